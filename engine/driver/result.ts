@@ -1,0 +1,36 @@
+/** What a build gives back. Plain data, so that it can leave the compiler's worker. */
+import type { Diagnostic } from '../diagnostic.ts';
+
+export interface BuildResult {
+  readonly succeeded: boolean;
+  readonly diagnostics: readonly Diagnostic[];
+  /** Everything that the build has to say, as a terminal would show it: clang's text, and our own diagnostics. */
+  readonly log: string;
+  /** Empty when the command line was refused. */
+  readonly graph: readonly ActionReport[];
+  /** The files that it wrote, by the names that the command line gave them. */
+  readonly outputs: ReadonlyMap<string, Uint8Array>;
+  /** The name of the output that can be run, if there is one. */
+  readonly executable?: string;
+  readonly ms: number;
+}
+
+/** A node of the action graph, numbered as `-ccc-print-phases` numbers it, with what became of it. */
+export interface ActionReport {
+  readonly id: number;
+  /** DPC++'s name for the step: `input`, `compiler`, `sycl-post-link`... */
+  readonly kind: string;
+  readonly inputs: readonly number[];
+  readonly outputType: string;
+  /** The file that an `input` node names. */
+  readonly file?: string;
+  /** `host`, or the target's triple and, after a colon, its architecture. */
+  readonly lane: string;
+  readonly isDeviceLibrary: boolean;
+  /** `shared`: another node did this one's work. `modelled`: only a native toolchain can do it. */
+  readonly status: 'ran' | 'cached' | 'shared' | 'modelled' | 'failed' | 'not-run';
+  /** What the step is for, and what syclpad did for it. */
+  readonly description: string;
+  readonly ms: number;
+  readonly outputBytes?: number;
+}

@@ -1,0 +1,24 @@
+import type { ConstantData, KernelInfo } from '../ir/kernel.ts';
+
+/** Device code for one target, as an executable holds it. Plain data, so that it can go to a worker. */
+export interface DeviceImage {
+  /** DPC++'s target string: `spir64`, `spir64_x86_64`, `nvptx64`, `native_cpu`..., or our own `wgsl`. */
+  readonly target: string;
+  /** Such as `sm_80`. */
+  readonly architecture?: string;
+  /** What `code` is. `none`: the target's own code is not generated, and the image holds its companions alone. */
+  readonly format: 'spirv' | 'ptx' | 'wgsl' | 'wasm' | 'none';
+  readonly code: Uint8Array;
+  readonly kernels: readonly KernelInfo[];
+  readonly constants: ConstantData;
+  /** Ready code for the host device (`codegen/wasm/abi.ts`), beside a `spir64` image. */
+  readonly wasm?: Uint8Array;
+  /** Printed kernel IR, from which a device generates code at run time: `parseModule` reads it. */
+  readonly kernelIr?: string;
+}
+
+export interface Executable {
+  /** The host program: a wasm module. */
+  readonly program: Uint8Array;
+  readonly images: readonly DeviceImage[];
+}

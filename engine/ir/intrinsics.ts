@@ -1,0 +1,40 @@
+/**
+ * What a back end provides to kernel IR. `wasm/include/sycl/detail/device_intrinsics.hpp` declares these for C++ and
+ * says what each means; the others there are gone after the device link.
+ */
+export const Intrinsic = {
+  /** These six take a constant axis. */
+  globalId: '__syclpad_global_id',
+  globalSize: '__syclpad_global_size',
+  localId: '__syclpad_local_id',
+  localSize: '__syclpad_local_size',
+  groupId: '__syclpad_group_id',
+  groupCount: '__syclpad_group_count',
+  workGroupBarrier: '__syclpad_work_group_barrier',
+  subGroupBarrier: '__syclpad_sub_group_barrier',
+  subGroupShuffle: '__syclpad_sub_group_shuffle',
+  /** The start of all `localMemoryBytes` of the work-group, aligned to 128. */
+  localMemory: '__syclpad_local_memory',
+  /** `KernelLaunch.constants`. */
+  constants: '__syclpad_constants',
+  /** `KernelLaunch.messages`. */
+  messages: '__syclpad_messages',
+} as const;
+
+/**
+ * LLVM's floating-point intrinsics that reach a back end, as `llvm.NAME.f32` and `llvm.NAME.f64`. The device link turns
+ * the others (`llvm.sin`, `llvm.pow`...) into calls to the device library.
+ */
+export const FLOAT_PRIMITIVES = [
+  'fabs',
+  'copysign',
+  'sqrt',
+  'floor',
+  'ceil',
+  'trunc',
+  'rint',
+  'fma',
+  'fmuladd',
+  'minnum',
+  'maxnum',
+] as const;
