@@ -38,3 +38,16 @@ export const FLOAT_PRIMITIVES = [
   'minnum',
   'maxnum',
 ] as const;
+
+/** All that makes or opens an i64 once `splitInt64` has run: `make(low, high)`, `low(pair)` and `high(pair)`. */
+export const PairIntrinsic = {
+  make: '__syclpad_pair',
+  low: '__syclpad_pair_low',
+  high: '__syclpad_pair_high',
+} as const;
+
+/** `llvm.uadd.sat.i32` gives `uadd.sat`, and the name of anything but an LLVM intrinsic gives undefined. */
+export function llvmIntrinsicName(callee: string): string | undefined {
+  if (!callee.startsWith('llvm.')) return undefined;
+  return callee.slice('llvm.'.length).replace(/(\.(v\d+)?[ifp]\d+)+$/, '');
+}

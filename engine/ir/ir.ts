@@ -124,7 +124,7 @@ export type Operation =
   | { op: 'atomicrmw'; operation: AtomicOperation; ordering: AtomicOrdering } // pointer, value
   | { op: 'cmpxchg'; ordering: AtomicOrdering } // pointer, expected, desired; strong, and gives the old value alone
   | { op: 'fence'; ordering: AtomicOrdering }
-  | { op: 'call'; callee: string }
+  | { op: 'call'; callee: string; align?: number } // `align` holds for every pointer of a memcpy, memmove or memset
   | { op: 'phi'; incoming: Block[] } // one for each incoming block
   | { op: 'extractvalue' | 'insertvalue'; indices: number[] } // aggregate, [element]
   | { op: 'extractelement' | 'insertelement' } // vector, [element], index
