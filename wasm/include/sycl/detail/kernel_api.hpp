@@ -1,0 +1,20 @@
+// The part of SYCL that kernels use, apart from vectors and built-in functions.
+#pragma once
+
+#include "../access.hpp"
+#include "../atomic_ref.hpp"
+#include "../device_copyable.hpp"
+#include "../device_event.hpp"
+#include "../group.hpp"
+#include "../h_item.hpp"
+#include "../id.hpp"
+#include "../item.hpp"
+#include "../legacy_atomic.hpp"
+#include "../memory_model.hpp"
+#include "../multi_ptr.hpp"
+#include "../nd_item.hpp"
+#include "../nd_range.hpp"
+#include "../private_memory.hpp"
+#include "../range.hpp"
+#include "../sub_group.hpp"
+#include "launch.hpp"
