@@ -1,0 +1,86 @@
+/** A run's events on their way from the program's thread, as one ordered stream of bytes. */
+import type { RunEvent } from '../../runtime/events.ts';
+import { concatenate, decodeJson, encodeFrame, encodeJsonFrame, FrameReader, JSON_TAG } from './frames.ts';
+import type { Pipe } from './pipe.ts';
+
+const STREAM_TAGS = { stdout: 1, stderr: 2 } as const;
+/** Longer output is cut up, so that the reader never has to gather much. */
+const OUTPUT_FRAME_BYTES = 1 << 15;
+
+export interface EventSink {
+  emit(event: RunEvent): void;
+  /** Sends what it has held back. */
+  flush(): void;
+}
+
+function encodeEvent(event: RunEvent, write: (frame: Uint8Array) => void): void {
+  if (event.kind !== 'output') {
+    write(encodeJsonFrame(event));
+    return;
+  }
+  let rest = event.bytes;
+  for (; rest.length > OUTPUT_FRAME_BYTES; rest = rest.subarray(OUTPUT_FRAME_BYTES)) {
+    write(encodeFrame(STREAM_TAGS[event.stream], rest.subarray(0, OUTPUT_FRAME_BYTES)));
+  }
+  if (rest.length > 0) write(encodeFrame(STREAM_TAGS[event.stream], rest));
+}
+
+/** It holds nothing back, so even Stop loses nothing. A full pipe blocks the program until the reader catches up. */
+export function pipeSink(pipe: Pipe): EventSink {
+  const write = pipe.write.bind(pipe);
+  return { emit: (event) => encodeEvent(event, write), flush: () => undefined };
+}
+
+const Pace = { messageMs: 0.05, bytesPerMs: 16_000, burstMs: 100 } as const;
+const NEWLINE = 10;
+
+/**
+ * Without shared memory a busy program cannot hear that the reader is behind. So it posts whole lines, and spins when
+ * they come faster than a page can be expected to take them.
+ */
+export function pacedSink(post: (bytes: Uint8Array) => void): EventSink {
+  let held: Uint8Array[] = [];
+  let heldBytes = 0;
+  let paidUntil = 0;
+  const flush = (): void => {
+    if (heldBytes === 0) return;
+    post(concatenate(held));
+    paidUntil = Math.max(paidUntil, performance.now()) + Pace.messageMs + heldBytes / Pace.bytesPerMs;
+    held = [];
+    heldBytes = 0;
+    while (performance.now() < paidUntil - Pace.burstMs);
+  };
+  const hold = (frame: Uint8Array): void => {
+    held.push(frame);
+    heldBytes += frame.length;
+    if (heldBytes >= OUTPUT_FRAME_BYTES) flush();
+  };
+  const emit = (event: RunEvent): void => {
+    encodeEvent(event, hold);
+    if (event.kind === 'output' ? event.bytes.includes(NEWLINE) : event.kind !== 'launch') flush();
+  };
+  return { emit, flush };
+}
+
+export class EventDecoder {
+  private readonly frames = new FrameReader();
+
+  /** Neighbouring writes to one stream become one event. */
+  push(bytes: Uint8Array): RunEvent[] {
+    const events: RunEvent[] = [];
+    const frames = this.frames.push(bytes);
+    let writes: Uint8Array[] = [];
+    frames.forEach((frame, index) => {
+      if (frame.tag === JSON_TAG) {
+        events.push(decodeJson(frame) as RunEvent);
+        return;
+      }
+      writes.push(frame.payload);
+      if (frames[index + 1]?.tag === frame.tag) return;
+      const stream = frame.tag === STREAM_TAGS.stdout ? 'stdout' : 'stderr';
+      events.push({ kind: 'output', stream, bytes: concatenate(writes) });
+      writes = [];
+    });
+    return events;
+  }
+}

@@ -1,0 +1,181 @@
+/** The program's side of the host device: it feeds the ring of launches, and helps to run them when it waits. */
+import { errorAt, type SourceLocation } from '../../diagnostic.ts';
+import { present } from '../../expect.ts';
+import type { DeviceImage } from '../../formats/image.ts';
+import type {
+  Device,
+  DeviceDescription,
+  DeviceFailure,
+  DeviceOperation,
+  KernelLaunch,
+  ProgramMemory,
+  Submission,
+} from '../../runtime/device.ts';
+import type { Doorbell } from '../channels/doorbell.ts';
+import { diagnose, faultOf, userLines, type Trap } from '../crash/trap.ts';
+import { PAGE_BYTES, STACK_BYTES } from '../memory.ts';
+import { compileKernelLibrary, type HostKernel, type KernelLibrary } from './kernel-library.ts';
+import { KernelThread, type KernelThreadSetup } from './kernel-thread.ts';
+import { LaunchPlanner, type PendingLaunch } from './launch-planner.ts';
+import { LaunchRing, RING_SLOTS } from './launch-ring.ts';
+import { Queue } from './queue.ts';
+
+/** Settles when a worker has taken the set-up and is about to serve. */
+export type StartPoolThread = (setup: KernelThreadSetup) => Promise<void>;
+
+export interface HostOptions {
+  readonly memory: ProgramMemory;
+  readonly shared: boolean;
+  readonly images: readonly DeviceImage[];
+  readonly pool: readonly StartPoolThread[];
+  readonly submissionEnded: Doorbell;
+}
+
+interface Progress {
+  unfinished: number;
+  readonly launchMs: number[];
+  failure?: DeviceFailure;
+}
+
+interface QueuedLaunch extends PendingLaunch {
+  readonly source: HostKernel;
+  readonly progress: Progress;
+}
+
+export class HostExecutor {
+  private readonly planner: LaunchPlanner;
+  private readonly backlog = new Queue<QueuedLaunch>();
+  private readonly inRing = new Queue<QueuedLaunch>();
+  private published = 0;
+  private collected = 0;
+  private fatalFailure?: DeviceFailure;
+
+  static async start(options: HostOptions): Promise<HostExecutor> {
+    const { memory, shared } = options;
+    const library = await compileKernelLibrary(options.images, shared);
+    const ring = LaunchRing.create(options.submissionEnded, shared);
+    const setupOf = (index: number): KernelThreadSetup => {
+      const stack = memory.claimPages(STACK_BYTES / PAGE_BYTES);
+      if (stack === undefined) throw errorAt('out-of-memory', 'no memory is left for the stacks of the kernel threads');
+      return {
+        index,
+        memory: memory.wasm,
+        modules: library.modules,
+        stackTop: stack + STACK_BYTES,
+        ring: ring.buffers,
+      };
+    };
+    const pool = library.modules.length > 0 ? options.pool : [];
+    const [thread] = await Promise.all([
+      KernelThread.start(setupOf(0)),
+      ...pool.map((start, index) => start(setupOf(index + 1))),
+    ]);
+    return new HostExecutor({ ...options, pool }, library, ring, thread);
+  }
+
+  private constructor(
+    private readonly options: HostOptions,
+    private readonly library: KernelLibrary,
+    private readonly ring: LaunchRing,
+    private readonly thread: KernelThread,
+  ) {
+    this.planner = new LaunchPlanner(options.memory, options.pool.length + 1);
+  }
+
+  /** The host device itself, or a simulated one. They all share the pool. */
+  device(description: DeviceDescription): Device {
+    const images = new Map<number, DeviceImage>();
+    return { description, sharesHostMemory: true, submit: (operations) => this.submit(operations, images) };
+  }
+
+  /** Runs what no other thread is going to: brief launches, and without a pool any launch. */
+  runUnattended(): void {
+    this.exchange();
+    if (this.options.pool.length === 0) {
+      const rings = this.options.submissionEnded.rings;
+      while (this.options.submissionEnded.rings === rings && this.thread.runChunk());
+    }
+    while (this.ring.available === 'brief') this.thread.runChunk();
+  }
+
+  /** False if there was nothing to help with. */
+  help(): boolean {
+    return this.thread.runChunk();
+  }
+
+  private submit(operations: readonly DeviceOperation[], images: Map<number, DeviceImage>): Submission {
+    const progress: Progress = { unfinished: 0, launchMs: [] };
+    for (const operation of operations) {
+      if (operation.kind === 'load') images.set(operation.index, operation.image);
+      else if (operation.kind === 'launch') {
+        const image = present(images.get(operation.launch.image), 'the image of a launch');
+        progress.failure = this.enqueue(operation.launch, image, progress);
+        if (progress.failure) break;
+      } else throw new Error(`internal error: the host device has no memory of its own to ${operation.kind}`);
+    }
+    if (progress.unfinished === 0) this.options.submissionEnded.ring();
+    this.exchange();
+    return {
+      poll: () => {
+        if (progress.unfinished > 0) this.exchange();
+        const failure = progress.unfinished > 0 ? this.fatalFailure : progress.failure;
+        if (failure) return { launchMs: progress.launchMs, failure };
+        return progress.unfinished > 0 ? undefined : { launchMs: progress.launchMs };
+      },
+    };
+  }
+
+  private enqueue(launch: KernelLaunch, image: DeviceImage, progress: Progress): DeviceFailure | undefined {
+    const { symbol, location } = launch.kernel;
+    const source = this.library.kernels.get(image)?.get(symbol);
+    if (!source) return refusal('build', 'no-image', `the ${image.target} image has no code for the CPU`, location);
+    const frameBytes = this.thread.frameBytes(source.index);
+    const queued = { launch, kernel: source.index, frameBytes, source, progress };
+    if (!this.planner.makeRoom(queued)) {
+      const message = "no memory is left for the kernel's local memory and private variables";
+      return refusal('memory_allocation', 'out-of-memory', message, location);
+    }
+    progress.unfinished++;
+    this.backlog.push(queued);
+    return undefined;
+  }
+
+  /** Takes ended launches out of the ring, and puts waiting ones in. */
+  private exchange(): void {
+    // Read first: every launch before the one that trapped has then ended.
+    const trap = this.fatalFailure ? undefined : this.ring.trap;
+    for (let oldest = this.inRing.peek(); oldest; oldest = this.inRing.peek()) {
+      const ms = this.ring.duration(this.collected);
+      if (ms === undefined) break;
+      this.planner.learn(oldest, ms);
+      oldest.progress.launchMs.push(ms);
+      oldest.progress.unfinished--;
+      this.inRing.shift();
+      this.collected++;
+    }
+    if (trap) this.fatalFailure = kernelTrap(trap, present(this.inRing.peek()).source);
+    while (this.published - this.collected < RING_SLOTS) {
+      const next = this.backlog.shift();
+      if (!next) break;
+      this.inRing.push(next);
+      this.ring.publish(this.published, this.planner.plan(this.published, next));
+      this.published++;
+    }
+  }
+}
+
+function refusal(
+  error: DeviceFailure['error'],
+  kind: string,
+  message: string,
+  location: SourceLocation | undefined,
+): DeviceFailure {
+  return { error, diagnostic: { severity: 'error', kind, message, locations: location ? [location] : [] } };
+}
+
+function kernelTrap(trap: Trap, { code, info }: HostKernel): DeviceFailure {
+  const fault = faultOf(trap);
+  const lines = userLines(code, trap);
+  if (lines.length === 0 && info.location) lines.push(info.location);
+  return { error: 'fatal', diagnostic: diagnose({ ...fault, message: `in a kernel: ${fault.message}` }, lines) };
+}

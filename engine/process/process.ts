@@ -1,0 +1,123 @@
+/** Runs an executable to its end on the calling thread, which must be one that may block. */
+import { WASIProcExit } from '@bjorn3/browser_wasi_shim';
+import { STACK_POINTER_EXPORT } from '../codegen/wasm/abi.ts';
+import { errorAt } from '../diagnostic.ts';
+import type { Executable } from '../formats/image.ts';
+import type { DeviceDescription } from '../runtime/device.ts';
+import { createSyclRuntime } from '../runtime/runtime.ts';
+import type { ConnectDevices } from './async/async-devices.ts';
+import { Doorbell } from './channels/doorbell.ts';
+import type { EventSink } from './channels/event-stream.ts';
+import { createCrashImports } from './crash/crash-imports.ts';
+import { ImportGuard } from './crash/import-guard.ts';
+import { explainCrash, findNullWrite, type Crash } from './crash/program-crash.ts';
+import { lengthenStackTraces } from './crash/trap.ts';
+import { HostExecutor, type StartPoolThread } from './host/host-executor.ts';
+import { createProgramMemory, STACK_BYTES } from './memory.ts';
+import { jspi, sleep, Waiter } from './waiting.ts';
+import { createSystemImports, type SystemOptions } from './wasi/system.ts';
+import { compileForMemory, findMemoryImport } from './wasm-binary.ts';
+
+export interface ProcessOptions extends Pick<SystemOptions, 'args' | 'environment' | 'root' | 'readInput'> {
+  readonly executable: Executable;
+  /** Whether threads can share memory here. If not, the pool is empty. */
+  readonly shared: boolean;
+  readonly pool: readonly StartPoolThread[];
+  /** The devices that run on the pool. The program sees these first. */
+  readonly hostDevices: readonly DeviceDescription[];
+  readonly connectDevices: ConnectDevices;
+  readonly events: EventSink;
+}
+
+export interface ProcessEnd {
+  readonly ending: 'exited' | 'crashed';
+  readonly exitCode: number;
+}
+
+interface ProgramExports {
+  readonly _start: () => void;
+  /** Calls `std::terminate` for the exception that came out of `_start`. */
+  readonly __syclpad_uncaught_exception: () => void;
+  readonly [STACK_POINTER_EXPORT]?: WebAssembly.Global;
+}
+
+interface LoadedProgram {
+  readonly exports: ProgramExports;
+  readonly memory: WebAssembly.Memory;
+  readonly guard: ImportGuard;
+  /** Calls an export, and lets it be suspended if the devices need that. */
+  readonly call: (entry: () => void) => Promise<void> | void;
+}
+
+/** Throws if the program cannot be started. */
+export async function runProcess(options: ProcessOptions): Promise<ProcessEnd> {
+  lengthenStackTraces();
+  const program = await load(options);
+  const end = await execute(program, options.executable.program);
+  if (typeof end === 'number') return { ending: 'exited', exitCode: end & 0xff };
+  for (const diagnostic of end.diagnostics) options.events.emit({ kind: 'diagnostic', diagnostic });
+  return { ending: 'crashed', exitCode: end.exitCode };
+}
+
+async function load(options: ProcessOptions): Promise<LoadedProgram> {
+  const { executable, shared, pool, environment, events } = options;
+  const { images } = executable;
+  const module = await compileForMemory(executable.program, shared);
+  const memory = createProgramMemory(findMemoryImport(executable.program).minimumPages, shared);
+  const submissionEnded = Doorbell.create(shared);
+  const host = await HostExecutor.start({ memory, shared, images, pool, submissionEnded });
+  const others = options.connectDevices(memory.wasm, submissionEnded);
+  const devices = [...options.hostDevices.map((description) => host.device(description)), ...others.devices];
+  const runtime = createSyclRuntime({ memory, images, devices, environment, emit: (event) => events.emit(event) });
+  const system = createSystemImports({
+    ...options,
+    memory: memory.wasm,
+    writeOutput: (stream, bytes) => events.emit({ kind: 'output', stream, bytes }),
+    sleep(ms) {
+      events.flush();
+      sleep(ms, shared);
+    },
+  });
+
+  const guard = new ImportGuard();
+  const waiter = new Waiter(host, others, submissionEnded, shared);
+  const idle = guard.protectFunction((mayBlock: number) => waiter.idle(mayBlock !== 0));
+  const suspension = others.takeTurn && others.devices.length > 0 ? jspi : undefined;
+  const { exports } = await WebAssembly.instantiate(module, {
+    env: { memory: memory.wasm },
+    wasi_snapshot_preview1: guard.protect(system),
+    syclpad: guard.protect(runtime.imports),
+    process: {
+      ...guard.protect(createCrashImports(memory.wasm)),
+      idle: suspension ? new suspension.Suspending(idle) : idle,
+    },
+  }).catch((error: unknown) => {
+    if (!(error instanceof WebAssembly.LinkError)) throw error;
+    throw errorAt('executable', `the executable does not suit this version of syclpad: ${error.message}`);
+  });
+  return {
+    exports: exports as unknown as ProgramExports,
+    memory: memory.wasm,
+    guard,
+    call: (entry) => (suspension ? suspension.promising(entry)() : entry()),
+  };
+}
+
+/** Gives the exit status, or the crash. */
+async function execute({ exports, memory, guard, call }: LoadedProgram, module: Uint8Array): Promise<number | Crash> {
+  try {
+    try {
+      await call(exports._start);
+    } catch (error) {
+      // A C++ exception is no Error.
+      if (error instanceof Error) throw error;
+      await call(exports.__syclpad_uncaught_exception);
+    }
+    return findNullWrite(memory) ?? 0;
+  } catch (error) {
+    const cause = guard.causeOf(error);
+    if (cause instanceof WASIProcExit) return findNullWrite(memory) ?? cause.code;
+    const stackPointer = Number(exports[STACK_POINTER_EXPORT]?.value ?? STACK_BYTES) >>> 0;
+    return explainCrash(cause, { module, stackPointer });
+  }
+}

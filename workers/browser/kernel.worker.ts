@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { kernelService } from '../run/kernel-service.ts';
+
+expose(kernelService);

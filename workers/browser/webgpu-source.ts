@@ -1,0 +1,13 @@
+import type { OpenedDevices } from '../../engine/process/async/device-source.ts';
+import { openWebGpuDevice } from '../../engine/webgpu/device.ts';
+
+export async function openBrowserWebGpu(): Promise<OpenedDevices> {
+  const { gpu } = navigator as { gpu?: GPU };
+  if (!gpu) {
+    const reason = isSecureContext ? 'this browser does not offer it' : 'it needs a page served over HTTPS';
+    return { devices: [], notices: [`WebGPU is not available: ${reason}.`] };
+  }
+  const device = await openWebGpuDevice(gpu);
+  if ('unavailable' in device) return { devices: [], notices: [`WebGPU is not available: ${device.unavailable}`] };
+  return { devices: [device], notices: [] };
+}

@@ -1,0 +1,53 @@
+/**
+ * WebGPU in Node, from the optional `webgpu` package. Dawn lives in a child process: it prints warnings that nothing
+ * else can silence, a driver may crash, and a kernel that never ends can be stopped in no other way.
+ */
+import { existsSync, realpathSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import type { OpenedDevices } from '../../engine/process/async/device-source.ts';
+import { DawnDevice } from './dawn-device.ts';
+import { DawnProcess } from './dawn-process.ts';
+import type { DawnGreeting } from './dawn-protocol.ts';
+
+const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
+const SWIFTSHADER_MANIFEST = 'vk_swiftshader_icd.json';
+
+export async function openDawn(): Promise<OpenedDevices> {
+  const first = await attempt(process.env);
+  if ('devices' in first) return first;
+  const mayChooseDriver = first.lacks === 'adapter' && !process.env.VK_ICD_FILENAMES && !process.env.VK_DRIVER_FILES;
+  const swiftShader = mayChooseDriver ? findSwiftShader() : undefined;
+  const second = swiftShader ? await attempt({ ...process.env, VK_ICD_FILENAMES: swiftShader }) : first;
+  if ('devices' in second) {
+    return { ...second, notices: ["No GPU driver was found, so WebGPU runs in software, on Chromium's SwiftShader."] };
+  }
+  return { devices: [], notices: [`WebGPU is not available: ${first.unavailable}`] };
+}
+
+type Refusal = Extract<DawnGreeting, { unavailable: string }>;
+
+async function attempt(environment: NodeJS.ProcessEnv): Promise<OpenedDevices | Refusal> {
+  const child = new DawnProcess(environment);
+  const greeting = (await child
+    .nextMessage()
+    .catch((error: unknown): Refusal => ({ unavailable: (error as Error).message, lacks: 'adapter' }))) as DawnGreeting;
+  if ('description' in greeting) {
+    return { devices: [new DawnDevice(greeting.description, child)], notices: [], close: () => child.kill() };
+  }
+  await child.kill();
+  return greeting;
+}
+
+/** Chromium ships a software Vulkan driver. The command on the path is a link into its folder, or a script. */
+function findSwiftShader(): string | undefined {
+  return (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((directory) => BROWSERS.map((name) => ({ name, command: join(directory, name) })))
+    .filter(({ command }) => existsSync(command))
+    .flatMap(({ name, command }) => {
+      const home = dirname(realpathSync(command));
+      return [home, join(home, '..', 'lib', name), join(home, '..', 'lib64', name)];
+    })
+    .map((folder) => join(folder, SWIFTSHADER_MANIFEST))
+    .find((path) => existsSync(path));
+}

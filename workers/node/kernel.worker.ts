@@ -1,0 +1,5 @@
+import { workerData } from 'node:worker_threads';
+import { expose } from 'comlink';
+import { kernelService } from '../run/kernel-service.ts';
+
+expose(kernelService, workerData as MessagePort);

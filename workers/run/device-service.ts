@@ -1,0 +1,41 @@
+/** What the worker that holds the asynchronous devices does. It serves one run after another. */
+import type { DeviceRequest } from '../../engine/process/async/async-devices.ts';
+import { DeviceServer } from '../../engine/process/async/device-server.ts';
+import {
+  listingOf,
+  openSources,
+  type DeviceListing,
+  type DeviceSource,
+} from '../../engine/process/async/device-source.ts';
+
+export interface DeviceService {
+  list(): Promise<DeviceListing>;
+  /** Greets the program's worker on this port, and then takes its `DeviceRequest`s. */
+  beginRun(programPort: MessagePort): Promise<void>;
+  /** See `DeviceServer.endRun`. */
+  endRun(): Promise<boolean>;
+  close(): Promise<void>;
+}
+
+export function createDeviceService(sources: readonly DeviceSource[]): DeviceService {
+  const opened = openSources(sources);
+  let run: { readonly server: DeviceServer; readonly port: MessagePort } | undefined;
+  return {
+    list: async () => listingOf(await opened),
+    async beginRun(port) {
+      const server = new DeviceServer((await opened).devices);
+      run = { server, port };
+      port.onmessage = ({ data }: MessageEvent<DeviceRequest>) => server.handle(data);
+      port.postMessage('ready');
+    },
+    async endRun() {
+      if (!run) return true;
+      const { server, port } = run;
+      run = undefined;
+      port.onmessage = null;
+      port.close();
+      return server.endRun();
+    },
+    close: async () => (await opened).close(),
+  };
+}

@@ -1,0 +1,50 @@
+import { transfer } from 'comlink';
+import { failedListing, type DeviceListing } from '../../engine/process/async/device-source.ts';
+import type { DeviceService } from './device-service.ts';
+import { WorkerClient, type Platform } from './platform.ts';
+
+/** How long the devices get to finish what a run left them, before they count as hung. */
+const GRACE_MS = 2000;
+
+/** The long-lived worker that holds the asynchronous devices. */
+export class DeviceWorker {
+  readonly listing: Promise<DeviceListing>;
+  private readonly client: WorkerClient<DeviceService>;
+  private onFailure?: (error: Error) => void;
+
+  constructor(platform: Platform) {
+    this.client = new WorkerClient(platform.startWorker('device'));
+    void this.client.worker.failure.then((error) => this.onFailure?.(error));
+    this.listing = this.client.call((service) => service.list()).catch(failedListing);
+  }
+
+  /** Replaces the last run's listener. */
+  watch(onFailure: (error: Error) => void): void {
+    this.onFailure = onFailure;
+  }
+
+  async beginRun(port: MessagePort): Promise<void> {
+    await this.client.call((service) => service.beginRun(transfer(port, [port])));
+  }
+
+  /** False if it is hung, lost or dead, and has to be replaced. */
+  async endRun(): Promise<boolean> {
+    return (await this.ask((service) => service.endRun())) ?? false;
+  }
+
+  async terminate(): Promise<void> {
+    await this.ask((service) => service.close());
+    await this.client.terminate();
+  }
+
+  /** Undefined if it does not answer in time. */
+  private ask<T>(request: (service: Pick<DeviceService, 'endRun' | 'close'>) => Promise<T>): Promise<T | undefined> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, GRACE_MS, undefined);
+      void this.client
+        .call(request)
+        .then(resolve, () => resolve(undefined))
+        .finally(() => clearTimeout(timer));
+    });
+  }
+}

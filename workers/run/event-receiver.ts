@@ -1,0 +1,43 @@
+import { EventDecoder } from '../../engine/process/channels/event-stream.ts';
+import { concatenate } from '../../engine/process/channels/frames.ts';
+import type { Pipe } from '../../engine/process/channels/pipe.ts';
+import type { RunEvent } from '../../engine/runtime/events.ts';
+
+/** The rest between batches, which leaves a page time to draw and to notice Stop. */
+const REST_MS = 16;
+
+/** Hands a run's events on in batches, whether they come through a pipe or as messages. */
+export class EventReceiver {
+  private readonly decoder = new EventDecoder();
+  private posted: Uint8Array[] = [];
+  private timer = setTimeout(() => this.tick(), REST_MS);
+
+  constructor(
+    private readonly pipe: Pipe | undefined,
+    private readonly onEvent: (event: RunEvent) => void,
+  ) {}
+
+  receive(bytes: Uint8Array): void {
+    this.posted.push(bytes);
+  }
+
+  /** Hands on the last of them. */
+  finish(): void {
+    clearTimeout(this.timer);
+    this.deliver();
+  }
+
+  private tick(): void {
+    try {
+      this.deliver();
+    } finally {
+      this.timer = setTimeout(() => this.tick(), REST_MS);
+    }
+  }
+
+  private deliver(): void {
+    const bytes = this.pipe?.readAvailable() ?? concatenate(this.posted);
+    this.posted = [];
+    for (const event of this.decoder.push(bytes)) this.onEvent(event);
+  }
+}

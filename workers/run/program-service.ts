@@ -1,0 +1,116 @@
+/** What the program's worker does. It serves one run. */
+import { wrap } from 'comlink';
+import { DiagnosticError } from '../../engine/diagnostic.ts';
+import { present } from '../../engine/expect.ts';
+import { readExecutable } from '../../engine/formats/executable.ts';
+import { localDevices, remoteDevices, type ConnectDevices } from '../../engine/process/async/async-devices.ts';
+import {
+  listingOf,
+  openSources,
+  type DeviceListing,
+  type DeviceSource,
+  type OpenedDevices,
+} from '../../engine/process/async/device-source.ts';
+import { pacedSink, pipeSink } from '../../engine/process/channels/event-stream.ts';
+import { Pipe } from '../../engine/process/channels/pipe.ts';
+import { runProcess, type ProcessEnd } from '../../engine/process/process.ts';
+import { jspi } from '../../engine/process/waiting.ts';
+import { createFileSystem, type FolderSource } from '../../engine/process/wasi/files.ts';
+import type { DeviceDescription } from '../../engine/runtime/device.ts';
+import type { RunRequest, RunResult } from '../runner.ts';
+import type { poolThread } from './kernel-service.ts';
+
+export interface ProgramOrder {
+  readonly request: RunRequest;
+  readonly hostDevices: readonly DeviceDescription[];
+  /** Absent where threads cannot share memory. */
+  readonly shared?: {
+    readonly events: SharedArrayBuffer;
+    /** A `Pipe` of the real standard input, which starts to fill after `wants-input`. */
+    readonly input?: SharedArrayBuffer;
+    readonly poolPorts: readonly MessagePort[];
+    readonly devicePort: MessagePort;
+    readonly remoteDevices: readonly DeviceDescription[];
+  };
+}
+
+/** Posted beside comlink's messages, and so in order with the answer to `run`. */
+export type ProgramNotice =
+  { readonly notice: 'events'; readonly bytes: Uint8Array } | { readonly notice: 'wants-input' };
+
+export interface ProgramService {
+  /** The devices that this worker would drive itself, if memory could not be shared. */
+  listDevices(): Promise<DeviceListing>;
+  run(order: ProgramOrder): Promise<Omit<RunResult, 'ms'>>;
+}
+
+export interface ProgramSurroundings {
+  readonly post: (notice: ProgramNotice) => void;
+  readonly deviceSources: readonly DeviceSource[];
+  readonly openFolder?: (path: string) => FolderSource;
+}
+
+const NO_SUSPENSION =
+  'WebGPU cannot be used: without shared memory it needs JavaScript promise integration, which is missing here.';
+
+export function createProgramService({ post, deviceSources, openFolder }: ProgramSurroundings): ProgramService {
+  let opened: Promise<OpenedDevices> | undefined;
+  const openLocalDevices = (): Promise<OpenedDevices> =>
+    (opened ??= jspi ? openSources(deviceSources) : Promise.resolve({ devices: [], notices: [NO_SUSPENSION] }));
+
+  async function connectDevices({ shared }: ProgramOrder): Promise<ConnectDevices> {
+    if (!shared) return localDevices((await openLocalDevices()).devices);
+    const port = shared.devicePort;
+    // Some browsers hold back what is posted to a new port until its owner's event loop has turned.
+    if (shared.remoteDevices.length > 0) await new Promise((resolve) => (port.onmessage = resolve));
+    return remoteDevices(shared.remoteDevices, (request) => port.postMessage(request));
+  }
+
+  async function run(order: ProgramOrder): Promise<Omit<RunResult, 'ms'>> {
+    const { request, hostDevices, shared } = order;
+    const events = shared ? pipeSink(new Pipe(shared.events)) : pacedSink((bytes) => post({ notice: 'events', bytes }));
+    const folder = request.directory === undefined ? undefined : present(openFolder)(request.directory);
+    const files = createFileSystem(request.files ?? [], folder);
+    let end: ProcessEnd;
+    try {
+      end = await runProcess({
+        executable: readExecutable(request.executable),
+        args: request.args,
+        environment: request.environment,
+        root: files.root,
+        readInput: shared?.input ? pipedInput(new Pipe(shared.input), post) : givenInput(request.input),
+        shared: shared !== undefined,
+        pool: (shared?.poolPorts ?? []).map((port) => (setup) => wrap<typeof poolThread>(port).start(setup)),
+        hostDevices,
+        connectDevices: await connectDevices(order),
+        events,
+      });
+    } catch (error) {
+      if (!(error instanceof DiagnosticError)) throw error;
+      for (const diagnostic of error.diagnostics) events.emit({ kind: 'diagnostic', diagnostic });
+      end = { ending: 'crashed', exitCode: 1 };
+    }
+    events.flush();
+    return { ...end, writtenFiles: files.writtenFiles() };
+  }
+
+  return { listDevices: async () => listingOf(await openLocalDevices()), run };
+}
+
+function givenInput(input: RunRequest['input']): (limit: number) => Uint8Array {
+  let rest = input instanceof Uint8Array ? input : new Uint8Array();
+  return (limit) => {
+    const bytes = rest.subarray(0, limit);
+    rest = rest.subarray(limit);
+    return bytes;
+  };
+}
+
+function pipedInput(pipe: Pipe, post: ProgramSurroundings['post']): (limit: number) => Uint8Array {
+  let hasAsked = false;
+  return (limit) => {
+    if (!hasAsked) post({ notice: 'wants-input' });
+    hasAsked = true;
+    return pipe.read(limit);
+  };
+}

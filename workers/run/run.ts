@@ -1,0 +1,126 @@
+/** One run, as the thread that asked for it sees it. */
+import { transfer } from 'comlink';
+import type { Diagnostic } from '../../engine/diagnostic.ts';
+import { present } from '../../engine/expect.ts';
+import { Pipe } from '../../engine/process/channels/pipe.ts';
+import { internalFault } from '../../engine/process/crash/program-crash.ts';
+import { diagnose, ExitCode } from '../../engine/process/crash/trap.ts';
+import type { DeviceDescription } from '../../engine/runtime/device.ts';
+import type { RunEvent } from '../../engine/runtime/events.ts';
+import type { RunRequest, RunResult } from '../runner.ts';
+import type { Crew } from './crew.ts';
+import type { DeviceWorker } from './device-worker.ts';
+import { EventReceiver } from './event-receiver.ts';
+import type { Platform } from './platform.ts';
+import type { ProgramNotice, ProgramOrder } from './program-service.ts';
+
+const INPUT_PIPE_BYTES = 1 << 20;
+const TIMED_OUT_EXIT_CODE = 124;
+/** A longer delay overflows `setTimeout`, which then fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export interface RunResources {
+  readonly crew: Crew;
+  readonly hostDevices: readonly DeviceDescription[];
+  readonly asyncDevices: readonly DeviceDescription[];
+  /** Absent where threads cannot share memory: the program's worker then drives the devices itself. */
+  readonly deviceWorker?: DeviceWorker;
+}
+
+type Ending = Omit<RunResult, 'ms'> & { readonly diagnostic?: Diagnostic };
+
+export class Run {
+  private readonly ended = new AbortController();
+  private readonly ending: Promise<Ending>;
+  private settle?: (ending: Ending) => void;
+  private startTime?: number;
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly request: RunRequest,
+    private readonly onEvent: (event: RunEvent) => void,
+  ) {
+    this.ending = new Promise((resolve) => (this.settle = resolve));
+  }
+
+  stop(): void {
+    this.cutShort('stopped', ExitCode.killed);
+  }
+
+  /** Settles after the last event. The caller terminates the crew. */
+  async perform(resources: Promise<RunResources>): Promise<RunResult> {
+    const { sharesMemory, eventBatchBytes } = this.platform;
+    const pipe = sharesMemory ? new Pipe(Pipe.allocate(eventBatchBytes)) : undefined;
+    const receiver = new EventReceiver(pipe, this.onEvent);
+    resources.then((ready) => this.start(ready, pipe, receiver)).catch((error: unknown) => this.fail(error));
+    const { diagnostic, ...result } = await this.ending;
+    const ms = this.startTime === undefined ? 0 : performance.now() - this.startTime;
+    receiver.finish();
+    if (diagnostic) this.onEvent({ kind: 'diagnostic', diagnostic });
+    return { ...result, ms };
+  }
+
+  private async start(resources: RunResources, events: Pipe | undefined, receiver: EventReceiver): Promise<void> {
+    const { crew, hostDevices, asyncDevices, deviceWorker } = resources;
+    if (this.ended.signal.aborted) return;
+    void crew.failure.then((error) => this.fail(error));
+    const input = this.request.input === 'inherit' ? new Pipe(Pipe.allocate(INPUT_PIPE_BYTES)) : undefined;
+    crew.program.worker.endpoint.addEventListener('message', (message) => {
+      const data = (message as MessageEvent<ProgramNotice | { notice?: undefined }>).data;
+      if (data.notice === 'events') receiver.receive(data.bytes);
+      if (data.notice === 'wants-input') void this.forwardInput(present(input));
+    });
+
+    let order: ProgramOrder = { request: this.request, hostDevices };
+    if (events && deviceWorker) {
+      const { port1, port2: devicePort } = new MessageChannel();
+      const usesDevices = asyncDevices.length > 0;
+      if (usesDevices) deviceWorker.watch((error) => this.fail(error));
+      const [poolPorts] = await Promise.all([crew.connectPool(), usesDevices && deviceWorker.beginRun(port1)]);
+      const shared = {
+        events: events.buffer,
+        input: input?.buffer,
+        poolPorts,
+        devicePort,
+        remoteDevices: asyncDevices,
+      };
+      order = transfer({ ...order, shared }, [...poolPorts, devicePort]);
+    }
+    this.startClock();
+    this.end(await crew.program.call((service) => service.run(order)));
+  }
+
+  private startClock(): void {
+    this.startTime = performance.now();
+    const seconds = this.request.timeLimitSeconds;
+    if (seconds === undefined || this.ended.signal.aborted) return;
+    const message = `the program was stopped at its time limit of ${seconds} s`;
+    const diagnostic: Diagnostic = { severity: 'error', kind: 'time-limit', message, locations: [] };
+    const timeOut = (): void => this.cutShort('timed-out', TIMED_OUT_EXIT_CODE, diagnostic);
+    const timer = setTimeout(timeOut, Math.min(seconds * 1000, LONGEST_TIMER_MS));
+    this.ended.signal.addEventListener('abort', () => clearTimeout(timer));
+  }
+
+  private async forwardInput(pipe: Pipe): Promise<void> {
+    const { signal } = this.ended;
+    if (signal.aborted) return;
+    signal.addEventListener('abort', () => pipe.close());
+    await this.platform.forwardInput?.((bytes) => pipe.writeLater(bytes), signal);
+    pipe.close();
+  }
+
+  private fail(error: unknown): void {
+    const fault = internalFault(error);
+    this.cutShort('crashed', fault.exitCode, diagnose(fault, []));
+  }
+
+  private cutShort(ending: RunResult['ending'], exitCode: number, diagnostic?: Diagnostic): void {
+    this.end({ ending, exitCode, writtenFiles: new Map(), diagnostic });
+  }
+
+  /** The first ending counts. */
+  private end(ending: Ending): void {
+    this.settle?.(ending);
+    this.ended.abort();
+  }
+}

@@ -1,0 +1,93 @@
+/** The `Runner` of both platforms. */
+import { present } from '../../engine/expect.ts';
+import type { DeviceListing } from '../../engine/process/async/device-source.ts';
+import { describeHostDevice, describeSimulatedGpu } from '../../engine/process/host/descriptions.ts';
+import type { DeviceDescription } from '../../engine/runtime/device.ts';
+import type { RunEvent } from '../../engine/runtime/events.ts';
+import type { Machine, Runner, RunningProgram, RunRequest } from '../runner.ts';
+import { Crew, kernelThreads } from './crew.ts';
+import { DeviceWorker } from './device-worker.ts';
+import type { Platform } from './platform.ts';
+import { Run, type RunResources } from './run.ts';
+
+const SPARE_DELAY_MS = 20;
+const SIMULATED_GPU = 'The GPU device is simulated: its kernels run on the CPU.';
+const ONE_THREAD = 'This page is not cross-origin isolated, so kernels on the CPU run on one thread.';
+
+export class WorkerRunner implements Runner {
+  private spare?: Crew;
+  private newestCrew: Crew;
+  private spareTimer?: ReturnType<typeof setTimeout>;
+  /** Settles when the worker is ready for the next run. */
+  private deviceWorker?: Promise<DeviceWorker>;
+  private current?: RunningProgram;
+  private crewsEnded: Promise<unknown> = Promise.resolve();
+  private isDisposed = false;
+
+  constructor(private readonly platform: Platform) {
+    this.newestCrew = this.spare = new Crew(platform);
+    if (platform.sharesMemory) this.deviceWorker = Promise.resolve(new DeviceWorker(platform));
+  }
+
+  async machine(): Promise<Machine> {
+    const { descriptions, notices } = await this.listDevices(this.newestCrew);
+    const hostDevices = this.hostDevices(descriptions);
+    return {
+      devices: [...hostDevices, ...descriptions],
+      notices: [
+        ...(this.platform.sharesMemory ? [] : [ONE_THREAD]),
+        ...notices,
+        ...(hostDevices.some(({ simulated }) => simulated) ? [SIMULATED_GPU] : []),
+      ],
+    };
+  }
+
+  run(request: RunRequest, onEvent: (event: RunEvent) => void): RunningProgram {
+    if (this.isDisposed) throw new Error('internal error: the runner has been disposed of');
+    if (this.current) throw new Error('internal error: a program is already running');
+    clearTimeout(this.spareTimer);
+    const crew = this.spare ?? new Crew(this.platform);
+    this.spare = undefined;
+    const run = new Run(this.platform, request, onEvent);
+    const result = run.perform(this.gatherResources(crew)).finally(() => this.tidyUp(crew));
+    this.current = { result, stop: () => run.stop() };
+    return this.current;
+  }
+
+  async dispose(): Promise<void> {
+    this.isDisposed = true;
+    clearTimeout(this.spareTimer);
+    this.current?.stop();
+    await this.current?.result;
+    await Promise.all([this.crewsEnded, this.spare?.terminate(), (await this.deviceWorker)?.terminate()]);
+  }
+
+  private async gatherResources(crew: Crew): Promise<RunResources> {
+    const deviceWorker = await this.deviceWorker;
+    const { descriptions } = await this.listDevices(crew);
+    return { crew, deviceWorker, hostDevices: this.hostDevices(descriptions), asyncDevices: descriptions };
+  }
+
+  private async listDevices(crew: Crew): Promise<DeviceListing> {
+    return this.deviceWorker ? (await this.deviceWorker).listing : present(crew.localDevices);
+  }
+
+  private hostDevices(others: readonly DeviceDescription[]): DeviceDescription[] {
+    const threads = kernelThreads(this.platform);
+    const hasWebGpu = others.some(({ backend }) => backend === 'webgpu');
+    return [describeHostDevice(threads), ...(hasWebGpu ? [] : [describeSimulatedGpu(threads)])];
+  }
+
+  private tidyUp(crew: Crew): void {
+    this.current = undefined;
+    this.crewsEnded = Promise.all([this.crewsEnded, crew.terminate()]).then(() => undefined);
+    if (this.isDisposed) return;
+    this.deviceWorker = this.deviceWorker?.then(async (worker) => {
+      if ((await worker.endRun()) || this.isDisposed) return worker;
+      await worker.terminate();
+      return new DeviceWorker(this.platform);
+    });
+    // Not at once: a command that runs one program is about to dispose of the runner.
+    this.spareTimer = setTimeout(() => (this.newestCrew = this.spare = new Crew(this.platform)), SPARE_DELAY_MS);
+  }
+}
