@@ -1,0 +1,137 @@
+/** Imports for queues, and for the command that a handler puts together. */
+import { present } from '../../expect.ts';
+import type { Extent } from '../../ir/kernel.ts';
+import type { KernelCode } from '../kernel-catalog.ts';
+import type { LaunchShape } from '../launch-checks.ts';
+import { ConstantPool } from '../memory/constant-pool.ts';
+import { ARENA, USER_MEMORY } from '../memory/copies.ts';
+import type { ProgramView } from '../memory/program-view.ts';
+import { CommandBuilder } from '../schedule/command-builder.ts';
+import type { CommandTimes } from '../schedule/command.ts';
+import { SyclError } from '../sycl-error.ts';
+import type { ImportContext } from './context.ts';
+
+export interface CommandImports {
+  queue_create(device: number, inOrder: number, profiling: number): number;
+  queue_release(queue: number): void;
+  command_begin(queue: number): number;
+  command_depend(command: number, earlier: number): void;
+  command_access(command: number, buffer: number, writes: number): number;
+  /** `kernel` is the address of its key, and `shape` that of a `launch_shape`. */
+  command_launch(
+    command: number,
+    kernel: number,
+    block: number,
+    blockBytes: number,
+    shape: number,
+    localBytes: number,
+    messageBytes: number,
+  ): number;
+  command_copy(command: number, to: number, from: number, bytes: number): void;
+  command_fill(command: number, to: number, bytes: number, pattern: number, patternBytes: number): void;
+  /** Stores the address at `result`. */
+  command_temporary(command: number, bytes: number, filledByHost: number, result: number): number;
+  command_host_task(command: number, task: number): void;
+  command_update_host(command: number): void;
+  command_barrier(command: number, awaitsQueue: number): void;
+  command_submit(command: number): number;
+  command_discard(command: number): void;
+  /** In nanoseconds: submission, start or end, for `which` from 0 to 2. Negative if its queue does not profile. */
+  command_time(command: number, which: number): number;
+}
+
+export function commandImports(context: ImportContext): CommandImports {
+  const { scheduler, devices, queues, buffers, catalog, view } = context;
+  const constants = new ConstantPool(scheduler.system.allocations, view);
+  const builders = new Map<number, CommandBuilder>();
+  const profiles = new Map<number, CommandTimes>();
+  const chosenCode = devices.map(() => new Map<number, KernelCode>());
+  const builder = (id: number): CommandBuilder => present(builders.get(id), 'an open command group');
+  let lastQueue = 0;
+
+  function codeFor(keyAddress: number, { queue, device }: CommandBuilder): KernelCode {
+    const chosen = present(chosenCode[queue.device]);
+    const code = chosen.get(keyAddress) ?? catalog.choose(view.text(keyAddress), device.description);
+    chosen.set(keyAddress, code);
+    return code;
+  }
+
+  return {
+    queue_create(device, inOrder, profiling) {
+      const id = ++lastQueue;
+      queues.set(id, { id, device, inOrder: inOrder !== 0, profiling: profiling !== 0, pending: new Set() });
+      return id;
+    },
+    queue_release: (queue) => void queues.delete(queue),
+    command_begin(queueId) {
+      const queue = present(queues.get(queueId));
+      const opened = new CommandBuilder(queue, present(devices[queue.device]), scheduler, constants);
+      builders.set(opened.id, opened);
+      return opened.id;
+    },
+    command_depend: (command, earlier) => void builder(command).after.push(earlier),
+    command_access(command, buffer, writes) {
+      const region = buffers.get(buffer);
+      if (!region) throw new SyclError('invalid', "the accessor's buffer has been destroyed");
+      builder(command).accesses.push({ region, writes: writes !== 0 });
+      return 0;
+    },
+    command_launch(command, kernel, block, blockBytes, shape, localAccessorBytes, extraMessageBytes) {
+      builder(command).addLaunch({
+        code: codeFor(kernel, builder(command)),
+        shape: readShape(view, shape),
+        arguments: view.bytes({ address: block, size: blockBytes }).slice(),
+        localAccessorBytes,
+        extraMessageBytes,
+      });
+      return 0;
+    },
+    command_copy: (command, to, from, size) => builder(command).addCopy({ address: from, size }, to),
+    command_fill(command, address, size, pattern, patternBytes) {
+      builder(command).addFill({ address, size }, view.bytes({ address: pattern, size: patternBytes }).slice());
+    },
+    command_temporary(command, bytes, filledByHost, result) {
+      const address = builder(command).addTemporary(bytes, filledByHost !== 0);
+      view.words(result, 1).set([address]);
+      return 0;
+    },
+    command_host_task(command, task) {
+      builder(command).hostWork = { kind: 'host-task', place: ARENA, task };
+    },
+    command_update_host(command) {
+      builder(command).hostWork = { kind: 'update-host', place: USER_MEMORY };
+    },
+    command_barrier(command, awaitsQueue) {
+      const barrier = builder(command);
+      barrier.isBarrier = true;
+      if (awaitsQueue) for (const { id } of barrier.queue.pending) barrier.after.push(id);
+    },
+    command_submit(id) {
+      const { queue, times } = builder(id).submit();
+      builders.delete(id);
+      if (queue?.profiling) profiles.set(id, times);
+      scheduler.advance();
+      return 0;
+    },
+    command_discard(command) {
+      builder(command).freeTemporaries();
+      builders.delete(command);
+    },
+    command_time(command, which) {
+      const times = profiles.get(command);
+      // Browsers coarsen their clocks, and programs divide by durations: each time is at least 1 ns after the last.
+      return times ? Math.round(present([times.submitted, times.started, times.ended][which]) * 1e6) + which : -1;
+    },
+  };
+}
+
+/** A `launch_shape` has its sizes in SYCL's order, which is the reverse of an `Extent`'s. */
+function readShape(view: ProgramView, address: number): LaunchShape {
+  const words = view.words(address, 8);
+  const dimensions = present(words[0]);
+  const size = (first: number, axis: number): number =>
+    axis < dimensions ? present(words[first + dimensions - 1 - axis]) : 1;
+  const extent = (first: number): Extent => [size(first, 0), size(first, 1), size(first, 2)];
+  const hasWorkGroups = (present(words[4]) & 0xff) !== 0;
+  return { dimensions, globalSize: extent(1), localSize: hasWorkGroups ? extent(5) : undefined };
+}

@@ -1,0 +1,33 @@
+import type { SourceLocation } from '../../diagnostic.ts';
+import type { Device } from '../device.ts';
+import type { RunEvent } from '../events.ts';
+import type { KernelCatalog } from '../kernel-catalog.ts';
+import type { Region } from '../memory/allocations.ts';
+import type { ProgramView } from '../memory/program-view.ts';
+import type { Queue } from '../schedule/command.ts';
+import type { Scheduler } from '../schedule/scheduler.ts';
+import type { Environment } from '../selection.ts';
+
+/** What the groups of imports share. */
+export interface ImportContext {
+  /** Every device, visible or not. */
+  readonly machine: readonly Device[];
+  /** The visible ones: a `sycl::device` is an index into them. */
+  readonly devices: readonly Device[];
+  readonly environment: Environment;
+  readonly catalog: KernelCatalog;
+  readonly scheduler: Scheduler;
+  readonly view: ProgramView;
+  readonly queues: Map<number, Queue>;
+  /** Buffers and sub-buffers. */
+  readonly buffers: Map<number, Region>;
+  readonly emit: (event: RunEvent) => void;
+  /** Leaves text or bytes for the program to fetch with `read_reply`. */
+  readonly reply: (content: string | Uint8Array) => void;
+}
+
+/** Reads a `sycl::detail::call_site`. A call from one of our own headers has no file. */
+export function readCallSite(view: ProgramView, address: number): SourceLocation | undefined {
+  const [file = 0, line = 0, column = 0] = view.words(address, 3);
+  return file === 0 ? undefined : { file: view.text(file).replace(/^\.\//, ''), line, column };
+}

@@ -1,0 +1,84 @@
+/** Imports that describe devices and kernels. A fact is asked for by its name. */
+import { present } from '../../expect.ts';
+import type { KernelInfo } from '../../ir/kernel.ts';
+import { hasAspect } from '../aspects.ts';
+import type { Device, DeviceDescription } from '../device.ts';
+import { incompatibility } from '../launch-checks.ts';
+import { listingLines } from '../listing.ts';
+import { DEFAULT_MESSAGE_BYTES } from '../memory/message-buffer.ts';
+import { defaultScore, isSelectable, selectionSettings } from '../selection.ts';
+import type { ImportContext } from './context.ts';
+
+export interface DeviceImports {
+  device_number(device: number, name: number): number;
+  device_text(device: number, name: number): void;
+  device_has(device: number, aspectName: number): number;
+  /** Replies with what a message about a failed selection should add. */
+  describe_machine(): void;
+  kernel_count(): number;
+  kernel_name(kernel: number): void;
+  kernel_number(kernel: number, name: number): number;
+  kernel_runs_on(kernel: number, device: number): number;
+}
+
+export function deviceImports(context: ImportContext): DeviceImports {
+  const { devices, catalog, view, environment, reply } = context;
+  const machine = context.machine.map((device) => device.description);
+  const describe = (index: number): DeviceDescription => present(devices[index]).description;
+  const fact = <T>(facts: Record<string, T>, name: number): T => present(facts[view.text(name)], 'a requested fact');
+
+  const numbers = ({ description, sharesHostMemory }: Device): Record<string, number> => ({
+    platform: devices.findIndex((other) => sharePlatform(other.description, description)),
+    selectable: Number(isSelectable(description, environment)),
+    default_score: defaultScore(description, machine, catalog.hasImageFor(description)),
+    vendor_id: description.vendorId,
+    compute_units: description.computeUnits,
+    max_work_group_size: description.maxWorkGroupSize,
+    local_memory: description.localMemoryBytes,
+    global_memory: description.globalMemoryBytes,
+    max_allocation: description.maxAllocationBytes,
+    message_bytes: DEFAULT_MESSAGE_BYTES,
+    emulates_double: Number(description.emulatesDouble),
+    shares_host_memory: Number(sharesHostMemory),
+  });
+
+  return {
+    device_number: (device, name) => fact(numbers(present(devices[device])), name),
+    device_text: (device, name) => reply(fact(deviceTexts(describe(device)), name)),
+    device_has: (device, aspectName) => Number(hasAspect(describe(device), view.text(aspectName))),
+    describe_machine() {
+      const settings = selectionSettings(environment);
+      const heading = `${settings.length > 0 ? ` with ${settings.join(' and ')}` : ''}. This machine has:`;
+      reply([heading, ...listingLines(machine)].join('\n  '));
+    },
+    kernel_count: () => catalog.kernels.length,
+    kernel_name: (kernel) => reply(present(catalog.kernels[kernel]).name),
+    kernel_number: (kernel, name) => fact(kernelNumbers(present(catalog.kernels[kernel])), name),
+    kernel_runs_on(kernel, device) {
+      const code = catalog.find(present(catalog.kernels[kernel]).key, describe(device));
+      return Number(code !== undefined && incompatibility(code.kernel, describe(device)) === undefined);
+    },
+  };
+}
+
+function deviceTexts(device: DeviceDescription): Record<string, string> {
+  return {
+    backend: device.backend,
+    name: device.name,
+    vendor: device.vendor,
+    version: device.version,
+    driver_version: device.driverVersion,
+    platform_name: device.platform.name,
+    platform_vendor: device.platform.vendor,
+    platform_version: device.platform.version,
+  };
+}
+
+function kernelNumbers({ dimensions, subGroupSize, requiredWorkGroupSize }: KernelInfo): Record<string, number> {
+  const [x, y, z] = requiredWorkGroupSize ?? [0, 0, 0];
+  return { dimensions, sub_group_size: subGroupSize, required_x: x, required_y: y, required_z: z };
+}
+
+function sharePlatform(first: DeviceDescription, second: DeviceDescription): boolean {
+  return first.backend === second.backend && first.platform.name === second.platform.name;
+}

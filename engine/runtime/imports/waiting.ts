@@ -1,0 +1,62 @@
+/** Imports for the program's wait loop (`wasm/libsycl/wait.cpp`). */
+import { present } from '../../expect.ts';
+import { Errc } from '../sycl-error.ts';
+import { readCallSite, type ImportContext } from './context.ts';
+
+export interface WaitImports {
+  /** Gives a `Next`. A job's details go to the two words at `result`, and to the reply. */
+  wait_step(goal: number, id: number, patience: number, callSite: number, result: number): number;
+  /** Ends a host task, or the life of a host accessor. */
+  host_work_end(command: number): void;
+  /** A `sycl::info::event_command_status`. */
+  command_status(command: number): number;
+  queue_is_empty(queue: number): number;
+}
+
+export const Goal = { commandStarted: 0, commandComplete: 1, queueEmpty: 2, everything: 3 } as const;
+/** `untilStuck` gives up where `forever` reports a deadlock; `none` only runs the jobs that are ready. */
+export const Patience = { forever: 0, untilStuck: 1, none: 2 } as const;
+export const Next = { finish: 0, block: 1, runHostTask: 2, printMessages: 3, recordError: 4 } as const;
+
+export function waitImports({ scheduler, queues, view, reply }: ImportContext): WaitImports {
+  const { pending } = scheduler.graph;
+  const isEmpty = (queue: number): boolean => present(queues.get(queue)).pending.size === 0;
+
+  function statusOf(command: number): number {
+    const state = pending.get(command)?.state;
+    return state === undefined ? 2 : state === 'running' ? 1 : 0;
+  }
+
+  function isReached(goal: number, id: number): boolean {
+    if (goal === Goal.commandStarted) return statusOf(id) > 0;
+    if (goal === Goal.commandComplete) return !pending.has(id);
+    return goal === Goal.queueEmpty ? isEmpty(id) : pending.size === 0;
+  }
+
+  return {
+    wait_step(goal, id, patience, callSite, result) {
+      const step = scheduler.nextStep(() => isReached(goal, id));
+      if (step === 'stuck' && patience === Patience.forever) throw scheduler.deadlock(readCallSite(view, callSite));
+      if (typeof step === 'string') return step === 'busy' && patience !== Patience.none ? Next.block : Next.finish;
+      switch (step.kind) {
+        case 'host-task':
+          present(pending.get(step.command)).times.started = performance.now();
+          view.words(result, 2).set([step.command, step.task]);
+          return Next.runHostTask;
+        case 'messages':
+          reply(step.bytes);
+          return Next.printMessages;
+        case 'error':
+          view.words(result, 2).set([step.queue, Errc[step.error.errc]]);
+          reply(step.error.message);
+          return Next.recordError;
+      }
+    },
+    host_work_end(command) {
+      scheduler.graph.complete(present(pending.get(command), 'a running host command'));
+      scheduler.advance();
+    },
+    command_status: statusOf,
+    queue_is_empty: (queue) => Number(isEmpty(queue)),
+  };
+}

@@ -1,0 +1,63 @@
+/** What SYCL requires of a launch, checked while the command group is still being put together. */
+import { localMemoryBytes, volume, type Extent, type KernelInfo } from '../ir/kernel.ts';
+import { missingAspects } from './aspects.ts';
+import type { DeviceDescription } from './device.ts';
+import { displayName } from './listing.ts';
+import { SyclError } from './sycl-error.ts';
+
+export interface LaunchShape {
+  readonly dimensions: number;
+  readonly globalSize: Extent;
+  readonly localSize?: Extent;
+}
+
+const MAX_WORK_ITEMS = 2 ** 32 - 1;
+
+/** Why the device cannot run the kernel in any shape, if it cannot. */
+export function incompatibility(kernel: KernelInfo, device: DeviceDescription): string | undefined {
+  const missing = missingAspects(device, kernel);
+  if (missing.length > 0) return `needs aspect::${missing.join(' and aspect::')}, which ${displayName(device)} lacks`;
+  const required = kernel.requiredWorkGroupSize ? volume(kernel.requiredWorkGroupSize) : 0;
+  if (required <= device.maxWorkGroupSize) return undefined;
+  return `requires work-groups of ${required} items, and ${displayName(device)} allows ${device.maxWorkGroupSize}`;
+}
+
+export function checkLaunch(
+  kernel: KernelInfo,
+  device: DeviceDescription,
+  shape: LaunchShape,
+  localAccessorBytes: number,
+): void {
+  const reason = incompatibility(kernel, device);
+  if (reason) throw new SyclError('kernel_not_supported', `kernel ${kernel.name} ${reason}`);
+
+  const { globalSize, localSize } = shape;
+  const show = (extent: Extent): string => `{${extent.slice(0, shape.dimensions).reverse().join(', ')}}`;
+  const refuse = (message: string): SyclError => new SyclError('nd_range', message);
+  if (volume(globalSize) > MAX_WORK_ITEMS) {
+    throw refuse(`the range ${show(globalSize)} has more than 2^32 - 1 work-items, the limit of a 32-bit size_t`);
+  }
+  if (!localSize || volume(globalSize) === 0) return;
+
+  const groupSize = volume(localSize);
+  const required = kernel.requiredWorkGroupSize;
+  if (localSize.some((size, axis) => (globalSize[axis] ?? 1) % size !== 0)) {
+    throw refuse(`the global size ${show(globalSize)} is not a multiple of the work-group size ${show(localSize)}`);
+  }
+  if (required?.some((size, axis) => size !== localSize[axis])) {
+    throw refuse(`kernel ${kernel.name} requires the work-group size ${show(required)}, not ${show(localSize)}`);
+  }
+  if (groupSize > device.maxWorkGroupSize) {
+    throw refuse(
+      `the work-group size ${show(localSize)} has ${groupSize} items, ` +
+        `and ${displayName(device)} allows ${device.maxWorkGroupSize}`,
+    );
+  }
+  if (localAccessorBytes > device.localMemoryBytes) {
+    throw new SyclError(
+      'memory_allocation',
+      `kernel ${kernel.name} needs ${localMemoryBytes(kernel, groupSize, localAccessorBytes)} bytes of local memory, ` +
+        `and ${displayName(device)} has ${device.localMemoryBytes}`,
+    );
+  }
+}

@@ -1,0 +1,79 @@
+/** Everything that lives in the arena, found by address. */
+import type { ProgramMemory, Span } from '../device.ts';
+import { SyclError } from '../sycl-error.ts';
+import { Arena, covers, indexAfter } from './arena.ts';
+import { EVERYWHERE, type Copies, type Places } from './copies.ts';
+import type { Shadow } from './shadow.ts';
+
+export type UsmKind = 'host' | 'device' | 'shared';
+
+export interface Allocation extends Span {
+  /** `internal`: constant data, message buffers and a command's temporaries. */
+  readonly kind: UsmKind | 'buffer' | 'internal';
+  readonly block: Span;
+  /** For USM: the indices of its device and context. */
+  readonly owner?: { readonly device: number; readonly context: number };
+  /** For a buffer: where `USER_MEMORY` starts. */
+  readonly userAddress?: number;
+  /** Not kept for host and shared USM, which the host may write at any time: those have `shadows`. */
+  copies: Copies;
+  shadows?: Map<Places, Shadow>;
+}
+
+/** A part of an allocation. */
+export interface Region extends Span {
+  readonly allocation: Allocation;
+}
+
+export interface AllocationRequest extends Pick<Allocation, 'kind' | 'size' | 'owner' | 'userAddress'> {
+  readonly alignment?: number;
+  /** Where its first contents are, if it has any. */
+  readonly places?: Places;
+}
+
+/** Keeps a pointer just outside an allocation, such as its end, from being taken for one into a neighbour. */
+const PADDING = 16;
+
+export class Allocations {
+  readonly usm = new Set<Allocation>();
+  readonly arena: Arena;
+  private readonly byAddress: Allocation[] = [];
+
+  constructor(memory: ProgramMemory) {
+    this.arena = new Arena(memory);
+  }
+
+  allocate({ alignment, places = EVERYWHERE, ...request }: AllocationRequest): Allocation {
+    const block = this.arena.allocate(request.size + PADDING, alignment);
+    if (!block) {
+      throw new SyclError(
+        'memory_allocation',
+        `there is no room for ${request.size} more bytes: programs have 32-bit pointers, and so under 4 GiB in all`,
+      );
+    }
+    const { address } = block;
+    const allocation = { ...request, address, block, copies: [{ address, size: request.size, places }] };
+    this.byAddress.splice(indexAfter(this.byAddress, address), 0, allocation);
+    if (request.owner) this.usm.add(allocation);
+    return allocation;
+  }
+
+  free(allocation: Allocation): void {
+    this.byAddress.splice(indexAfter(this.byAddress, allocation.address) - 1, 1);
+    this.usm.delete(allocation);
+    this.arena.free(allocation.block);
+  }
+
+  find(address: number): Allocation | undefined {
+    const candidate = this.byAddress[indexAfter(this.byAddress, address) - 1];
+    return candidate && covers(candidate, address) ? candidate : undefined;
+  }
+}
+
+export function wholeOf(allocation: Allocation): Region {
+  return { allocation, address: allocation.address, size: allocation.size };
+}
+
+export function isHostVisible({ kind }: Allocation): boolean {
+  return kind === 'host' || kind === 'shared';
+}

@@ -1,0 +1,91 @@
+import { roundUp } from '../../ir/types.ts';
+import type { DeviceOperation, ProgramMemory, Span } from '../device.ts';
+
+/** Host writes go to the device in blocks of this many 32-bit words. */
+const BLOCK_WORDS = 1024;
+
+/**
+ * What one device holds of a host or shared allocation. Wasm has no page faults, so writes are found by comparison:
+ * the host's before a batch, and the device's after it.
+ */
+export class Shadow {
+  private readonly size: number;
+  private held?: Uint8Array;
+  private incoming?: Uint8Array;
+
+  constructor(
+    private readonly span: Span,
+    private readonly memory: ProgramMemory,
+  ) {
+    this.size = roundUp(span.size, 4);
+  }
+
+  /** The operations that give the device what the host has written since the last call. */
+  upload(): DeviceOperation[] {
+    const host = this.hostBytes();
+    const { address } = this.span;
+    if (!this.held) {
+      this.held = this.memory.allocateBytes(this.size);
+      this.held.set(host);
+      return [{ kind: 'write', address, host: this.held }];
+    }
+    const { held } = this;
+    return changedRanges(wordsOf(host), wordsOf(held)).map(([start, end]) => {
+      held.set(host.subarray(start, end), start);
+      return { kind: 'write', address: address + start, host: held.subarray(start, end) };
+    });
+  }
+
+  download(): DeviceOperation {
+    this.incoming ??= this.memory.allocateBytes(this.size);
+    return { kind: 'read', address: this.span.address, host: this.incoming };
+  }
+
+  /** After `download`: stores only the bytes that the device changed, since the host may have written others. */
+  merge(): void {
+    const { held, incoming } = this;
+    if (!held || !incoming) return;
+    const host = wordsOf(this.hostBytes());
+    const before = wordsOf(held);
+    const after = wordsOf(incoming);
+    for (let index = 0; index < after.length; index++) {
+      const old = before[index] ?? 0;
+      const fresh = after[index] ?? 0;
+      if (old === fresh) continue;
+      const current = host[index] ?? 0;
+      const mask = current === old ? ~0 : nonZeroBytes(old ^ fresh);
+      host[index] = (current & ~mask) | (fresh & mask);
+    }
+    this.held = incoming;
+    this.incoming = held;
+  }
+
+  private hostBytes(): Uint8Array {
+    return new Uint8Array(this.memory.wasm.buffer, this.span.address, this.size);
+  }
+}
+
+/** Byte ranges, in whole blocks, that cover every difference. */
+function changedRanges(host: Int32Array, held: Int32Array): [number, number][] {
+  const ranges: [number, number][] = [];
+  for (let start = 0; start < host.length; start += BLOCK_WORDS) {
+    const end = Math.min(start + BLOCK_WORDS, host.length);
+    let index = start;
+    while (index < end && host[index] === held[index]) index++;
+    if (index === end) continue;
+    const last = ranges.at(-1);
+    if (last?.[1] === start * 4) last[1] = end * 4;
+    else ranges.push([start * 4, end * 4]);
+  }
+  return ranges;
+}
+
+function nonZeroBytes(word: number): number {
+  let mask = 0;
+  for (let byte = 0xff; byte !== 0; byte <<= 8) if (word & byte) mask |= byte;
+  return mask;
+}
+
+function wordsOf(bytes: Uint8Array): Int32Array {
+  return new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+}

@@ -1,0 +1,113 @@
+/**
+ * The SYCL runtime, as the wasm import module `syclpad`. `wasm/libsycl/imports.hpp` declares the same table in C++.
+ *
+ * No import blocks or calls the program. One that can fail gives a negated `sycl::errc` and leaves the message as the
+ * reply; a `FatalError` passes through it and ends the program.
+ */
+import { DiagnosticError } from '../diagnostic.ts';
+import type { DeviceImage } from '../formats/image.ts';
+import type { Device, ProgramMemory } from './device.ts';
+import type { RunEvent } from './events.ts';
+import { commandImports, type CommandImports } from './imports/commands.ts';
+import type { ImportContext } from './imports/context.ts';
+import { deviceImports, type DeviceImports } from './imports/devices.ts';
+import { memoryImports, type MemoryImports } from './imports/memory.ts';
+import { waitImports, type WaitImports } from './imports/waiting.ts';
+import { KernelCatalog } from './kernel-catalog.ts';
+import { Scheduler } from './schedule/scheduler.ts';
+import { visibleDevices, type Environment } from './selection.ts';
+import { Errc, SyclError } from './sycl-error.ts';
+
+export interface RuntimeOptions {
+  readonly memory: ProgramMemory;
+  readonly images: readonly DeviceImage[];
+  /** Every device, before the selection variables apply. */
+  readonly devices: readonly Device[];
+  readonly environment: Environment;
+  readonly emit: (event: RunEvent) => void;
+}
+
+export interface SyclImports extends DeviceImports, MemoryImports, CommandImports, WaitImports {
+  /** Copies the reply if it fits, and gives its size. */
+  read_reply(buffer: number, capacity: number): number;
+  /** Fails if a selection variable is not well formed. */
+  device_count(): number;
+}
+
+type Import = (...values: number[]) => number | undefined;
+
+export interface SyclRuntime {
+  readonly imports: SyclImports & WebAssembly.ModuleImports;
+}
+
+export function createSyclRuntime({
+  memory,
+  images,
+  devices: machine,
+  environment,
+  emit,
+}: RuntimeOptions): SyclRuntime {
+  const { devices, refusal } = selectDevices(machine, environment);
+  const scheduler = new Scheduler(devices, memory, emit);
+  const { view } = scheduler.system;
+  let lastReply: Uint8Array = new Uint8Array();
+  const context: ImportContext = {
+    machine,
+    devices,
+    environment,
+    catalog: new KernelCatalog(images),
+    scheduler,
+    view,
+    queues: new Map(),
+    buffers: new Map(),
+    emit,
+    reply(content) {
+      lastReply = typeof content === 'string' ? new TextEncoder().encode(content) : content;
+    },
+  };
+
+  const table: SyclImports = {
+    ...deviceImports(context),
+    ...memoryImports(context),
+    ...commandImports(context),
+    ...waitImports(context),
+    read_reply(address, capacity) {
+      if (lastReply.length <= capacity) view.bytes({ address, size: capacity }).set(lastReply);
+      return lastReply.length;
+    },
+    device_count() {
+      if (refusal) throw refusal;
+      return devices.length;
+    },
+  };
+  const entries = Object.entries(table) as [string, Import][];
+  const adapted = Object.fromEntries(entries.map(([name, call]) => [name, adapt(call, context)]));
+  return { imports: { ...table, ...adapted } };
+}
+
+/** Wasm passes every i32 as signed, and none of ours is. Sizes that may pass 32 bits come as non-negative doubles. */
+function adapt(call: Import, { reply }: ImportContext): Import {
+  return (...values) => {
+    try {
+      return call(...values.map((value) => (value < 0 ? value >>> 0 : value)));
+    } catch (error) {
+      if (!(error instanceof SyclError)) throw error;
+      reply(error.message);
+      return -Errc[error.errc];
+    }
+  };
+}
+
+function selectDevices(
+  machine: readonly Device[],
+  environment: Environment,
+): { devices: Device[]; refusal?: SyclError } {
+  try {
+    const descriptions = machine.map((device) => device.description);
+    const visible = visibleDevices(descriptions, environment);
+    return { devices: machine.filter((device) => visible.includes(device.description)) };
+  } catch (error) {
+    if (!(error instanceof DiagnosticError)) throw error;
+    return { devices: [], refusal: new SyclError('invalid', error.diagnostics.map(({ message }) => message).join()) };
+  }
+}

@@ -1,0 +1,144 @@
+import type { DeviceOperation } from '../device.ts';
+import { wholeOf, type Allocation, type Allocations, type Region } from '../memory/allocations.ts';
+import { noteWrite, type Coherence } from '../memory/coherence.ts';
+import { ARENA } from '../memory/copies.ts';
+import { MessageBuffer } from '../memory/message-buffer.ts';
+import type { ProgramView } from '../memory/program-view.ts';
+import type { Command, Endpoint, LaunchStep, MemoryAccess, Step } from './command.ts';
+import { MirrorPlan, type Mirror } from './mirror.ts';
+
+export interface MemorySystem {
+  readonly view: ProgramView;
+  readonly allocations: Allocations;
+  readonly coherence: Coherence;
+}
+
+/** What lasts on a device from one batch to the next. */
+export interface DeviceState {
+  readonly index: number;
+  readonly loadedImages: Set<number>;
+  /** Absent when the device shares the host's memory. */
+  readonly mirror?: Mirror;
+}
+
+/** Message buffers are large, and each lives until its batch ends. */
+const MAX_MESSAGE_BUFFERS = 16;
+
+/** The operations of one submission, planned step by step in the order in which the device will run them. */
+export class Batch {
+  readonly operations: DeviceOperation[] = [];
+  /** The steps that became operations. */
+  readonly steps: { readonly command: Command; readonly step: Step }[] = [];
+  /** The commands that complete with it. */
+  readonly commands: Command[] = [];
+  readonly messageBuffers: MessageBuffer[] = [];
+  private readonly newImages: number[] = [];
+  private readonly plan: MirrorPlan | undefined;
+
+  constructor(
+    private readonly device: DeviceState,
+    private readonly system: MemorySystem,
+  ) {
+    this.plan = device.mirror && new MirrorPlan(device.mirror, this.operations, system.coherence, system.view.memory);
+  }
+
+  /** False if the step must wait for a later batch. Work between host addresses is done at once, when its turn comes. */
+  add(command: Command, step: Step): boolean {
+    const before = this.operations.length;
+    const added = step.kind === 'launch' ? this.addLaunch(step) : this.addTransfer(step);
+    if (added && this.operations.length > before) this.steps.push({ command, step });
+    return added;
+  }
+
+  seal(): readonly DeviceOperation[] {
+    if (this.plan) for (const buffer of this.messageBuffers) this.operations.push(buffer.readHeader());
+    this.plan?.seal();
+    return this.operations;
+  }
+
+  commit(): void {
+    this.plan?.commit();
+  }
+
+  rollBack(): void {
+    this.plan?.rollBack();
+    for (const index of this.newImages) this.device.loadedImages.delete(index);
+  }
+
+  private addLaunch(step: LaunchStep): boolean {
+    if (step.messageBytes > 0 && this.messageBuffers.length === MAX_MESSAGE_BUFFERS) return false;
+    const reach = step.reachesAllUsm ? [...step.reach, ...this.usableUsm()] : step.reach;
+    // Even a write-only region is brought: programs count on the elements that a kernel skips keeping their values.
+    if (reach.filter(({ region }) => !this.bring(region)).length > 0) return false;
+    for (const { region, writes } of reach) if (writes) this.noteWrite(region);
+
+    const { imageIndex, image } = step.code;
+    if (!this.device.loadedImages.has(imageIndex)) {
+      this.device.loadedImages.add(imageIndex);
+      this.newImages.push(imageIndex);
+      this.operations.push({ kind: 'load', index: imageIndex, image });
+    }
+    const messages = step.messageBytes > 0 ? this.addMessageBuffer(step.messageBytes) : 0;
+    this.operations.push({ kind: 'launch', launch: { ...step.launch, messages } });
+    return true;
+  }
+
+  private usableUsm(): MemoryAccess[] {
+    const usable = ({ kind, owner }: Allocation): boolean =>
+      kind === 'device' ? owner?.device === this.device.index : this.plan !== undefined;
+    return [...this.system.allocations.usm].filter(usable).map((usm) => ({ region: wholeOf(usm), writes: true }));
+  }
+
+  private addMessageBuffer(capacity: number): number {
+    const buffer = new MessageBuffer(capacity, this.system.allocations, this.system.view);
+    this.messageBuffers.push(buffer);
+    if (this.plan) {
+      this.plan.cover(buffer.span);
+      this.operations.push(buffer.writeHeader());
+    }
+    return buffer.span.address;
+  }
+
+  private addTransfer(step: Exclude<Step, LaunchStep>): boolean {
+    const source = step.kind === 'copy' ? this.onDevice(step.from) : undefined;
+    const destination = this.onDevice(step.to);
+    if (!source && !destination) return this.transferOnHost(step);
+    if (source && !this.bring(source)) return false;
+
+    const to = { address: step.to.address, size: step.to.size };
+    if (step.kind === 'fill') {
+      this.operations.push({ kind: 'fill', span: to, pattern: step.pattern });
+    } else {
+      const from = { address: step.from.address, size: step.from.size };
+      if (!source) this.operations.push({ kind: 'write', address: to.address, host: from });
+      else if (!destination) this.operations.push({ kind: 'read', address: from.address, host: to });
+      else this.operations.push({ kind: 'copy', from, to: to.address });
+    }
+    if (destination) this.noteWrite(destination);
+    else if (step.to.region) this.plan?.noteHostWrite(step.to.region);
+    return true;
+  }
+
+  private transferOnHost(step: Exclude<Step, LaunchStep>): boolean {
+    if (this.operations.length > 0) return false;
+    const { view, coherence } = this.system;
+    if (step.kind === 'fill') view.fill(step.to, step.pattern);
+    else if (!step.from.region || coherence.bringToHost(step.from.region, ARENA)) view.copy(step.from, step.to.address);
+    else return false;
+    if (step.to.region) noteWrite(step.to.region, ARENA);
+    return true;
+  }
+
+  private onDevice({ region }: Endpoint): Region | undefined {
+    return region && this.plan?.holds(region) ? region : undefined;
+  }
+
+  private bring(region: Region): boolean {
+    return this.plan ? this.plan.bring(region) : this.system.coherence.bringToHost(region, ARENA);
+  }
+
+  private noteWrite(region: Region): void {
+    if (this.plan) this.plan.noteDeviceWrite(region);
+    else noteWrite(region, ARENA);
+  }
+}

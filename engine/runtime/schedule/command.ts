@@ -1,0 +1,80 @@
+/** The nodes of the dependency graph. */
+import type { SourceLocation } from '../../diagnostic.ts';
+import type { KernelLaunch, Span } from '../device.ts';
+import type { KernelCode } from '../kernel-catalog.ts';
+import type { Region } from '../memory/allocations.ts';
+import type { Places } from '../memory/copies.ts';
+
+export interface Queue {
+  readonly id: number;
+  /** An index among the visible devices. */
+  readonly device: number;
+  readonly inOrder: boolean;
+  readonly profiling: boolean;
+  readonly pending: Set<Command>;
+  /** What every later command waits for: the last barrier, or the last command of an in-order queue. */
+  fence?: Command;
+}
+
+export interface MemoryAccess {
+  readonly region: Region;
+  readonly writes: boolean;
+}
+
+/** One side of a copy or fill. Without a region it is plain host memory. */
+export interface Endpoint extends Span {
+  readonly region?: Region;
+}
+
+export interface LaunchStep {
+  readonly kind: 'launch';
+  readonly code: KernelCode;
+  readonly launch: Omit<KernelLaunch, 'messages'>;
+  /** What it can touch through its arguments, and its constant data. */
+  readonly reach: readonly MemoryAccess[];
+  /** It may also touch any USM that its device can use. */
+  readonly reachesAllUsm: boolean;
+  /** The capacity of its message buffer; 0 if it needs none. */
+  readonly messageBytes: number;
+}
+
+export type Step =
+  | LaunchStep
+  | { readonly kind: 'copy'; readonly from: Endpoint; readonly to: Endpoint }
+  | { readonly kind: 'fill'; readonly to: Endpoint; readonly pattern: Uint8Array };
+
+/** Work on the program's thread, which starts once `place` holds what the command accesses. */
+export type HostWork =
+  /** `task` is the address of the program's own object. */
+  | { readonly kind: 'host-task'; readonly place: Places; readonly task: number }
+  /** It runs for as long as the host accessor lives. */
+  | { readonly kind: 'host-accessor'; readonly place: Places; readonly location?: SourceLocation }
+  | { readonly kind: 'update-host'; readonly place: Places }
+  /** It moves no data, and only marks the end of a buffer's use. */
+  | { readonly kind: 'release' };
+
+export type Work = HostWork | { readonly kind: 'device'; readonly device: number; readonly steps: readonly Step[] };
+
+/** In milliseconds, by `performance.now()`. */
+export interface CommandTimes {
+  readonly submitted: number;
+  started?: number;
+  ended?: number;
+}
+
+export interface CommandSpec {
+  readonly id: number;
+  readonly work: Work;
+  readonly queue?: Queue;
+  /** Its accessors. */
+  readonly accesses: readonly MemoryAccess[];
+  readonly onComplete?: () => void;
+}
+
+export interface Command extends CommandSpec {
+  /** `ready`: nothing in the graph holds it back. */
+  state: 'blocked' | 'ready' | 'running' | 'complete';
+  blockers: number;
+  dependents: Command[];
+  readonly times: CommandTimes;
+}

@@ -1,0 +1,99 @@
+/** Turns the addresses in a command into the allocations that it can touch, and refuses those that it must not. */
+import type { KernelInfo } from '../../ir/kernel.ts';
+import type { Device, Span } from '../device.ts';
+import { fatalAt } from '../fatal.ts';
+import { displayName } from '../listing.ts';
+import { wholeOf, type Allocation } from '../memory/allocations.ts';
+import { endOf } from '../memory/arena.ts';
+import { SyclError } from '../sycl-error.ts';
+import type { MemorySystem } from './batch.ts';
+import type { Endpoint, MemoryAccess } from './command.ts';
+
+export interface KernelReach {
+  readonly reach: MemoryAccess[];
+  readonly reachesAllUsm: boolean;
+}
+
+/** What a command was given besides USM. */
+export interface CommandMemory {
+  readonly accesses: readonly MemoryAccess[];
+  readonly temporaries: readonly Allocation[];
+}
+
+export function reachOfKernel(
+  kernel: KernelInfo,
+  argumentBytes: Uint8Array,
+  command: CommandMemory,
+  device: Device,
+  { allocations }: MemorySystem,
+): KernelReach {
+  const block = new DataView(argumentBytes.buffer, argumentBytes.byteOffset, argumentBytes.length);
+  const reach: MemoryAccess[] = [];
+  let reachesAllUsm = kernel.memoryUse.followsPointers;
+
+  for (const { offset, writes } of kernel.memoryUse.pointers) {
+    const address = block.getUint32(offset, true);
+    const allocation = allocations.find(address);
+    if (allocation?.kind === 'buffer') {
+      reach.push(...accessorsOf(allocation, command, kernel).map(({ region }) => ({ region, writes })));
+    } else if (allocation) {
+      reach.push({ region: wholeOf(allocation), writes });
+    } else if (allocations.arena.contains(address)) {
+      // It lies between allocations, as an end pointer does, so which one it leads to is not known.
+      reachesAllUsm = true;
+    } else if (address !== 0 && !device.sharesHostMemory) {
+      throw fatalAt(
+        'device-access-to-host-memory',
+        `this kernel uses a pointer to ordinary host memory (0x${address.toString(16)}), which ` +
+          `${displayName(device.description)} cannot reach. Capture by value, and keep the data in a buffer or in ` +
+          'memory from sycl::malloc_shared, malloc_host or malloc_device',
+        kernel.location,
+      );
+    }
+  }
+  if (!reachesAllUsm) return { reach, reachesAllUsm };
+
+  // Another device's USM is reachable only through the arguments, where any word may be a pointer.
+  const given = new Set(command.temporaries);
+  for (let offset = 0; offset + 4 <= block.byteLength; offset += 4) {
+    const allocation = allocations.find(block.getUint32(offset, true));
+    if (allocation?.kind === 'device') given.add(allocation);
+  }
+  const wholes = [...given].map((allocation) => ({ region: wholeOf(allocation), writes: true }));
+  return { reach: [...reach, ...command.accesses, ...wholes], reachesAllUsm };
+}
+
+function accessorsOf(buffer: Allocation, command: CommandMemory, kernel: KernelInfo): MemoryAccess[] {
+  const accesses = command.accesses.filter(({ region }) => region.allocation === buffer);
+  if (accesses.length > 0) return accesses;
+  throw new SyclError(
+    'kernel_argument',
+    `kernel ${kernel.name} uses an accessor that does not belong to its command group: pass the handler to the ` +
+      "accessor's constructor, or call handler::require on a placeholder",
+  );
+}
+
+/** `operation` names the copy or fill for a message. */
+export function endpointOf(
+  span: Span,
+  operation: string,
+  command: CommandMemory,
+  { allocations, view }: MemorySystem,
+): Endpoint {
+  const refuse = (reason: string): SyclError =>
+    new SyclError('invalid', `${operation} of ${span.size} bytes ${reason}`);
+  if (span.address === 0) throw refuse('was given a null pointer');
+  const allocation = allocations.find(span.address);
+  if (!allocation) {
+    if (allocations.arena.contains(span.address)) throw refuse('was given a pointer outside any live allocation');
+    if (endOf(span) > view.size) throw refuse("runs past the end of the program's memory");
+    return span;
+  }
+  if (endOf(span) > endOf(allocation)) {
+    throw refuse(`runs ${endOf(span) - endOf(allocation)} bytes past the end of an allocation of ${allocation.size}`);
+  }
+  // A pointer into a buffer that the command has no accessor for came from a host accessor, and is host memory.
+  const isHostPointer =
+    allocation.kind === 'buffer' && !command.accesses.some(({ region }) => region.allocation === allocation);
+  return isHostPointer ? span : { ...span, region: { ...span, allocation } };
+}

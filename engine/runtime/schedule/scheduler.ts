@@ -1,0 +1,112 @@
+import type { SourceLocation } from '../../diagnostic.ts';
+import { present } from '../../expect.ts';
+import type { Device, ProgramMemory } from '../device.ts';
+import type { RunEvent } from '../events.ts';
+import { FatalError } from '../fatal.ts';
+import { Allocations } from '../memory/allocations.ts';
+import { Coherence, noteWrite } from '../memory/coherence.ts';
+import { mirrorPlace } from '../memory/copies.ts';
+import { ProgramView } from '../memory/program-view.ts';
+import type { SyclError } from '../sycl-error.ts';
+import type { MemorySystem } from './batch.ts';
+import type { Command, HostWork } from './command.ts';
+import { Graph } from './graph.ts';
+import { Lane, type LaneListener } from './lane.ts';
+
+/** Something that only the program can do. Its wait loop asks for these, since an import never calls it. */
+export type Job =
+  | { readonly kind: 'messages'; readonly bytes: Uint8Array }
+  | { readonly kind: 'error'; readonly queue: number; readonly error: SyclError }
+  | { readonly kind: 'host-task'; readonly command: number; readonly task: number };
+
+/** Runs the graph: device commands go to their lanes, and host commands start once their data has arrived. */
+export class Scheduler {
+  readonly graph = new Graph((command) => this.dispatch(command));
+  readonly system: MemorySystem;
+  private readonly lanes: readonly Lane[];
+  private readonly awaitingData = new Map<Command, HostWork>();
+  private readonly reports: Job[] = [];
+  private readonly hostTasks: Job[] = [];
+  private lastId = 0;
+
+  constructor(devices: readonly Device[], memory: ProgramMemory, emit: (event: RunEvent) => void) {
+    const view = new ProgramView(memory);
+    const coherence = new Coherence(view, (holders, region, place) => {
+      const holder = this.lanes.find(({ state }) => (state.mirror?.place ?? 0) & holders);
+      present(holder, 'the device that holds an allocation').requestDownload(region, place);
+    });
+    this.system = { view, coherence, allocations: new Allocations(memory) };
+
+    const listener: LaneListener = {
+      complete: (command) => this.graph.complete(command),
+      deliverMessages: (bytes) => this.reports.push({ kind: 'messages', bytes }),
+      fail: (queue, error) => this.reports.push({ kind: 'error', queue: queue.id, error }),
+      emit,
+    };
+    let mirrors = 0;
+    this.lanes = devices.map((device, index) => {
+      const mirror = device.sharesHostMemory ? undefined : { place: mirrorPlace(mirrors++) };
+      return new Lane(device, { index, loadedImages: new Set(), mirror }, this.system, listener);
+    });
+  }
+
+  /** 0 is no command: the id of an event that was never submitted. */
+  newCommandId(): number {
+    return ++this.lastId;
+  }
+
+  /** Starts and ends whatever can be, without blocking. */
+  advance(): void {
+    let changed = true;
+    while (changed || this.lanes.some((lane) => lane.owesDownloads)) {
+      changed = false;
+      for (const lane of this.lanes) changed = lane.advance() || changed;
+      for (const [command, work] of this.awaitingData) changed = this.startOnHost(command, work) || changed;
+    }
+  }
+
+  /** Printed text and errors come first, so that they appear before the wait for their command ends. */
+  nextStep(isOver: () => boolean): Job | 'over' | 'busy' | 'stuck' {
+    this.advance();
+    const report = this.reports.shift();
+    if (report) return report;
+    if (isOver()) return 'over';
+    return this.hostTasks.shift() ?? (this.lanes.some((lane) => lane.isBusy) ? 'busy' : 'stuck');
+  }
+
+  /** Explains a wait that is `stuck`. */
+  deadlock(waitLocation: SourceLocation | undefined): FatalError {
+    const holders = [...this.graph.pending.values()].flatMap(({ work, state, dependents }) =>
+      work.kind === 'host-accessor' && state === 'running' && dependents.length > 0 ? [work.location] : [],
+    );
+    const message =
+      holders.length > 0
+        ? 'this wait can never end: a command needs a buffer that a live host_accessor still holds. ' +
+          'Destroy the host_accessor first, for example by giving it a block of its own'
+        : 'this wait can never end: a host task is waiting for itself, or for a command that depends on it';
+    const accessors = holders.filter((location) => location !== undefined);
+    const locations = waitLocation ? [waitLocation, ...accessors] : accessors;
+    const notes = accessors.map((location) => ({ message: 'the host_accessor was made here', location }));
+    return new FatalError([{ severity: 'error', kind: 'deadlock', message, locations, notes }]);
+  }
+
+  private dispatch(command: Command): void {
+    const { work } = command;
+    if (work.kind === 'device') present(this.lanes[work.device]).enqueue(command, work.steps);
+    else this.awaitingData.set(command, work);
+  }
+
+  private startOnHost(command: Command, work: HostWork): boolean {
+    if (work.kind !== 'release') {
+      const { coherence } = this.system;
+      if (command.accesses.filter(({ region }) => !coherence.bringToHost(region, work.place)).length > 0) return false;
+      for (const { region, writes } of command.accesses) if (writes) noteWrite(region, work.place);
+    }
+    this.awaitingData.delete(command);
+    command.state = 'running';
+    command.times.started = performance.now();
+    if (work.kind === 'host-task') this.hostTasks.push({ kind: 'host-task', command: command.id, task: work.task });
+    else if (work.kind !== 'host-accessor') this.graph.complete(command);
+    return true;
+  }
+}
