@@ -8,12 +8,7 @@ export interface SourceFiles {
 
 /** An absolute path with no `.` or `..` in it. */
 export function resolvePath(directory: string, path: string): string {
-  const parts: string[] = [];
-  for (const part of (path.startsWith('/') ? path : `${directory}/${path}`).split('/')) {
-    if (part === '..') parts.pop();
-    else if (part !== '' && part !== '.') parts.push(part);
-  }
-  return `/${parts.join('/')}`;
+  return tidyPath(path.startsWith('/') ? path : `${directory}/${path}`).replace(/^(\/\.\.)+(\/|$)/, '/');
 }
 
 export function directoryOf(path: string): string {
@@ -41,4 +36,14 @@ export function memoryFiles(
     addDirectory(directoryOf(path));
   }
   return { workingDirectory, read: (path) => files.get(path), isDirectory: (path) => directories.has(path) };
+}
+
+/** The same path, relative if it was, without the `./` and `folder/../` that includes leave in it. */
+export function tidyPath(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.split('/')) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '' && part !== '.') parts.push(part);
+  }
+  return (path.startsWith('/') ? '/' : '') + parts.join('/');
 }

@@ -1,0 +1,86 @@
+import { File, OpenFile, WASI, wasi } from '@bjorn3/browser_wasi_shim';
+import { present } from '../expect.ts';
+import type { SourceFiles } from './files.ts';
+import { OutputFile, RootDirectory } from './tool-files.ts';
+
+export interface ToolResult {
+  readonly succeeded: boolean;
+  /** Standard output and error together. */
+  readonly messages: string;
+  /** Why the tool itself broke down, if it did. */
+  readonly crash?: string;
+  readonly outputs: ReadonlyMap<string, Uint8Array>;
+  /** The absolute paths of the files that it read. */
+  readonly opened: readonly string[];
+}
+
+interface ToolInstance {
+  readonly exports: { readonly memory: WebAssembly.Memory; readonly _start: () => unknown };
+}
+
+/** Runs one command of the LLVM multi-call binary in a new instance, so that no crash outlives it. */
+export async function runTool(
+  llvm: WebAssembly.Module,
+  args: readonly string[],
+  files: Omit<SourceFiles, 'workingDirectory'>,
+): Promise<ToolResult> {
+  const terminal = new OutputFile();
+  const root = new RootDirectory(files);
+  const system = new WASI(['llvm', ...args], [], [new OpenFile(new File([])), terminal, terminal, root], {
+    debug: false,
+  });
+  const imports = { ...system.wasiImport, ...directImports(system, root) };
+  const instance = (await WebAssembly.instantiate(llvm, {
+    wasi_snapshot_preview1: imports,
+  })) as unknown as ToolInstance;
+
+  let succeeded = false;
+  let crash: string | undefined;
+  try {
+    succeeded = system.start(instance) === 0;
+  } catch (error) {
+    crash = error instanceof Error ? error.message : String(error);
+  }
+  const outputs = new Map([...root.outputs].map(([path, file]) => [path, file.bytes.slice()]));
+  return { succeeded, crash, outputs, messages: new TextDecoder().decode(terminal.bytes), opened: [...root.opened] };
+}
+
+/** The calls that the shim does too slowly, too strictly, or by characters where it should count bytes. */
+function directImports(system: WASI, root: RootDirectory): Record<string, (...args: number[]) => number> {
+  let bytes = new Uint8Array();
+  let words = new Uint32Array();
+  const refreshViews = (): void => {
+    // Growing the memory empties the old views.
+    if (bytes.length > 0) return;
+    bytes = new Uint8Array(system.inst.exports.memory.buffer);
+    words = new Uint32Array(bytes.buffer);
+  };
+  const textAt = (start: number, length: number): string =>
+    new TextDecoder().decode(bytes.subarray(start, start + length));
+
+  return {
+    fd_write(fd, vectors, count, written) {
+      const file = system.fds[fd];
+      if (!(file instanceof OutputFile)) return wasi.ERRNO_BADF;
+      refreshViews();
+      let total = 0;
+      for (let at = vectors >>> 2, end = at + 2 * count; at < end; at += 2) {
+        const length = present(words[at + 1]);
+        file.append(bytes, present(words[at]), length);
+        total += length;
+      }
+      words[written >>> 2] = total;
+      return wasi.ERRNO_SUCCESS;
+    },
+    path_rename(_fd, from, fromLength, _toFd, to, toLength) {
+      refreshViews();
+      return root.rename(textAt(from, fromLength), textAt(to, toLength));
+    },
+    args_sizes_get(count, size) {
+      refreshViews();
+      words[count >>> 2] = system.args.length;
+      words[size >>> 2] = new TextEncoder().encode(`${system.args.join(' ')} `).length;
+      return wasi.ERRNO_SUCCESS;
+    },
+  };
+}

@@ -1,0 +1,65 @@
+/** Packs clang, the sysroot and our own C++ into public/toolchain. Only what changed is built again. */
+import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { createTar } from 'nanotar';
+import { MANIFEST_NAME, type Manifest, type Pack } from '../../engine/toolchain/download.ts';
+import { writeWhole } from '../../workers/node/toolchain.ts';
+import { product, REPOSITORY } from './build-cache.ts';
+import { compiledFiles, SYCL_HEADERS } from './libraries.ts';
+import { readLlvm, readSysroot, readUpstreamIdentity, SHIPPED_FILES } from './upstream.ts';
+
+const DESTINATION = join(REPOSITORY, 'public/toolchain');
+const LONGEST_TAR_NAME = 100;
+
+/** Not `.gz`, which some servers announce as an encoding and browsers then unpack. */
+async function pack(
+  label: string,
+  inputs: readonly (string | Uint8Array)[],
+  content: () => Promise<Uint8Array>,
+): Promise<Pack> {
+  const packed = await product(`the ${label} pack`, inputs, async () => gzipSync(await content()));
+  const name = `${label}-${packed.key}.pack`;
+  const existing = await stat(join(DESTINATION, name)).catch(() => undefined);
+  if (existing) return { name, size: existing.size };
+  const bytes = await packed.bytes();
+  await writeWhole(DESTINATION, name, bytes);
+  return { name, size: bytes.length };
+}
+
+function tar(files: ReadonlyMap<string, Uint8Array>): Uint8Array {
+  const tooLong = [...files.keys()].find((name) => name.length > LONGEST_TAR_NAME);
+  if (tooLong) throw new Error(`the name ${tooLong} does not fit in a tar header`);
+  return createTar(
+    [...files].map(([name, data]) => ({ name, data })),
+    { attrs: { mtime: 0 } },
+  );
+}
+
+async function buildToolchain(): Promise<void> {
+  await mkdir(DESTINATION, { recursive: true });
+  const upstream = await readUpstreamIdentity();
+  const compiled = await compiledFiles();
+  const ownInputs = [...[...SYCL_HEADERS].flat(), ...[...compiled].flatMap(([path, { key }]) => [path, key])];
+  const manifest: Manifest = {
+    version: 1,
+    llvm: await pack('llvm', [upstream], readLlvm),
+    archives: [
+      await pack('sysroot', [upstream, SHIPPED_FILES.source], async () => tar(await readSysroot())),
+      await pack('sycl', ownInputs, async () => {
+        const files = new Map<string, Uint8Array>(SYCL_HEADERS);
+        for (const [path, file] of compiled) files.set(path, await file.bytes());
+        return tar(files);
+      }),
+    ],
+  };
+  await writeFile(join(DESTINATION, MANIFEST_NAME), JSON.stringify(manifest));
+
+  const current = new Set([MANIFEST_NAME, manifest.llvm.name, ...manifest.archives.map(({ name }) => name)]);
+  for (const name of await readdir(DESTINATION)) if (!current.has(name)) await rm(join(DESTINATION, name));
+}
+
+await buildToolchain().catch((error: unknown) => {
+  console.error(error instanceof Error ? error.message : error);
+  process.exitCode = 1;
+});
