@@ -24,6 +24,7 @@ const kernel: v.GenericSchema<unknown, KernelInfo> = v.looseObject({
   subGroupSize: count,
   requiredWorkGroupSize: v.optional(v.tuple([count, count, count])),
   localBytesPerItem: count,
+  privateBytes: count,
   writesMessages: v.boolean(),
   aspects: v.array(v.string()),
   memoryUse: v.looseObject({

@@ -27,6 +27,8 @@ export interface KernelInfo {
   readonly requiredWorkGroupSize?: Extent;
   /** Local memory that group algorithms need for each work-item: see `localMemoryBytes`. */
   readonly localBytesPerItem: number;
+  /** An upper bound on the private memory of one work-item. */
+  readonly privateBytes: number;
   /** Whether it can print or fail an assertion, and so needs `KernelLaunch.messages`. */
   readonly writesMessages: boolean;
   /** Names of `sycl::aspect` values that a device must have, such as `fp64` and `atomic64`. */

@@ -15,8 +15,9 @@ export interface FloatType {
 export interface PointerType {
   readonly kind: 'ptr';
 }
-export interface SequenceType {
-  readonly kind: 'array' | 'vector';
+export type SequenceType = Sequence<'array'> | Sequence<'vector'>;
+interface Sequence<Kind> {
+  readonly kind: Kind;
   readonly length: number;
   readonly element: Type;
 }

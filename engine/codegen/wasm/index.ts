@@ -1,0 +1,82 @@
+/** The host device's back end: it wraps each kernel in loops over its work-items, and LLVM does the rest. */
+import { Builder, newBlock } from '../../ir/builder.ts';
+import type { IrFunction } from '../../ir/ir.ts';
+import type { KernelInfo, KernelProgram } from '../../ir/kernel.ts';
+import { emulateShuffles } from '../../ir/passes/emulate-shuffles.ts';
+import { isBarrier, splitAtBarriers } from '../../ir/passes/split-barriers.ts';
+import { printModule, type FunctionAttributes } from '../../ir/print.ts';
+import { extractFunctions, functionNamed, instructionsOf } from '../../ir/rewrite.ts';
+import { I32, PTR, VOID } from '../../ir/types.ts';
+import { i32, register } from '../../ir/values.ts';
+import { FRAME_EXPORT_SUFFIX, LaunchRecord } from './abi.ts';
+import { frameStride, launchLoops } from './launch-loops.ts';
+import { expandMinimumAndMaximum, passConstantsToLibrary, passEnvironmentAsParameters } from './work-item.ts';
+
+/** Without `no-builtins`, LLVM may invent calls to a libc that is not there. */
+const COMMON = 'nounwind "no-builtins" "no-jump-tables"="true"';
+
+/** LLVM IR for the module that `abi.ts` describes. */
+export function generateHostKernels({ module, kernels }: KernelProgram): string {
+  const copy = extractFunctions(
+    module,
+    kernels.map(({ symbol }) => symbol),
+  );
+  const entries = kernels.map(({ symbol }) => functionNamed(copy, symbol));
+  const library = copy.functions.filter((fn) => !entries.includes(fn));
+  copy.functions.forEach(expandMinimumAndMaximum);
+  passConstantsToLibrary(entries, library);
+
+  const functions = [
+    ...library.map((fn) => ({ fn, linkage: 'internal', function: COMMON })),
+    ...kernels.flatMap((kernel) => wrapKernel(functionNamed(copy, kernel.symbol), kernel)),
+  ];
+  return printModule(
+    { functions: functions.map(({ fn }) => fn) },
+    { attributes: new Map(functions.map((each) => [each.fn.name, each])) },
+  );
+}
+
+function wrapKernel(source: IrFunction, kernel: KernelInfo): (FunctionAttributes & { fn: IrFunction })[] {
+  const { symbol } = kernel;
+  const scratchBytes = emulateShuffles(source, kernel).localBytesPerItem - kernel.localBytesPerItem;
+  const resumable = instructionsOf(source).some(isBarrier) ? splitAtBarriers(source) : undefined;
+  const workItem = { ...(resumable?.fn ?? source), name: `${symbol}.item` };
+  passEnvironmentAsParameters(workItem);
+  const loops = launchLoops(
+    `${symbol}.loops`,
+    kernel,
+    workItem.name,
+    resumable && { stride: frameStride(resumable), scratchBytes },
+  );
+
+  const inlined = { linkage: 'internal', function: `alwaysinline ${COMMON}` };
+  const exported = (fn: IrFunction): FunctionAttributes & { fn: IrFunction } => ({
+    fn,
+    function: `${COMMON} "wasm-export-name"="${fn.name}"`,
+  });
+  return [
+    { fn: workItem, ...inlined, parameters: resumable ? ['', 'noalias'] : [] },
+    // `noalias` here, outside the loops, lets loads of arguments move out of them.
+    { fn: loops, ...inlined, parameters: [`noalias readonly align 16 dereferenceable(${kernel.argumentBytes})`] },
+    exported(entryPoint(symbol, loops.name)),
+    exported(constantFunction(symbol + FRAME_EXPORT_SUFFIX, resumable ? frameStride(resumable) + scratchBytes : 0)),
+  ];
+}
+
+function entryPoint(name: string, loops: string): IrFunction {
+  const launch = register(PTR);
+  const parameters = [launch, register(PTR), register(I32), register(I32)];
+  const builder = new Builder(newBlock('entry'));
+  builder.effect({ op: 'call', callee: loops }, [
+    builder.load(PTR, builder.offset(launch, LaunchRecord.arguments)),
+    ...parameters,
+  ]);
+  builder.effect({ op: 'ret' });
+  return { name, parameters, returnType: VOID, blocks: [builder.block] };
+}
+
+function constantFunction(name: string, value: number): IrFunction {
+  const builder = new Builder(newBlock('entry'));
+  builder.effect({ op: 'ret' }, [i32(value)]);
+  return { name, parameters: [], returnType: I32, blocks: [builder.block] };
+}
