@@ -1,0 +1,40 @@
+/** One source's device code, as objects store it: an LLVM module whose first comments describe its kernels. */
+import * as v from 'valibot';
+import { errorAt } from '../diagnostic.ts';
+import { printOutline, readOutline, type Outline } from '../ir/text/outline.ts';
+
+const FORMAT = '; syclpad device code 1';
+const KERNEL = '; kernel ';
+
+const kernelEntrySchema = v.object({
+  /** The entry function. */
+  symbol: v.string(),
+  key: v.string(),
+  name: v.string(),
+  location: v.optional(v.object({ file: v.string(), line: v.number(), column: v.number() })),
+  argumentBytes: v.number(),
+  dimensions: v.picklist([1, 2, 3]),
+  hasWorkGroups: v.boolean(),
+  subGroupSize: v.number(),
+  requiredWorkGroupSize: v.optional(v.tuple([v.number(), v.number(), v.number()])),
+  aspects: v.array(v.string()),
+});
+
+export type KernelEntry = v.InferOutput<typeof kernelEntrySchema>;
+
+export interface DeviceUnit {
+  readonly kernels: readonly KernelEntry[];
+  readonly outline: Outline;
+}
+
+export function printDeviceUnit({ kernels, outline }: DeviceUnit): string {
+  return [FORMAT, ...kernels.map((kernel) => KERNEL + JSON.stringify(kernel)), printOutline(outline)].join('\n');
+}
+
+export function readDeviceUnit(text: string): DeviceUnit {
+  const [format, ...comments] = /^(;.*\n)*/.exec(text)?.[0].trimEnd().split('\n') ?? [];
+  if (format !== FORMAT)
+    throw errorAt('link', "an object's device code was not made by this or an earlier release of syclpad");
+  const kernels = comments.map((line) => v.parse(kernelEntrySchema, JSON.parse(line.slice(KERNEL.length))));
+  return { kernels, outline: readOutline(text) };
+}

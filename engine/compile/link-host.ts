@@ -1,0 +1,37 @@
+import { SHARED_MEMORY } from '../toolchain/clang-flags.ts';
+import { LIBRARY_DIRECTORY, scratchPath } from '../toolchain/layout.ts';
+import type { CompileContext } from './context.ts';
+import { runForOutput } from './run-tool.ts';
+
+export interface HostObject {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+/** With the stack first, an overflow runs below address 0 and traps, and touches no data. */
+const STACK = ['--stack-first', '-z', `stack-size=${8 << 20}`, '--export=__stack_pointer'];
+
+/** libhost replaces parts of the libraries after it. */
+const LIBRARIES = [
+  ...[
+    '--whole-archive',
+    '-lhost',
+    '--no-whole-archive',
+    '-lsycl',
+    '-lc++',
+    '-lc++abi',
+    '-lc-printscan-long-double',
+    '-lc',
+  ],
+  ...['signal', 'process-clocks', 'getpid', 'mman'].map((name) => `-lwasi-emulated-${name}`),
+  '-lclang_rt.builtins',
+];
+
+export async function linkHostProgram(context: CompileContext, objects: readonly HostObject[]): Promise<Uint8Array> {
+  const scratch = Object.fromEntries(
+    objects.map(({ name, bytes }, index) => [scratchPath(`${index}/${name.replaceAll('/', '_')}`), bytes]),
+  );
+  const inputs = [`${LIBRARY_DIRECTORY}/crt1-command.o`, ...Object.keys(scratch)];
+  const args = ['wasm-ld', ...SHARED_MEMORY, ...STACK, ...inputs, `-L${LIBRARY_DIRECTORY}`, ...LIBRARIES];
+  return (await runForOutput(context, args, { scratch })).bytes;
+}

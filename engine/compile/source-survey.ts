@@ -1,0 +1,53 @@
+/**
+ * A look at a source and the user's headers before clang runs, to choose how to run it. It ignores `#if`, so it errs
+ * towards finding too much, which costs time and changes no result.
+ */
+import { directoryOf, resolvePath, type SourceFiles } from '../toolchain/files.ts';
+
+export interface SourceSurvey {
+  readonly includesSycl: boolean;
+  /** `NAME=VALUE` for each macro that would change the standard headers, and so the precompiled header. */
+  readonly libraryMacros: readonly string[];
+  mentions(identifier: string): boolean;
+}
+
+const INCLUDE = /^[^\w\n/*]*#\s*include\s*["<]([^">\n]+)/gm;
+const LIBRARY_MACRO = /^\s*#\s*define\s+(_LIBCPP_\w+)[ \t]*([^\r\n/]*)/gm;
+
+export function surveySource(files: SourceFiles, path: string, flags: readonly string[]): SourceSurvey {
+  const searched = ['-I', '-isystem', '-iquote'].flatMap((flag) => valuesOf(flags, flag));
+  const forced = valuesOf(flags, '-include');
+  const locate = (name: string, from: string): string[] =>
+    [from, ...searched].map((folder) => resolvePath(resolvePath(files.workingDirectory, folder), name));
+
+  const texts: string[] = [];
+  const included = [...forced];
+  const paths = new Set([resolvePath(files.workingDirectory, path), ...forced.flatMap((name) => locate(name, '.'))]);
+  for (const next of paths) {
+    const bytes = files.read(next);
+    if (!bytes) continue;
+    const text = new TextDecoder().decode(bytes);
+    texts.push(text);
+    for (const [, name = ''] of text.matchAll(INCLUDE)) {
+      included.push(name);
+      for (const candidate of locate(name, directoryOf(next))) paths.add(candidate);
+    }
+  }
+
+  const defined = texts.flatMap((text) =>
+    Array.from(text.matchAll(LIBRARY_MACRO), ([, name = '', value = '']) => `${name}=${value.trim()}`),
+  );
+  return {
+    includesSycl: included.some((name) => /^((sycl|CL|SYCL)\/)?sycl\.hpp$/.test(name)),
+    libraryMacros: [...valuesOf(flags, '-D').filter((macro) => macro.startsWith('_LIBCPP_')), ...defined],
+    mentions: (identifier) => texts.some((text) => text.includes(identifier)),
+  };
+}
+
+/** A flag's values, whether joined to it or after it. */
+function valuesOf(flags: readonly string[], flag: string): string[] {
+  return flags.flatMap((argument, index) => {
+    if (argument === flag) return flags.slice(index + 1, index + 2);
+    return argument.startsWith(flag) ? [argument.slice(flag.length)] : [];
+  });
+}
