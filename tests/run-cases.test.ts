@@ -1,0 +1,12 @@
+import { describe, expect, test } from 'vitest';
+import { build, casesIn, DEVICES, run } from './support/programs.ts';
+
+describe.each(casesIn('run'))('$name', ({ name, source, expected }) => {
+  test.each(DEVICES)('gives the output of DPC++ on %s', async (device) => {
+    const result = await run(await build({ [name]: source }), device);
+    expect(result.diagnostics).toEqual([]);
+    expect(result.stdout).toBe(expected());
+    expect(result.exitCode).toBe(0);
+    expect(result.launches.filter(({ backend, simulated }) => backend !== device || simulated)).toEqual([]);
+  });
+});

@@ -1,0 +1,68 @@
+/** Builds and runs programs through the engine, with one warm compiler and runner for the whole process. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Driver } from '../../engine/driver/build.ts';
+import type { BuildResult } from '../../engine/driver/result.ts';
+import { memoryFiles } from '../../engine/toolchain/files.ts';
+import { loadNodeToolchain } from '../../workers/node/toolchain.ts';
+import { createNodeRunner } from '../../workers/node/runner.ts';
+import type { Runner, RunRequest } from '../../workers/runner.ts';
+
+export const REPOSITORY = join(import.meta.dirname, '../..');
+export const DEVICES = ['native_cpu', 'webgpu'] as const;
+
+let toolchain: ReturnType<typeof loadNodeToolchain> | undefined;
+let driver: Driver | undefined;
+let runner: Runner | undefined;
+
+export function sharedToolchain() {
+  return (toolchain ??= loadNodeToolchain(join(REPOSITORY, 'public/toolchain')));
+}
+
+export function sharedRunner() {
+  return (runner ??= createNodeRunner());
+}
+
+export async function sharedDriver() {
+  return (driver ??= new Driver(await sharedToolchain()));
+}
+
+/** A lone source is `main.cpp`. Every .cpp and .c file is an input. */
+export async function build(sources: string | Record<string, string | Uint8Array>, flags: string[] = []) {
+  const files = typeof sources === 'string' ? { 'main.cpp': sources } : sources;
+  const inputs = Object.keys(files).filter((name) => /\.(cpp|c)$/.test(name));
+  return (await sharedDriver()).build(['-fsycl', ...flags, ...inputs], memoryFiles(Object.entries(files)));
+}
+
+export function executableOf(built: BuildResult) {
+  const executable = built.outputs.get(built.executable ?? '');
+  if (!built.succeeded || !executable) throw new Error(`the build failed:\n${built.log}`);
+  return executable;
+}
+
+export async function run(built: BuildResult, device = 'native_cpu', request: Partial<RunRequest> = {}) {
+  const environment = { ONEAPI_DEVICE_SELECTOR: `${device}:*`, ...request.environment };
+  const events = [];
+  const full = { executable: executableOf(built), args: ['a.out'], timeLimitSeconds: 200, ...request, environment };
+  const result = await sharedRunner().run(full, (event) => events.push(event)).result;
+  const text = (stream) =>
+    Buffer.concat(events.filter((event) => event.stream === stream).map(({ bytes }) => bytes)).toString();
+  const all = (field) => events.flatMap((event) => event[field] ?? []);
+  return {
+    ...result,
+    stdout: text('stdout'),
+    stderr: text('stderr'),
+    launches: all('launch'),
+    diagnostics: all('diagnostic'),
+    generated: all('code'),
+  };
+}
+
+/** The programs in a folder of tests/cases. */
+export function casesIn(folder: string) {
+  const directory = join(REPOSITORY, 'tests/cases', folder);
+  const read = (name: string) => readFileSync(join(directory, name), 'utf8');
+  return readdirSync(directory)
+    .filter((name) => name.endsWith('.cpp'))
+    .map((name) => ({ name, source: read(name), expected: () => read(name.replace(/cpp$/, 'out')) }));
+}

@@ -1,0 +1,50 @@
+/** `npm run try -- [--device a,b] [--dump DIR] [-FLAG...] FILE...`: runs many programs on one warm compiler. */
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { formatDiagnostic } from '../../engine/diagnostic.ts';
+import { readExecutable } from '../../engine/formats/executable.ts';
+import { executableOf, run, sharedDriver, sharedRunner } from './programs.ts';
+
+const args = process.argv.slice(2);
+const option = (name: string) => (args.includes(name) ? args.splice(args.indexOf(name), 2)[1] : undefined);
+const devices = (option('--device') ?? 'native_cpu').split(',');
+const dump = option('--dump');
+const flags = args.filter((arg) => arg.startsWith('-'));
+const kindOf = (path: string) => statSync(path, { throwIfNoEntry: false });
+const files = {
+  workingDirectory: process.cwd(),
+  read: (path: string) => (kindOf(path)?.isFile() ? readFileSync(path) : undefined),
+  isDirectory: (path: string) => kindOf(path)?.isDirectory() ?? false,
+};
+
+let failures = 0;
+for (const file of args.filter((arg) => !arg.startsWith('-'))) {
+  const built = await (await sharedDriver()).build(['-fsycl', ...flags, file], files);
+  process.stdout.write(built.log);
+  if (!built.succeeded) {
+    console.log(`FAIL ${file}: the build`);
+    failures++;
+    continue;
+  }
+  const save = (ending: string, text = '') => {
+    if (!dump) return;
+    mkdirSync(dump, { recursive: true });
+    writeFileSync(join(dump, basename(file, '.cpp') + ending), text);
+  };
+  save('.ll', readExecutable(executableOf(built)).images[0]?.kernelIr);
+
+  const expectedFile = file.replace(/\.cpp$/, '.out');
+  const expected = existsSync(expectedFile) ? readFileSync(expectedFile, 'utf8') : undefined;
+  for (const device of devices) {
+    const result = await run(built, device, { timeLimitSeconds: 90 });
+    result.generated.forEach(({ text, language }, index) => save(`.${index}.${language}`, text));
+    const passed = result.exitCode === 0 && (expected ?? result.stdout) === result.stdout;
+    if (!passed || expected === undefined)
+      process.stdout.write(result.stdout + result.stderr + result.diagnostics.map(formatDiagnostic).join(''));
+    const times = `build ${Math.round(built.ms)} ms, run ${Math.round(result.ms)} ms`;
+    console.log(`${passed ? 'ok  ' : 'FAIL'} ${file} on ${device}: exit ${result.exitCode}, ${times}`);
+    failures += Number(!passed);
+  }
+}
+await sharedRunner().dispose();
+process.exitCode = Math.min(failures, 1);
