@@ -1,0 +1,23 @@
+import { lazy, type ReactNode } from 'react';
+import { Deferred } from '../ui/Deferred.tsx';
+import { CommandBar } from './CommandBar.tsx';
+import { FileBar } from './FileBar.tsx';
+import { Problems } from './Problems.tsx';
+import './editor.css';
+
+const SourceEditor = lazy(() => import('./SourceEditor.tsx'));
+
+export function SourcePane(): ReactNode {
+  return (
+    <section className="column" aria-label="Source">
+      <FileBar />
+      <div className="fill">
+        <Deferred>
+          <SourceEditor />
+        </Deferred>
+      </div>
+      <Problems />
+      <CommandBar />
+    </section>
+  );
+}

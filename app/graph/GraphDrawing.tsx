@@ -1,0 +1,97 @@
+import type { Point } from '@dagrejs/dagre';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { laneClass, outcomeOf, subjectOf, titleOf } from './describe-step.ts';
+import { NODE_HEIGHT, NODE_WIDTH, stepAfterKey, type GraphLayout, type PlacedStep } from './layout.ts';
+
+/** SVG cannot shorten text, so a node's second line is cut by count. */
+const SECOND_LINE_CHARACTERS = 27;
+
+interface Props {
+  readonly layout: GraphLayout;
+  readonly lanes: readonly string[];
+  readonly selected: PlacedStep | undefined;
+  readonly onSelect: (id: number) => void;
+}
+
+export function GraphDrawing({ layout, lanes, selected, onSelect }: Props): ReactNode {
+  const tabStop = selected ?? layout.steps[0];
+  const onKeyDown = (event: KeyboardEvent<SVGElement>): void => {
+    const next = tabStop && stepAfterKey(layout, tabStop, event.key);
+    if (!next) return;
+    event.preventDefault();
+    event.currentTarget.querySelector<SVGElement>(`[data-step="${next.id}"]`)?.focus();
+  };
+  return (
+    <svg
+      className="graph"
+      viewBox={`0 0 ${layout.width} ${layout.height}`}
+      role="listbox"
+      aria-label="Build steps"
+      onKeyDown={onKeyDown}
+    >
+      <marker
+        id="arrow"
+        viewBox="0 0 6 6"
+        refX={5}
+        refY={3}
+        markerWidth={6}
+        markerHeight={6}
+        markerUnits="userSpaceOnUse"
+        orient="auto"
+      >
+        <path d="M0 0 6 3 0 6z" />
+      </marker>
+      {layout.edges.map(({ from, to, points }) => (
+        <path
+          key={`${from} ${to}`}
+          className={from === selected?.id || to === selected?.id ? 'edge edge-selected' : 'edge'}
+          d={curveThrough(points)}
+          markerEnd="url(#arrow)"
+        />
+      ))}
+      {layout.steps.map((step) => {
+        const [{ lane, status }] = step.actions;
+        const outcome = outcomeOf(step);
+        return (
+          <g
+            key={step.id}
+            className={`step step-${status} ${laneClass(lanes, lane)}`}
+            transform={`translate(${step.x - NODE_WIDTH / 2} ${step.y - NODE_HEIGHT / 2})`}
+            role="option"
+            aria-label={`${titleOf(step)}, ${subjectOf(step)}, ${lane}, ${outcome}`}
+            aria-selected={step === selected}
+            tabIndex={step === tabStop ? 0 : -1}
+            data-step={step.id}
+            onFocus={() => onSelect(step.id)}
+          >
+            <rect width={NODE_WIDTH} height={NODE_HEIGHT} rx={8} />
+            <text className="step-title" x={11} y={18}>
+              {titleOf(step)}
+            </text>
+            <text className="step-subject" x={11} y={33}>
+              {shorten(subjectOf(step), SECOND_LINE_CHARACTERS - outcome.length)}
+            </text>
+            <text className="step-outcome" x={NODE_WIDTH - 11} y={33}>
+              {outcome}
+            </text>
+          </g>
+        );
+      })}
+    </svg>
+  );
+}
+
+function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+}
+
+/** Rounds each corner of the line, between the middles of its sides. */
+function curveThrough(points: readonly Point[]): string {
+  return points
+    .map(({ x, y }, index) => {
+      const next = points[index + 1];
+      if (index === 0) return `M${x} ${y}`;
+      return next ? `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}` : `L${x} ${y}`;
+    })
+    .join('');
+}

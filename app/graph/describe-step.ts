@@ -1,0 +1,40 @@
+import type { ActionReport } from '../../engine/driver/result.ts';
+import { countOf, formatDuration } from '../ui/format.ts';
+import type { Step } from './layout.ts';
+
+export const STATUSES: Record<ActionReport['status'], { readonly name: string; readonly meaning: string }> = {
+  ran: { name: 'ran', meaning: 'It ran in this build.' },
+  cached: { name: 'cached', meaning: 'An earlier build had its result.' },
+  shared: { name: 'shared', meaning: 'Another step did its work.' },
+  modelled: { name: 'modelled', meaning: 'Only a native toolchain can do it.' },
+  failed: { name: 'failed', meaning: 'The build ended here.' },
+  'not-run': { name: 'not reached', meaning: 'The build has not come this far.' },
+};
+
+const LANE_COLOURS = 5;
+
+export function titleOf({ actions }: Step): string {
+  const [{ id, kind, isDeviceLibrary }] = actions;
+  return isDeviceLibrary ? 'device libraries' : `${id}: ${kind}`;
+}
+
+/** What goes in or comes out. */
+export function subjectOf({ actions }: Step): string {
+  const [{ file, outputType, isDeviceLibrary }] = actions;
+  return isDeviceLibrary ? countOf(actions.filter((action) => action.file).length, 'file') : (file ?? outputType);
+}
+
+export function outcomeOf({ actions: [{ status, ms }] }: Step): string {
+  return status === 'ran' && ms >= 0.05 ? `ran, ${formatDuration(ms)}` : STATUSES[status].name;
+}
+
+/** The host first, and then the targets in the order of their appearance. */
+export function lanesOf(actions: readonly ActionReport[]): string[] {
+  const lanes = [...new Set(actions.map(({ lane }) => lane))];
+  return lanes.sort((a, b) => Number(b === 'host') - Number(a === 'host'));
+}
+
+export function laneClass(lanes: readonly string[], lane: string): string {
+  const targets = lanes.filter((other) => other !== 'host');
+  return lane === 'host' ? 'lane-host' : `lane-${targets.indexOf(lane) % LANE_COLOURS}`;
+}

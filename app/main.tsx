@@ -1,0 +1,20 @@
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { present } from '../engine/expect.ts';
+import './ui/base.css';
+import { App } from './shell/App.tsx';
+import { startAutosave } from './state/autosave.ts';
+import { compiler } from './state/compiler.ts';
+import { findDevices } from './state/machine.ts';
+import { startTheme } from './state/theme.ts';
+
+startTheme();
+startAutosave();
+compiler.start();
+void findDevices();
+
+createRoot(present(document.getElementById('root'))).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

@@ -1,0 +1,40 @@
+import { useEffect, useSyncExternalStore, type ReactNode } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { SourcePane } from '../editor/SourcePane.tsx';
+import { runProject } from '../state/run-project.ts';
+import { Header } from './Header.tsx';
+import { Notices } from './Notices.tsx';
+import { ResultPanes } from './ResultPanes.tsx';
+import { onRunShortcut } from './shortcut.ts';
+import { StatusBar } from './StatusBar.tsx';
+import './shell.css';
+
+const narrowScreen = matchMedia('(max-width: 760px)');
+
+function onScreenChange(listener: () => void): () => void {
+  narrowScreen.addEventListener('change', listener);
+  return () => narrowScreen.removeEventListener('change', listener);
+}
+
+export function App(): ReactNode {
+  const isNarrow = useSyncExternalStore(onScreenChange, () => narrowScreen.matches);
+  useEffect(() => onRunShortcut(runProject), []);
+  return (
+    <div className="app">
+      <Header />
+      <Notices />
+      <main className="fill">
+        <Group orientation={isNarrow ? 'vertical' : 'horizontal'}>
+          <Panel defaultSize="52%" minSize="20%">
+            <SourcePane />
+          </Panel>
+          <Separator className="separator" aria-label="Resize the editor" />
+          <Panel minSize="15%">
+            <ResultPanes />
+          </Panel>
+        </Group>
+      </main>
+      <StatusBar />
+    </div>
+  );
+}

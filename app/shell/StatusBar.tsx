@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import { useCompiler } from '../state/compiler.ts';
+import { formatBytes } from '../ui/format.ts';
+
+const STATES = { warming: 'Compiler ready, warming up', ready: 'Compiler ready', failed: 'Compiler not loaded' };
+
+export function StatusBar(): ReactNode {
+  const status = useCompiler((state) => state.status);
+  return (
+    <footer className="status-bar">
+      {status.kind === 'loading' ? (
+        <Download loaded={status.loaded} total={status.total} />
+      ) : (
+        <span className={`compiler-state compiler-${status.kind}`}>{STATES[status.kind]}</span>
+      )}
+      <span className="spacer" />
+      <a href="notices.txt" target="_blank" rel="noreferrer">
+        Licences
+      </a>
+    </footer>
+  );
+}
+
+function Download({ loaded, total }: { loaded: number; total: number }): ReactNode {
+  const isArriving = loaded < total;
+  return (
+    <>
+      <progress aria-label="Compiler download" max={total || 1} value={loaded} />
+      <span className="figure">
+        {isArriving
+          ? `Loading the compiler: ${formatBytes(loaded)} of ${formatBytes(total)}`
+          : 'Starting the compiler…'}
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import type { DeviceDescription } from '../../engine/runtime/device.ts';
+
+export interface DeviceChoice {
+  /** A value for ONEAPI_DEVICE_SELECTOR. */
+  readonly selector: string;
+  readonly label: string;
+}
+
+const TYPE_NAMES = { cpu: 'CPU', gpu: 'GPU', accelerator: 'Accelerator' };
+
+/** Why a device is not the hardware that it may seem to be. */
+export function deviceCaveat(device: Pick<DeviceDescription, 'simulated' | 'software'>): string | undefined {
+  if (device.simulated) return 'simulated';
+  return device.software ? 'software' : undefined;
+}
+
+export function deviceChoices(devices: readonly DeviceDescription[]): DeviceChoice[] {
+  return devices.map((device) => {
+    const index = devices.filter(({ backend }) => backend === device.backend).indexOf(device);
+    const caveat = deviceCaveat(device);
+    return {
+      selector: `${device.backend}:${index}`,
+      label: `${TYPE_NAMES[device.type]}${caveat ? ` (${caveat})` : ''}: ${device.name}`,
+    };
+  });
+}

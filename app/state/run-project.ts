@@ -1,0 +1,105 @@
+/** What Run and Stop do. */
+import { DiagnosticError } from '../../engine/diagnostic.ts';
+import { splitCommandLine } from '../../engine/driver/split-command.ts';
+import { messageOf } from '../../engine/expect.ts';
+import type { BuiltProgram } from '../../workers/browser/compiler-protocol.ts';
+import type { RunRequest } from '../../workers/runner.ts';
+import type { Project } from '../project/project.ts';
+import { useBuild } from './build.ts';
+import { compiler } from './compiler.ts';
+import { runner } from './machine.ts';
+import { useProblems } from './problems.ts';
+import { useProject } from './project.ts';
+import { RunRecorder } from './run-recorder.ts';
+import { NO_RUN, useRun, type Progress } from './run.ts';
+
+interface Attempt {
+  readonly recorder: RunRecorder;
+  readonly stopper: AbortController;
+}
+
+let latest: Attempt | undefined;
+/** The runner takes one program at a time, and a stopped one needs a moment to end. */
+let runnerFree: Promise<unknown> = Promise.resolve();
+
+/** Builds the project and runs it, in place of any run that is still going. */
+export function runProject(): void {
+  clearRun();
+  const attempt = (latest = { recorder: new RunRecorder(), stopper: new AbortController() });
+  useRun.setState({ progress: { phase: 'building' } });
+  buildAndRun(attempt).then(
+    (progress) => attempt.recorder.close(progress),
+    (error: unknown) => attempt.recorder.close(explain(error, attempt)),
+  );
+}
+
+export function stopRun(): void {
+  latest?.stopper.abort();
+}
+
+/** Forgets everything that came from the project, for when another takes its place. */
+export function clearResults(): void {
+  clearRun();
+  useBuild.setState({ graph: [], build: undefined });
+}
+
+function clearRun(): void {
+  latest?.recorder.close({ phase: 'cancelled' });
+  stopRun();
+  useRun.setState(NO_RUN, true);
+  useProblems.setState({ diagnostics: [], sources: [] });
+}
+
+async function buildAndRun({ recorder, stopper: { signal } }: Attempt): Promise<Progress> {
+  const { project, device } = useProject.getState();
+  const build = await compiler.build(project, signal, (graph) => useBuild.setState({ graph }));
+  useBuild.setState({ graph: build.graph, build });
+  useProblems.setState({ diagnostics: build.diagnostics, sources: project.files });
+  useRun.setState({ buildMs: build.ms });
+  recorder.say('compiler', build.log);
+  if (!build.succeeded) return { phase: 'build-failed' };
+  if (!build.program) return { phase: 'no-program' };
+
+  const request = runRequest(project, build.program, withDevice(build.program.environment, device, recorder));
+  await runnerFree;
+  signal.throwIfAborted();
+  useRun.setState({ progress: { phase: 'running' } });
+  const running = runner.run(request, (event) => recorder.record(event));
+  const stop = (): void => running.stop();
+  signal.addEventListener('abort', stop);
+  runnerFree = Promise.allSettled([running.result]);
+  try {
+    return { phase: 'ended', result: await running.result };
+  } finally {
+    signal.removeEventListener('abort', stop);
+  }
+}
+
+type Environment = RunRequest['environment'];
+
+/** What the user typed comes before the picker. */
+function withDevice(environment: Environment, device: string, recorder: RunRecorder): Environment {
+  if (device === '') return environment;
+  const typed = ['ONEAPI_DEVICE_SELECTOR', 'SYCL_DEVICE_FILTER'].find((name) => name in environment);
+  if (typed === undefined) return { ...environment, ONEAPI_DEVICE_SELECTOR: device };
+  recorder.say('syclpad', `syclpad: note: the command line sets ${typed}, so the device picker is ignored`);
+  return environment;
+}
+
+function runRequest(project: Project, program: BuiltProgram, environment: Environment): RunRequest {
+  const encoder = new TextEncoder();
+  return {
+    executable: program.executable,
+    // After a first word, the start of the arguments cannot be taken for a pasted prompt.
+    args: [program.name, ...splitCommandLine(`program ${project.programArguments}`).slice(1)],
+    environment,
+    input: encoder.encode(project.input),
+    files: new Map(project.files.map(({ name, text }) => [name, encoder.encode(text)])),
+  };
+}
+
+function explain(error: unknown, { recorder, stopper }: Attempt): Progress {
+  if (stopper.signal.aborted) return { phase: 'cancelled' };
+  recorder.say('syclpad', error instanceof DiagnosticError ? error.message : `syclpad: error: ${messageOf(error)}`);
+  return { phase: 'fault' };
+}

@@ -1,0 +1,75 @@
+import { formatDiagnostic, type Diagnostic } from '../../engine/diagnostic.ts';
+import type { GeneratedCode } from '../../engine/runtime/device.ts';
+import type { RunEvent } from '../../engine/runtime/events.ts';
+import { LaunchTotals } from '../output/launch-totals.ts';
+import { TranscriptBuffer, type Voice } from '../output/transcript.ts';
+import { useProblems } from './problems.ts';
+import { useRun, type Progress, type RunState } from './run.ts';
+
+const PUBLISH_EVERY_MS = 60;
+const MAX_DIAGNOSTICS = 200;
+
+/** Gathers the events of one run, which may come by the million, and hands them to the page at a steady pace. */
+export class RunRecorder {
+  private readonly transcript = new TranscriptBuffer();
+  private readonly decoders = { stdout: new TextDecoder(), stderr: new TextDecoder() };
+  private readonly launches = new LaunchTotals();
+  private generated: readonly GeneratedCode[] = [];
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private closed = false;
+
+  record(event: RunEvent): void {
+    if (this.closed) return;
+    switch (event.kind) {
+      case 'output':
+        this.transcript.append(event.stream, this.decoders[event.stream].decode(event.bytes, { stream: true }));
+        break;
+      case 'launch':
+        this.launches.add(event.launch);
+        break;
+      case 'generated-code': {
+        const { kernel, language } = event.code;
+        const others = this.generated.filter((code) => code.kernel !== kernel || code.language !== language);
+        this.generated = [...others, event.code];
+        break;
+      }
+      case 'diagnostic':
+        this.addDiagnostic(event.diagnostic);
+        break;
+    }
+    this.publishSoon();
+  }
+
+  /** Adds whole lines that are not the program's. */
+  say(voice: Voice, text: string): void {
+    if (this.closed) return;
+    this.transcript.appendLines(voice, text);
+    this.publishSoon();
+  }
+
+  /** Shows everything, with how it ended. Whatever comes later is stale, and is dropped. */
+  close(progress: Progress): void {
+    if (this.closed) return;
+    this.closed = true;
+    clearTimeout(this.timer);
+    for (const stream of ['stdout', 'stderr'] as const) this.transcript.append(stream, this.decoders[stream].decode());
+    useRun.setState({ progress, transcript: this.transcript.all(), ...this.findings() });
+  }
+
+  private addDiagnostic(diagnostic: Diagnostic): void {
+    this.transcript.appendLines('syclpad', formatDiagnostic(diagnostic));
+    const { diagnostics } = useProblems.getState();
+    if (diagnostics.length < MAX_DIAGNOSTICS) useProblems.setState({ diagnostics: [...diagnostics, diagnostic] });
+  }
+
+  private publishSoon(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      useRun.setState({ transcript: this.transcript.recent(), ...this.findings() });
+    }, PUBLISH_EVERY_MS);
+  }
+
+  private findings(): Pick<RunState, 'launches' | 'generated'> {
+    return { launches: this.launches.list(), generated: this.generated };
+  }
+}

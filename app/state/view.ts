@@ -1,0 +1,35 @@
+/** Where the user is looking. */
+import { create } from 'zustand';
+import type { CodeLanguage } from '../../workers/browser/compiler-protocol.ts';
+import type { EditorPlace } from '../project/locations.ts';
+import { selectFile } from './project.ts';
+
+export type PaneId = 'output' | 'graph' | 'images' | 'code';
+
+interface ViewState {
+  readonly pane: PaneId;
+  /** The key of the kernel whose code is shown. The first kernel stands in for one that the build does not have. */
+  readonly kernel?: string;
+  readonly language: CodeLanguage;
+  /** The editor moves its cursor here whenever this changes. */
+  readonly revealed?: EditorPlace;
+}
+
+export const useView = create<ViewState>(() => ({ pane: 'output', language: 'wgsl' }));
+
+export function showPane(pane: PaneId): void {
+  useView.setState({ pane });
+}
+
+export function showKernelCode(kernel: string): void {
+  useView.setState({ pane: 'code', kernel });
+}
+
+export function chooseLanguage(language: CodeLanguage): void {
+  useView.setState({ language });
+}
+
+export function revealInEditor(place: EditorPlace): void {
+  selectFile(place.file);
+  useView.setState({ revealed: { ...place } });
+}

@@ -1,0 +1,13 @@
+export function formatDuration(ms: number): string {
+  if (ms >= 999.5) return `${(ms / 1000).toFixed(2)} s`;
+  return `${ms.toFixed(ms < 9.95 ? 1 : 0)} ms`;
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1000) return `${bytes} B`;
+  return bytes < 999_950 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,55 @@
+import { expect, test } from './support/fixtures.ts';
+
+test('walks the action graph with the keyboard', async ({ playground }) => {
+  const { page } = playground;
+  await playground.run();
+  await playground.showTab('Action graph');
+  await expect(page.getByRole('list', { name: 'Targets' }).getByRole('listitem')).toHaveText(['host', /spir64/]);
+  await expect(page.getByRole('option', { name: /^device libraries, \d+ files/ })).toHaveCount(1);
+
+  const details = page.getByRole('region', { name: 'Selected step' });
+  await page.getByRole('option', { name: /^0: input, main.cpp/ }).click();
+  await page.keyboard.press('ArrowDown');
+  await expect(details.getByRole('heading')).toHaveText('1: preprocessor');
+  await page.keyboard.press('End');
+  await expect(details).toContainText(/linker\s*host\s*(ran|cached)/);
+
+  const width = async () => (await page.getByRole('listbox', { name: 'Build steps' }).boundingBox())!.width;
+  const before = await width();
+  await page.keyboard.press('+');
+  expect(await width()).toBeGreaterThan(before);
+});
+
+test('goes from an image to the code of its kernel', async ({ playground }) => {
+  const pane = playground.page.getByRole('tabpanel', { name: 'Kernel code' });
+  await playground.chooseDevice('native_cpu');
+  await playground.run();
+  await playground.showTab('Images');
+  await playground.page.getByRole('article', { name: 'spir64 image' }).getByRole('button', { name: 'Square' }).click();
+
+  const downloaded = async () => {
+    const [download] = await Promise.all([
+      playground.page.waitForEvent('download'),
+      playground.button('Download this code').click(),
+    ]);
+    return (await (await download.createReadStream()).toArray()).join('');
+  };
+  await playground.showTab('LLVM IR');
+  await expect(pane).toContainText(/define\svoid/);
+  await playground.showTab('WGSL');
+  await expect(pane).toContainText('A preview');
+  expect(await downloaded()).toContain('@compute');
+
+  await playground.chooseDevice('webgpu');
+  await playground.run();
+  await expect(pane).toContainText('the device generated and ran');
+  expect(await downloaded()).toContain('@compute');
+});
+
+test('reads the licences', async ({ playground }) => {
+  const link = await playground.page.getByRole('link', { name: 'Licences' }).getAttribute('href');
+  const text = await (await fetch(new URL(link!, playground.page.url()))).text();
+  for (const name of ['LLVM', 'wasi-libc', 'monaco-editor', 'react-dom', 'nanotar', '@fontsource-variable/inter']) {
+    expect(text).toContain(name);
+  }
+});

@@ -1,0 +1,79 @@
+import { KEPT } from '../app/output/transcript.ts';
+import { expect, test } from './support/fixtures.ts';
+import { SUCCESS, type Playground } from './support/playground.ts';
+
+async function expectTheNextRunToWork(playground: Playground) {
+  await playground.write('#include <cstdio>\nint main() { std::puts("fine"); }');
+  expect(await playground.run()).toEqual({ outcome: SUCCESS, output: 'fine\n' });
+  await expect(playground.problems).toBeHidden();
+}
+
+test('makes a compile error, and follows it to its place', async ({ playground }) => {
+  await playground.write('int main() {\n  auto text = "é→😀"; return missing;\n}');
+  expect(await playground.run()).toEqual({
+    outcome: 'The build failed',
+    output: expect.stringContaining("undeclared identifier 'missing'"),
+  });
+  await expect(playground.page.locator('.squiggly-error')).toHaveCount(1);
+
+  await playground.problems.getByRole('button', { name: 'main.cpp:2:30' }).click();
+  await playground.page.keyboard.type('0;//');
+  await expect(playground.editor).toContainText(/return\s0;\/\/missing/);
+  expect((await playground.run()).outcome).toBe(SUCCESS);
+  await expect(playground.page.locator('.squiggly-error')).toHaveCount(0);
+});
+
+test('mistypes the command line', async ({ playground }) => {
+  await playground.setCommand('icpx -fsycl "main.cpp');
+  expect(await playground.run()).toEqual({ outcome: 'The build failed', output: expect.stringContaining('quote') });
+});
+
+test('crashes the program', async ({ playground }) => {
+  await playground.write('#include <stdexcept>\nint main() { throw std::runtime_error("out of cheese"); }');
+  expect((await playground.run()).outcome).toBe('Crashed with status 134');
+  await expect(playground.problems).toContainText('out of cheese');
+  await expectTheNextRunToWork(playground);
+});
+
+test('stops a program that prints for ever', async ({ playground }) => {
+  await playground.write('#include <cstdio>\nint main() { for (unsigned i = 0;; i++) std::printf("%u\\n", i); }');
+  await playground.button('Run').click();
+  await expect(playground.log).toContainText(/\d{6}/);
+  await playground.button('Stop').click();
+  const { outcome, output } = await playground.end();
+  expect(outcome).toBe('Stopped');
+  expect(output).toMatch(/^Earlier output is not shown/);
+  expect(output.split('\n').length).toBeLessThan(KEPT.lines + 5);
+  await expectTheNextRunToWork(playground);
+});
+
+test('runs again over a kernel that never ends', async ({ playground }) => {
+  await playground.write(`#include <sycl/sycl.hpp>
+int main() {
+  sycl::queue queue;
+  volatile int *flag = sycl::malloc_shared<int>(1, queue);
+  *flag = 1;
+  std::cout << "launching" << std::endl;
+  queue.single_task([=] { while (*flag) {} }).wait();
+}`);
+  await playground.chooseDevice('native_cpu');
+  await playground.button('Run').click();
+  await expect(playground.log).toHaveText('launching');
+  await expectTheNextRunToWork(playground);
+});
+
+test('crashes clang', async ({ playground }) => {
+  await playground.write('#pragma clang __debug crash\nint main() {}');
+  expect(await playground.run()).toEqual({ outcome: 'The build failed', output: expect.stringContaining('crashed') });
+  await expectTheNextRunToWork(playground);
+});
+
+test('stops a build that never ends', async ({ playground }) => {
+  // Each level includes the next one twice, and there are sixty.
+  await playground.write('#if __INCLUDE_LEVEL__ < 60\n#include "main.cpp"\n#include "main.cpp"\n#endif\n');
+  await playground.button('Run').click();
+  await expect(playground.outcome).toHaveText('Building…');
+  await playground.button('Stop').click();
+  expect((await playground.end()).outcome).toBe('Stopped');
+  await expectTheNextRunToWork(playground);
+});

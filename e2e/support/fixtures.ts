@@ -1,0 +1,55 @@
+import { test as base, expect } from '@playwright/test';
+import { Playground } from './playground.ts';
+import { serveSite } from './site.ts';
+
+export { expect };
+
+type Options = Parameters<typeof Playground.open>[2];
+
+interface PerTest {
+  /** The shared page, whose compiler is warm, back on the first example. */
+  playground: Playground;
+  /** Opens the site in a profile of its own. */
+  visit: (options?: Options, url?: string) => Promise<Playground>;
+}
+
+export const test = base.extend<PerTest, { siteUrl: string; sharedPlayground: Playground }>({
+  siteUrl: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const site = await serveSite();
+      await use(site.url);
+      site.close();
+    },
+    { scope: 'worker' },
+  ],
+  sharedPlayground: [
+    async ({ browser, siteUrl }, use) => {
+      const playground = await Playground.open(browser, siteUrl);
+      await use(playground);
+      await playground.close();
+    },
+    { scope: 'worker' },
+  ],
+  playground: async ({ sharedPlayground: playground }, use) => {
+    await playground.openExample('A first kernel');
+    await playground.chooseDevice();
+    await playground.showTab('Output');
+    await use(playground);
+    expect(playground.faults.splice(0)).toEqual([]);
+  },
+  visit: async ({ browser, siteUrl }, use) => {
+    const opened: Playground[] = [];
+    await use(async (options, url = siteUrl) => {
+      opened.push(await Playground.open(browser, url, options));
+      return opened.at(-1)!;
+    });
+    for (const playground of opened) await playground.close();
+    expect(opened.flatMap(({ faults }) => faults)).toEqual([]);
+  },
+});
+
+/** For a visit that builds nothing: the toolchain never arrives, which spares the machine its warm-up. */
+export const WITHOUT_COMPILER: Options = {
+  prepare: (page) => page.context().route('**/toolchain/**', () => undefined),
+};

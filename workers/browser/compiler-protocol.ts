@@ -1,0 +1,50 @@
+/** What passes between the page and the compiler's worker. */
+import type { ActionReport, BuildResult } from '../../engine/driver/result.ts';
+import type { DeviceImage } from '../../engine/formats/image.ts';
+import type { KernelInfo } from '../../engine/ir/kernel.ts';
+
+/** The working directory of a build, which holds the project's files. */
+export const PROJECT_DIRECTORY = '/project';
+
+export interface BuildRequest {
+  /** As typed. Assignments in front are the environment of the program. */
+  readonly command: string;
+  readonly files: readonly { readonly name: string; readonly text: string }[];
+}
+
+export interface Build extends Omit<BuildResult, 'outputs' | 'executable'> {
+  /** Present when the command linked a program. */
+  readonly program?: BuiltProgram;
+}
+
+export interface BuiltProgram {
+  readonly name: string;
+  readonly executable: Uint8Array;
+  readonly environment: Readonly<Record<string, string>>;
+  readonly hostBytes: number;
+  readonly images: readonly ImageSummary[];
+  /** Each kernel of the images, once. */
+  readonly kernels: readonly KernelSummary[];
+}
+
+export interface ImageSummary extends Pick<DeviceImage, 'target' | 'architecture' | 'format'> {
+  /** 0 for a part that the image lacks. */
+  readonly bytes: Readonly<Record<'code' | 'wasm' | 'kernelIr' | 'constants', number>>;
+  readonly kernels: readonly KernelSummary[];
+}
+
+export interface KernelSummary extends KernelInfo {
+  /** A short name for people. */
+  readonly label: string;
+}
+
+export type CodeLanguage = 'wgsl' | 'llvm';
+
+export interface CompilerService {
+  load(toolchainUrl: string, onProgress: (loaded: number, total: number) => void): Promise<void>;
+  /** Builds and forgets, so that the browser optimises clang before the user's first build. */
+  warmUp(request: BuildRequest): Promise<void>;
+  build(request: BuildRequest, onGraph: (graph: readonly ActionReport[]) => void): Promise<Build>;
+  /** Needs no toolchain and no earlier call. */
+  kernelCode(executable: Uint8Array, kernelKey: string, language: CodeLanguage): string;
+}

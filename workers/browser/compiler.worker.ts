@@ -1,0 +1,59 @@
+import { expose } from 'comlink';
+import { DiagnosticError } from '../../engine/diagnostic.ts';
+import { Driver } from '../../engine/driver/build.ts';
+import type { ActionReport } from '../../engine/driver/result.ts';
+import { present } from '../../engine/expect.ts';
+import { memoryFiles } from '../../engine/toolchain/files.ts';
+import { Toolchain } from '../../engine/toolchain/toolchain.ts';
+import { parseCommand, type Command } from './compiler-command.ts';
+import { describeExecutable, kernelCode } from './compiler-inspect.ts';
+import { PROJECT_DIRECTORY, type Build, type BuildRequest, type CompilerService } from './compiler-protocol.ts';
+import { HostedToolchain } from './compiler-source.ts';
+
+let loaded: { readonly toolchain: Toolchain; readonly driver: Driver } | undefined;
+
+const service: CompilerService = {
+  async load(toolchainUrl, onProgress) {
+    const source = await HostedToolchain.at(toolchainUrl);
+    try {
+      const toolchain = await Toolchain.load(source, onProgress);
+      loaded = { toolchain, driver: new Driver(toolchain) };
+    } catch (error) {
+      await source.forget();
+      throw error;
+    }
+  },
+  async warmUp(request) {
+    // A driver of its own, whose cache neither skips the work nor answers for the user's build.
+    await build(new Driver(present(loaded, 'the toolchain').toolchain), request);
+  },
+  build: (request, onGraph) => build(present(loaded, 'the toolchain').driver, request, onGraph),
+  kernelCode,
+};
+
+async function build(
+  driver: Driver,
+  request: BuildRequest,
+  onGraph?: (graph: readonly ActionReport[]) => void,
+): Promise<Build> {
+  let command: Command;
+  try {
+    command = parseCommand(request.command);
+  } catch (error) {
+    if (!(error instanceof DiagnosticError)) throw error;
+    return { succeeded: false, diagnostics: error.diagnostics, log: error.message, graph: [], ms: 0 };
+  }
+  const files = memoryFiles(
+    request.files.map(({ name, text }) => [name, text]),
+    PROJECT_DIRECTORY,
+  );
+  const { outputs, executable: name, ...result } = await driver.build(command.args, files, onGraph);
+  if (name === undefined) return result;
+  const executable = present(outputs.get(name), 'the executable');
+  return {
+    ...result,
+    program: { name, executable, environment: command.environment, ...describeExecutable(executable) },
+  };
+}
+
+expose(service);
