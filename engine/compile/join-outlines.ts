@@ -46,7 +46,7 @@ export function joinOutlines(outlines: readonly Outline[]): Outline {
     }
   }
   const others = outlines.flatMap((outline) => outline.others);
-  const compileUnits = others.flatMap((line) => /^!llvm\.dbg\.cu = !\{(.*)\}/.exec(line)?.[1] ?? []);
+  const compileUnits = others.flatMap((line) => /^!llvm\.dbg\.cu = !\{(.+)\}/.exec(line)?.[1] ?? []);
   return {
     target: outlines[0]?.target ?? [],
     types: new Map(outlines.flatMap((outline) => [...outline.types])),

@@ -49,13 +49,15 @@ function wrapKernel(source: IrFunction, kernel: KernelInfo): (FunctionAttributes
     resumable && { stride: frameStride(resumable), scratchBytes },
   );
 
+  // The address of a private variable may be kept across a barrier, and then reaches the frame by another way.
+  const framePrivate = resumable && !instructionsOf(source).some(({ op }) => op === 'alloca');
   const inlined = { linkage: 'internal', function: `alwaysinline ${COMMON}` };
   const exported = (fn: IrFunction): FunctionAttributes & { fn: IrFunction } => ({
     fn,
     function: `${COMMON} "wasm-export-name"="${fn.name}"`,
   });
   return [
-    { fn: workItem, ...inlined, parameters: resumable ? ['', 'noalias'] : [] },
+    { fn: workItem, ...inlined, parameters: framePrivate ? ['', 'noalias'] : [] },
     // `noalias` here, outside the loops, lets loads of arguments move out of them.
     { fn: loops, ...inlined, parameters: [`noalias readonly align 16 dereferenceable(${kernel.argumentBytes})`] },
     exported(entryPoint(symbol, loops.name)),
