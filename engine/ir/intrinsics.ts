@@ -51,3 +51,10 @@ export function llvmIntrinsicName(callee: string): string | undefined {
   if (!callee.startsWith('llvm.')) return undefined;
   return callee.slice('llvm.'.length).replace(/(\.(v\d+)?[ifp]\d+)+$/, '');
 }
+
+/** Work-items must reach these together. */
+export const GROUP_OPERATIONS: readonly string[] = [
+  Intrinsic.workGroupBarrier,
+  Intrinsic.subGroupBarrier,
+  Intrinsic.subGroupShuffle,
+];

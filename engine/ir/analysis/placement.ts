@@ -1,6 +1,6 @@
 import { present } from '../../expect.ts';
 import { predecessorMap, successorsOf } from '../control-flow.ts';
-import { Intrinsic } from '../intrinsics.ts';
+import { GROUP_OPERATIONS } from '../intrinsics.ts';
 import type { Block, IrFunction } from '../ir.ts';
 import type { Dominators } from './dominators.ts';
 import { naturalLoops } from './loops.ts';
@@ -12,12 +12,6 @@ export interface Placement {
   /** For each block, those that come after its branches have met again, in order. */
   readonly afterBranch: ReadonlyMap<Block, readonly Block[]>;
 }
-
-const GROUP_OPERATIONS: readonly string[] = [
-  Intrinsic.workGroupBarrier,
-  Intrinsic.subGroupBarrier,
-  Intrinsic.subGroupShuffle,
-];
 
 export function placeBlocks(fn: IrFunction, dominators: Dominators): Placement {
   const predecessors = predecessorMap(fn);
