@@ -1,0 +1,57 @@
+import type { SourceFiles } from '../toolchain/files.ts';
+import type { Toolchain } from '../toolchain/toolchain.ts';
+import { BuildCache } from './execute/cache.ts';
+import { describeGraph, diagnosticsOf, executeGraph } from './execute/execute.ts';
+import { BuildLog, Session } from './execute/session.ts';
+import { prepareBuild } from './prepare.ts';
+import type { ActionReport, BuildResult } from './result.ts';
+
+const CACHE_BYTES = 128 << 20;
+
+/** Builds command lines, and keeps what one build made for the next. */
+export class Driver {
+  private readonly cache = new BuildCache(CACHE_BYTES);
+
+  /** Given a function, it loads the toolchain only for a command that compiles something. */
+  constructor(private readonly toolchain: Toolchain | (() => Promise<Toolchain>)) {}
+
+  /** Never rejects: whatever goes wrong is in the result's diagnostics. */
+  async build(
+    args: readonly string[],
+    files: SourceFiles,
+    onProgress?: (graph: readonly ActionReport[]) => void,
+  ): Promise<BuildResult> {
+    const start = performance.now();
+    const log = new BuildLog();
+    const result = (outcome: Partial<BuildResult>): BuildResult => ({
+      succeeded: false,
+      graph: [],
+      outputs: new Map(),
+      ...outcome,
+      diagnostics: log.diagnostics,
+      log: log.text,
+      ms: performance.now() - start,
+    });
+
+    try {
+      const { plan, diagnostics } = prepareBuild(args, files);
+      log.addDiagnostics(diagnostics);
+      if (!plan) return result({});
+      const { build, roots, listing } = plan;
+      if (listing !== undefined) {
+        log.add({ text: listing, diagnostics: [] });
+        return result({ succeeded: true, graph: describeGraph(roots) });
+      }
+
+      const toolchain = typeof this.toolchain === 'function' ? await this.toolchain() : this.toolchain;
+      const session = new Session(build, toolchain, files, this.cache, log);
+      const { graph, outputs } = await executeGraph(session, roots, onProgress);
+      const succeeded = graph.every(({ status }) => status !== 'failed' && status !== 'not-run');
+      const executable = succeeded && build.goal === 'executable' ? roots[0]?.output : undefined;
+      return result({ succeeded, graph, outputs, executable });
+    } catch (error) {
+      log.addDiagnostics(diagnosticsOf(error));
+      return result({});
+    }
+  }
+}

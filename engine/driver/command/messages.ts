@@ -1,0 +1,41 @@
+import type { Diagnostic } from '../../diagnostic.ts';
+
+/** Collects what there is to say about a command line. */
+export class Messages {
+  readonly diagnostics: Diagnostic[] = [];
+
+  constructor(private readonly kind: 'command-line' | 'input') {}
+
+  get hasErrors(): boolean {
+    return this.diagnostics.some(({ severity }) => severity === 'error');
+  }
+
+  add(severity: Diagnostic['severity'], message: string): void {
+    if (this.diagnostics.some((earlier) => earlier.message === message)) return;
+    this.diagnostics.push({ severity, kind: this.kind, message, locations: [] });
+  }
+}
+
+/** The end of a message that offers the closest candidate, or nothing when none is close. */
+export function didYouMean(typed: string, candidates: Iterable<string>): string {
+  const [closest] = Array.from(candidates, (candidate) => ({ candidate, distance: editDistance(typed, candidate) }))
+    .filter(({ distance }) => distance <= Math.min(3, typed.length / 4))
+    .sort((a, b) => a.distance - b.distance);
+  return closest ? `; did you mean '${closest.candidate}'?` : '';
+}
+
+/** Insertions, deletions, replacements and swaps of neighbours each count as one. */
+function editDistance(a: string, b: string): number {
+  const rows: number[][] = [];
+  const at = (i: number, j: number): number => rows[i]?.[j] ?? Infinity;
+  for (let i = 0; i <= a.length; i++) {
+    const row = [i];
+    rows.push(row);
+    for (let j = 1; j <= b.length; j++) {
+      const replaced = at(i - 1, j - 1) + (a[i - 1] === b[j - 1] ? 0 : 1);
+      const swapped = a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] ? at(i - 2, j - 2) + 1 : Infinity;
+      row.push(Math.min(at(i - 1, j) + 1, at(i, j - 1) + 1, replaced, swapped));
+    }
+  }
+  return at(a.length, b.length);
+}

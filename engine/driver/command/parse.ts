@@ -1,0 +1,130 @@
+import type { Diagnostic } from '../../diagnostic.ts';
+import { fileNameOf } from '../../toolchain/files.ts';
+import type { Command, Goal } from './command.ts';
+import { Draft, type Option } from './draft.ts';
+import { INERT_OPTIONS } from './inert-options.ts';
+import { didYouMean } from './messages.ts';
+import { OPTIONS } from './options.ts';
+import { resolveTargets } from './resolve-targets.ts';
+
+export interface ParsedCommand {
+  /** Absent when a diagnostic is an error. */
+  readonly command?: Command;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+const COMPILER = /^(clang\+\+|clang|icpx|icx|dpcpp|[cg]\+\+|gcc)(-\d+)?(\.exe)?$/;
+const OTHER_COMPILER = /^(acpp|syclcc(-clang)?|compute\+\+|nvcc|hipcc|(clang|icx|dpcpp)-cl)(\.exe)?$/;
+const SHELL_OPERATOR = /^(&&|\|\||[;|]|\d?>.*|<.*)$/;
+const CPP_SOURCE = /\.(cpp|cc|cxx|c\+\+|cp|C|CPP)$/;
+const HEADER = /\.(h|hh|hpp|hxx)$/;
+/** When several are asked for, the one that stops first wins. */
+const GOALS: readonly Goal[] = ['syntax', 'device-ir', 'object', 'device-link'];
+
+interface Spelling {
+  readonly name: string;
+  readonly mark: string;
+  readonly option: Option;
+}
+
+/** Longest first, so that `-Wl,` wins over `-W`. */
+const SPELLINGS: readonly Spelling[] = [...OPTIONS, ...INERT_OPTIONS]
+  .flatMap((option) =>
+    option.names.map((marked) => {
+      const mark = /(\*_|[*_]|(?<!\+)\+)$/.exec(marked)?.[0] ?? '';
+      return { name: marked.slice(0, marked.length - mark.length), mark, option };
+    }),
+  )
+  .sort((a, b) => b.name.length - a.name.length);
+
+/** `args` may start with variable assignments and the compiler's name, as a pasted command does. */
+export function parseCommand(args: readonly string[]): ParsedCommand {
+  const draft = new Draft();
+  const rest = [...args];
+  readCompilerName(draft, rest);
+  for (let argument = rest.shift(); argument !== undefined; argument = rest.shift()) {
+    if (SHELL_OPERATOR.test(argument)) {
+      draft.messages.add('error', `'${argument}' needs a shell: give one compiler command, without redirections`);
+      break;
+    }
+    if (argument.startsWith('-')) readOption(draft, argument, rest);
+    else addInput(draft, argument);
+  }
+  const command = finish(draft);
+  return { ...(!draft.messages.hasErrors && { command }), diagnostics: draft.messages.diagnostics };
+}
+
+function readCompilerName({ settings, messages }: Draft, rest: string[]): void {
+  while (ASSIGNMENT.test(rest[0] ?? '')) {
+    const name = rest.shift()?.replace(/=[^]*/, '') ?? '';
+    if (/^(CPATH|C(PLUS)?_INCLUDE_PATH|LIBRARY_PATH)$/.test(name)) {
+      messages.add('warning', `${name} is ignored: name folders with -I and -L`);
+    }
+  }
+  const program = fileNameOf(rest[0] ?? '');
+  if (OTHER_COMPILER.test(program)) {
+    messages.add('error', `'${program}' commands are not understood: write the command as for clang++ or icpx`);
+    rest.length = 0;
+  } else if (COMPILER.test(program)) {
+    settings.sycl = program.startsWith('dpcpp');
+    rest.shift();
+  }
+}
+
+function readOption(draft: Draft, argument: string, rest: string[]): void {
+  const found = SPELLINGS.find(({ name, mark }) => (/[*+]/.test(mark) ? argument.startsWith(name) : argument === name));
+  if (!found) {
+    draft.messages.add('error', `unknown argument '${argument}'${suggestOption(argument)}`);
+    return;
+  }
+  const joined = argument.slice(found.name.length);
+  if (!found.mark.endsWith('_') && (found.mark !== '+' || joined !== '')) {
+    found.option.apply(draft, { value: joined, qualifier: '', spelling: argument });
+    return;
+  }
+  const value = rest.shift();
+  if (value === undefined) draft.messages.add('error', `argument to '${argument}' is missing`);
+  else found.option.apply(draft, { value, qualifier: joined, spelling: `${argument} ${value}` });
+}
+
+/** Only the part up to `=` is compared, and the suggestion keeps the rest. */
+function suggestOption(argument: string): string {
+  const [, name = '', value = ''] = /^([^=]*=?)([^]*)$/.exec(argument) ?? [];
+  const names = SPELLINGS.map((spelling) => spelling.name).filter((known) => !value || known.endsWith('='));
+  return didYouMean(name, names).replace(/'\?$/, (end) => value + end);
+}
+
+function addInput(draft: Draft, name: string): void {
+  const language = draft.language ?? (CPP_SOURCE.test(name) ? 'c++' : name.endsWith('.c') ? 'c' : undefined);
+  if (language) draft.inputs.push({ kind: 'source', name, language });
+  else if (HEADER.test(name)) draft.messages.add('note', `'${name}' is a header: it is compiled where it is included`);
+  else if (/^[–—]/.test(name)) draft.messages.add('error', `'${name}' starts with a typographic dash: type '-'`);
+  else draft.addLinkerInput('file', name);
+}
+
+function finish(draft: Draft): Command {
+  const { settings, messages } = draft;
+  const goal = GOALS.find((candidate) => draft.goals.has(candidate)) ?? 'executable';
+  const targets = settings.sycl ? resolveTargets(draft.targets, settings.newDriver, messages) : [];
+  for (const flag of settings.sycl ? [] : draft.syclFlags) {
+    messages.add('error', `'${flag}' must be used in conjunction with '-fsycl' to enable offloading`);
+  }
+
+  const links = goal === 'executable' || goal === 'device-link';
+  const inputs = draft.inputs.filter(({ kind }) => links || kind === 'source');
+  for (const { kind, name } of links ? [] : draft.inputs) {
+    if (kind === 'file') messages.add('warning', `${name}: 'linker' input unused`);
+  }
+  if (!messages.hasErrors && !inputs.some(({ kind }) => kind === 'source' || kind === 'file')) {
+    messages.add('error', 'no input files');
+  }
+  if (settings.dumpFolder !== undefined && !links) {
+    messages.add('warning', "'-fsycl-dump-device-code' is unused: images are made by the link");
+  }
+  const outputCount = { object: inputs.length, 'device-ir': inputs.length * targets.length }[goal as string] ?? 1;
+  if (settings.output !== undefined && outputCount > 1) {
+    messages.add('error', 'cannot specify -o when generating multiple output files');
+  }
+  return { ...settings, goal, inputs, targets };
+}

@@ -1,0 +1,50 @@
+/** What each family of targets gets as its images. */
+import type { DeviceImage } from '../../formats/image.ts';
+import type { Family, Target } from '../command/targets.ts';
+import type { DeviceModule } from './device-module.ts';
+
+/** An image without what its target and module give it. It holds all the module's kernels unless it names some. */
+export type ImageContents = Pick<DeviceImage, 'format' | 'code' | 'wasm' | 'kernelIr'> &
+  Partial<Pick<DeviceImage, 'kernels'>>;
+
+export interface ImageGenerator {
+  /** For the graph's node. */
+  readonly description: string;
+  /** Set when no device can run the images. */
+  readonly warning?: string;
+  generate(module: DeviceModule, target: Target): Promise<ImageContents[]>;
+}
+
+const NO_CODE = { format: 'none', code: new Uint8Array() } as const;
+
+const SPIR: ImageGenerator = {
+  description:
+    'Translates each module to SPIR-V; syclpad has no SPIR-V back end, so the image holds wasm for the host device and kernel IR for WebGPU instead.',
+  async generate(module) {
+    const [wasm, kernelIr] = await Promise.all([module.wasm(), module.kernelIr()]);
+    return [{ ...NO_CODE, wasm, kernelIr }];
+  },
+};
+
+const NATIVE_CPU: ImageGenerator = {
+  description: "Compiles the kernels for the host's own processor, which here means WebAssembly with SIMD.",
+  generate: async (module) => [{ format: 'wasm', code: await module.wasm() }],
+};
+
+function withoutCode(language: string): ImageGenerator {
+  return {
+    description: `Compiles each module to ${language}; syclpad generates no code for this target, so its image only lists the kernels.`,
+    warning: `syclpad has no back end for ${language}`,
+    generate: () => Promise.resolve([NO_CODE]),
+  };
+}
+
+export const IMAGE_GENERATORS: Record<Family, ImageGenerator> = {
+  spir: SPIR,
+  'intel-cpu': SPIR,
+  'intel-gpu': SPIR,
+  nvptx: withoutCode('PTX'),
+  amdgcn: withoutCode('AMD GPU code'),
+  'native-cpu': NATIVE_CPU,
+  wgsl: withoutCode('WGSL'),
+};

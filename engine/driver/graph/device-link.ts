@@ -1,0 +1,69 @@
+/** The part of the graph from one target's IR to its images. */
+import type { Target } from '../command/targets.ts';
+import type { Build } from '../inputs.ts';
+import { type Action, Lane } from './action.ts';
+import { deviceLibrariesOf } from './device-libraries.ts';
+
+/** The `offload` nodes that carry a target's images to the host's side. */
+export function planDeviceLink(build: Build, target: Target, code: readonly Action[]): Action[] {
+  const lane = Lane.of(target);
+  const isVendorGpu = target.family === 'nvptx' || target.family === 'amdgcn';
+  const irs = code.map((action) =>
+    action.role === 'unbundle' && !isVendorGpu
+      ? lane.step('convert-spirv', 'spirv-to-ir-wrapper', action.type === 'object' ? 'ir' : action.type, action)
+      : action,
+  );
+  return linkModules(build, target, irs).flatMap((module) => {
+    if (target.family === 'native-cpu') return planNativeCpu(lane, module);
+    const table = isVendorGpu ? planFatbin(lane, target, module) : planSpirv(lane, target, module);
+    return lane.handOver(build.goal === 'device-link' ? table : wrap(lane, table));
+  });
+}
+
+/** One module for the whole program or, without relocatable device code, one for each input. */
+function linkModules(build: Build, target: Target, irs: readonly Action[]): Action[] {
+  const lane = Lane.of(target);
+  const libraries = deviceLibrariesOf(target, build).map((file) => lane.input('device-library', file, 'ir'));
+  const link = (...inputs: Action[]): Action => lane.step('link-device', 'linker', 'ir', ...inputs);
+  if (!build.relocatableDeviceCode) {
+    const gathered = libraries.length > 0 ? [lane.step('gather-libraries', 'linker', 'ir', ...libraries)] : [];
+    return irs.map((ir) => link(ir, ...gathered));
+  }
+  if (libraries.length === 0) return [link(...irs)];
+  return [link(lane.step('gather-device', 'linker', 'ir', ...irs), ...libraries)];
+}
+
+function wrap(lane: Lane, table: Action): Action {
+  return lane.step('wrap', 'clang-offload-wrapper', 'object', table);
+}
+
+/** The wgsl target, which DPC++ lacks, has this shape too, with a back end in the place of the translator. */
+function planSpirv(lane: Lane, { family }: Target, module: Action): Action {
+  const table = lane.step('post-link', 'sycl-post-link', 'tempfiletable', module);
+  const list = lane.step('edit-table', 'file-table-tform', 'tempfilelist', table);
+  const translated = lane.step('generate-image', family === 'wgsl' ? 'backend' : 'llvm-spirv', 'tempfilelist', list);
+  const aheadOfTime = family === 'intel-cpu' || family === 'intel-gpu';
+  const images = aheadOfTime ? lane.step('vendor-tool', 'backend-compiler', 'image', translated) : translated;
+  return lane.step('edit-table', 'file-table-tform', 'tempfiletable', table, images);
+}
+
+function planFatbin(lane: Lane, { family }: Target, module: Action): Action {
+  const table = lane.step('post-link', 'sycl-post-link', 'ir', module);
+  const list = lane.step('edit-table', 'file-table-tform', 'ir', table);
+  const assembly = lane.step('generate-image', 'backend', 'assembler', list);
+  const object = lane.step('vendor-tool', 'assembler', 'object', assembly);
+  const fatbin =
+    family === 'nvptx'
+      ? lane.step('vendor-tool', 'linker', 'cuda-fatbin', assembly, object)
+      : lane.step('vendor-tool', 'linker', 'hip-fatbin', lane.step('vendor-tool', 'linker', 'image', object));
+  const images = lane.step('edit-table', 'foreach', fatbin.type, list, fatbin);
+  return lane.step('edit-table', 'file-table-tform', 'tempfiletable', table, images);
+}
+
+/** The kernels become an ordinary object, and the wrapper describes them. */
+function planNativeCpu(lane: Lane, module: Action): Action[] {
+  const assembly = lane.step('generate-image', 'backend', 'assembler', module);
+  const object = lane.step('native-object', 'assembler', 'object', assembly);
+  const table = lane.step('post-link', 'sycl-post-link', 'tempfiletable', module);
+  return [lane.handOver(object), lane.handOver(wrap(lane, table))];
+}
