@@ -48,13 +48,12 @@ export function foldLibraries(actions: readonly ActionReport[]): Step[] {
 
 export function layOut(steps: readonly Step[]): GraphLayout {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ nodesep: 28, edgesep: 16, ranksep: 20, marginx: 20, marginy: 16 });
+  graph.setGraph({ align: 'UL', nodesep: 28, edgesep: 16, ranksep: 20, marginx: 20, marginy: 16 });
   for (const { id } of steps) graph.setNode(String(id), { width: NODE_WIDTH, height: NODE_HEIGHT });
   const links = steps.flatMap((step) => step.inputs.map((from) => ({ from, to: step.id })));
-  // A heavy edge is kept short and straight, which draws each lane as a column.
-  const laneOf = new Map(steps.map(({ id, actions }) => [id, actions[0].isDeviceLibrary ? '' : actions[0].lane]));
-  for (const { from, to } of links) {
-    graph.setEdge(String(from), String(to), { weight: laneOf.get(from) === laneOf.get(to) ? 4 : 1 });
+  // A heavy edge is kept short and straight, which draws each run of steps as a column.
+  for (const { id, inputs } of steps) {
+    for (const input of inputs) graph.setEdge(String(input), String(id), { weight: inputs.length === 1 ? 4 : 1 });
   }
   layout(graph);
 

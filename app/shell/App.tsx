@@ -25,7 +25,7 @@ export function App(): ReactNode {
       <Notices />
       <main className="fill">
         <Group orientation={isNarrow ? 'vertical' : 'horizontal'}>
-          <Panel defaultSize="52%" minSize="20%">
+          <Panel defaultSize={isNarrow ? '58%' : '52%'} minSize="20%">
             <SourcePane />
           </Panel>
           <Separator className="separator" aria-label="Resize the editor" />

@@ -30,7 +30,7 @@ export function ExamplesMenu(): ReactNode {
             </li>
           ))}
         </ul>
-        <h2>{shelf.length > 0 ? 'Your earlier work' : 'When you open an example, your own work is kept here.'}</h2>
+        <h2>{shelf.length > 0 ? 'Your earlier work' : 'Opening one keeps your own work here.'}</h2>
         <ul aria-label="Your earlier work">
           {shelf.map((entry) => (
             <li key={entry.shelvedAt}>

@@ -13,7 +13,8 @@ export async function findDevices(): Promise<void> {
   try {
     const machine = await runner.machine();
     useMachine.setState({ machine });
-    for (const text of machine.notices) showNotice({ id: text, tone: 'info', text });
+    const sentences = machine.notices.map((notice) => (notice.endsWith('.') ? notice : `${notice}.`));
+    if (sentences.length > 0) showNotice({ id: 'machine', tone: 'info', text: sentences.join(' ') });
   } catch (error) {
     showNotice({ id: 'machine', tone: 'error', text: `The devices could not be listed: ${messageOf(error)}` });
   }
