@@ -8,7 +8,6 @@ test('reloads the page, and finds the same project', async ({ visit }) => {
   await expect(playground.button('Rename')).toBeDisabled();
   await page.getByLabel('File name').fill('src/mine.cpp');
   await playground.button('Rename').click();
-  await playground.setCommand('icpx -fsycl src/mine.cpp');
   await playground.write('int precious;');
 
   await page.reload();

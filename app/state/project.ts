@@ -43,7 +43,11 @@ export function addFile(file: ProjectFile): void {
   selectFile(file.name);
 }
 
+/** The command line follows, where it plainly names the file. */
 export function renameFile(name: string, newName: string): void {
+  const spelling = /^[\w./+-]+$/.test(newName) ? newName : `"${newName.replace(/["$`]/g, '\\$&')}"`;
+  const { command } = useProject.getState().project;
+  updateProject({ command: command.replace(/\S+/g, (word) => (word === name ? spelling : word)) });
   updateFile(name, { name: newName });
   selectFile(newName);
 }

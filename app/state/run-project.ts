@@ -14,6 +14,7 @@ import { RunRecorder } from './run-recorder.ts';
 import { NO_RUN, useRun, type Progress } from './run.ts';
 
 interface Attempt {
+  readonly project: Project;
   readonly recorder: RunRecorder;
   readonly stopper: AbortController;
 }
@@ -24,8 +25,11 @@ let runnerFree: Promise<unknown> = Promise.resolve();
 
 /** Builds the project and runs it, in place of any run that is still going. */
 export function runProject(): void {
+  const { project } = useProject.getState();
+  // Starting the same build again would only make an impatient user wait longer.
+  if (useRun.getState().progress.phase === 'building' && latest?.project === project) return;
   clearRun();
-  const attempt = (latest = { recorder: new RunRecorder(), stopper: new AbortController() });
+  const attempt = (latest = { project, recorder: new RunRecorder(), stopper: new AbortController() });
   useRun.setState({ progress: { phase: 'building' } });
   buildAndRun(attempt).then(
     (progress) => attempt.recorder.close(progress),
@@ -50,8 +54,7 @@ function clearRun(): void {
   useProblems.setState({ diagnostics: [], sources: [] });
 }
 
-async function buildAndRun({ recorder, stopper: { signal } }: Attempt): Promise<Progress> {
-  const { project, device } = useProject.getState();
+async function buildAndRun({ project, recorder, stopper: { signal } }: Attempt): Promise<Progress> {
   const build = await compiler.build(project, signal, (graph) => useBuild.setState({ graph }));
   useBuild.setState({ graph: build.graph, build });
   useProblems.setState({ diagnostics: build.diagnostics, sources: project.files });
@@ -60,6 +63,7 @@ async function buildAndRun({ recorder, stopper: { signal } }: Attempt): Promise<
   if (!build.succeeded) return { phase: 'build-failed' };
   if (!build.program) return { phase: 'no-program' };
 
+  const { device } = useProject.getState();
   const request = runRequest(project, build.program, withDevice(build.program.environment, device, recorder));
   await runnerFree;
   signal.throwIfAborted();
