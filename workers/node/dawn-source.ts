@@ -39,7 +39,7 @@ async function attempt(environment: NodeJS.ProcessEnv): Promise<OpenedDevices | 
 }
 
 /** Chromium ships a software Vulkan driver. The command on the path is a link into its folder, or a script. */
-function findSwiftShader(): string | undefined {
+export function findSwiftShader(): string | undefined {
   return (process.env.PATH ?? '')
     .split(delimiter)
     .flatMap((directory) => BROWSERS.map((name) => ({ name, command: join(directory, name) })))

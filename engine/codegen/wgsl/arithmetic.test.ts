@@ -1,0 +1,122 @@
+import { expect, test, vi } from 'vitest';
+import { runKernel } from '../../../tests/support/webgpu.ts';
+
+vi.setConfig({ testTimeout: 120_000 });
+
+/** Row `i` of the data has the operands `%a`, `%b` and `%c`, and then an i32 result for each expression. */
+async function evaluate(type, rows, expressions) {
+  const width = 3 + expressions.length;
+  const data = new Uint32Array(rows.length * width);
+  rows.forEach((row, index) => (type === 'float' ? new Float32Array(data.buffer) : data).set(row, index * width));
+  const field = (index) => `%p${index} = getelementptr inbounds [${width} x i32], ptr %data, i32 %i, i32 ${index}`;
+  const lines = [
+    ...['a', 'b', 'c'].flatMap((name, index) => [field(index), `%${name} = load ${type}, ptr %p${index}, align 4`]),
+    ...expressions.flatMap((expression, index) => [
+      `%r${index} = ${expression}`,
+      `%w${index} = ${/cmp/.test(expression) ? 'zext i1' : /^(fneg|fadd|fmul|call float|.itofp)/.test(expression) ? 'bitcast float' : 'bitcast i32'} %r${index} to i32`,
+      field(3 + index),
+      `store i32 %w${index}, ptr %p${3 + index}, align 4`,
+    ]),
+  ];
+  await runKernel(`${lines.join('\n')}\nret void`, { global: [rows.length], data });
+  return rows.map((_, index) => [...data.subarray(index * width + 3, (index + 1) * width)]);
+}
+
+const pairs = (values) => values.flatMap((a) => values.map((b) => [a, b, 0]));
+const bitsOf = (number) => new Uint32Array(Float32Array.of(number).buffer)[0];
+const floatOf = (bits) => new Float32Array(Uint32Array.of(bits).buffer)[0];
+
+test('integer operations, also with constants that WGSL would refuse', async () => {
+  const cases = {
+    'sub i32 %a, %b': (a, b) => a - b,
+    'add i32 %a, -7': (a) => a - 7,
+    'mul i32 %a, %b': Math.imul,
+    'sdiv i32 %a, -3': (a) => (a | 0) / -3,
+    'srem i32 %a, 7': (a) => (a | 0) % 7,
+    'urem i32 %a, %b': (a, b) => a % b,
+    'ashr i32 %a, 31': (a) => a >> 31,
+    'icmp slt i32 %a, %b': (a, b) => (a | 0) < (b | 0),
+    'icmp sgt i32 %a, -2147483648': (a) => a !== 2 ** 31,
+    'icmp uge i32 %a, %b': (a, b) => a >= b,
+    'call i32 @llvm.smin.i32(i32 %a, i32 %b)': (a, b) => Math.min(a | 0, b | 0),
+    'call i32 @llvm.ctlz.i32(i32 %a, i1 false)': Math.clz32,
+    'uitofp i32 %a to float': bitsOf,
+    'sitofp i32 %a to float': (a) => bitsOf(a | 0),
+  };
+  const undefinedCases = ['udiv i32 %a, 0', 'srem i32 %a, 0', 'shl i32 %a, 40', 'sdiv i32 -2147483648, -1'];
+  const rows = pairs([1, 2, 77, 2 ** 24 + 1, 2 ** 31 - 1, 2 ** 31, 2 ** 31 + 129, 2 ** 32 - 9, 2 ** 32 - 1]);
+  const results = await evaluate('i32', rows, [...Object.keys(cases), ...undefinedCases]);
+  expect(results.map((row) => row.slice(0, -undefinedCases.length))).toEqual(
+    rows.map(([a, b]) => Object.values(cases).map((model) => model(a, b) >>> 0)),
+  );
+});
+
+test('every comparison of floats, with NaNs and infinities', async () => {
+  const relations = {
+    eq: (a, b) => a === b,
+    ne: (a, b) => a < b || a > b,
+    lt: (a, b) => a < b,
+    le: (a, b) => a <= b,
+    gt: (a, b) => a > b,
+    ge: (a, b) => a >= b,
+  };
+  const unordered = (a, b) => Number.isNaN(a) || Number.isNaN(b);
+  const cases = {
+    'fcmp uno float %a, %b': unordered,
+    'fcmp ord float %a, %b': (a, b) => !unordered(a, b),
+    'fcmp oeq float %a, 0x7FF0000000000000': (a) => a === Infinity,
+    'fcmp olt float %a, 0x47EFFFFFE0000000': (a) => a < 3e38,
+    'fcmp une float %a, 0x7FF8000000000000': () => true,
+  };
+  for (const [name, holds] of Object.entries(relations)) {
+    cases[`fcmp o${name} float %a, %b`] = holds;
+    cases[`fcmp u${name} float %a, %b`] = (a, b) => unordered(a, b) || holds(a, b);
+  }
+  const rows = pairs([NaN, -Infinity, -1.5, -0, 0, 2, Infinity]);
+  expect(await evaluate('float', rows, Object.keys(cases))).toEqual(
+    rows.map(([a, b]) => Object.values(cases).map((model) => Number(model(a, b)))),
+  );
+});
+
+test('signs, rounding and conversions of floats', async () => {
+  const cases = {
+    'fneg float %a': (a) => bitsOf(-a),
+    'fmul float %a, -0.0': (a) => bitsOf(a * -0),
+    'call float @llvm.copysign.f32(float %a, float %b)': (a, b) => (bitsOf(a) % 2 ** 31) + (bitsOf(b) >>> 31) * 2 ** 31,
+    'call float @llvm.minnum.f32(float 0x7FF8000000000000, float %a)': bitsOf,
+    'call float @llvm.maxnum.f32(float %a, float 0x7FF8000000000000)': bitsOf,
+    'call float @llvm.floor.f32(float %a)': (a) => bitsOf(Math.floor(a)),
+    'call float @llvm.ceil.f32(float %a)': (a) => bitsOf(Math.ceil(a)),
+    'call float @llvm.trunc.f32(float %a)': (a) => bitsOf(Math.trunc(a)),
+    'call float @llvm.rint.f32(float %a)': (a) =>
+      bitsOf(Math.abs(a % 1) === 0.5 ? 2 * Math.round(a / 2) : Math.round(a)),
+    'fptosi float %a to i32': (a) => Math.trunc(a) >>> 0,
+  };
+  const rows = pairs([-(2 ** 31), -2.5, -0.25, -0, 0, 0.5, 1.5, 2.5, 8388607.5, 2 ** 31 - 128]);
+  expect(await evaluate('float', rows, Object.keys(cases))).toEqual(
+    rows.map(([a, b]) => Object.values(cases).map((model) => model(a, b))),
+  );
+});
+
+/** The exact sum as a multiple of 2^-298, rounded once. */
+function exactFma(a, b, c) {
+  const scaled = (x) => BigInt(x * 2 ** 149);
+  const sum = scaled(a) * scaled(b) + (scaled(c) << 149n);
+  const size = sum < 0n ? -sum : sum;
+  const dropped = BigInt(Math.max(size.toString(2).length - 24, 149));
+  const kept = (size + (1n << (dropped - 1n)) - 1n + ((size >> dropped) & 1n)) >> dropped;
+  return Math.fround((sum < 0n ? -1 : 1) * Number(kept) * 2 ** (Number(dropped) - 298));
+}
+
+test('fma rounds once', async () => {
+  let state = 1;
+  const next = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0);
+  const random = (low, high) => floatOf((next() & 0x807fffff) | ((low + ((next() >>> 8) % (high - low))) << 23));
+  const rows = Array.from({ length: 4000 }, (_, index) => {
+    const [a, b] = index % 2 ? [random(0, 255), random(0, 255)] : [random(110, 140), random(110, 140)];
+    return [a, b, index % 2 ? random(0, 255) : index % 4 ? -Math.fround(a * b) : random(100, 160)];
+  });
+  rows.push([1 + 2 ** -12, 1 + 2 ** -12, 2 ** -80], [1 + 2 ** -12, 1 + 2 ** -12, -(2 ** -80)], [3, 5, -15]);
+  const results = await evaluate('float', rows, ['call float @llvm.fma.f32(float %a, float %b, float %c)']);
+  expect(results.flat()).toEqual(rows.map((row) => bitsOf(exactFma(...row))));
+});

@@ -1,0 +1,129 @@
+import { present } from '../../expect.ts';
+import { Intrinsic } from '../../ir/intrinsics.ts';
+import type { IrFunction } from '../../ir/ir.ts';
+import { localMemoryBytes, volume, type Extent } from '../../ir/kernel.ts';
+import { simplify } from '../../ir/passes/simplify.ts';
+import { cloneFunction, instructionsOf, isCallTo, operand, rewriteInstructions } from '../../ir/rewrite.ts';
+import { i32 } from '../../ir/values.ts';
+import { Binding, Window, type Shader, type ShaderVariant } from './abi.ts';
+import * as entry from './emit/entry-point.ts';
+import { printFunction, translateBody } from './emit/function.ts';
+import { helpersCalledBy } from './emit/helpers.ts';
+import { bitsOf } from './emit/literals.ts';
+import { Memories } from './emit/memories.ts';
+import { commentText, type ShaderScope } from './emit/straight-code.ts';
+import { fitsAdapter, planLayout, type Layout } from './layout.ts';
+import type { MemoryNeeds } from './lower/memory.ts';
+import { Own } from './lower/operations.ts';
+import { makeResumable } from './lower/resumable.ts';
+import type { PreparedKernel } from './prepare.ts';
+import { braced, printBody } from './syntax/print.ts';
+import { barriersAreUniform } from './syntax/uniformity.ts';
+import { requireRoom } from './unsupported.ts';
+
+/** What is settled before any text is written. */
+interface Plan extends ShaderScope {
+  readonly layout: Layout;
+  readonly barrier: readonly string[];
+}
+
+export function generateShader(kernel: PreparedKernel, variant: ShaderVariant): Shader {
+  const fn = withGroupSize(kernel.fn, variant.groupSize);
+  return directShader(kernel, fn, variant) ?? shaderInRounds(kernel, fn, variant);
+}
+
+function directShader(kernel: PreparedKernel, fn: IrFunction, variant: ShaderVariant): Shader | undefined {
+  if (!fitsAdapter(variant.groupSize, variant.limits)) return undefined;
+  const plan = makePlan(kernel, variant, kernel.needs, 0);
+  const body = translateBody(fn, plan);
+  if (!barriersAreUniform(body.statements)) return undefined;
+  const main = entry.directEntryPoint(plan.layout, kernel.info.hasWorkGroups, printBody(body, plan.barrier));
+  return assemble(kernel, plan, [main]);
+}
+
+function shaderInRounds(kernel: PreparedKernel, fn: IrFunction, variant: ShaderVariant): Shader {
+  const { resume, needs } = makeResumable(fn, kernel.needs);
+  const plan = makePlan(kernel, variant, needs, entry.ROUNDS_WORKGROUP_VARIABLES);
+  return assemble(kernel, plan, [
+    entry.roundsEntryPoint(plan.layout, plan.barrier),
+    printFunction(entry.RESUME_FUNCTION, resume, plan, ...entry.RESUME_PARAMETERS),
+  ]);
+}
+
+function withGroupSize(original: IrFunction, groupSize: Extent): IrFunction {
+  const fn = cloneFunction(original);
+  rewriteInstructions(fn, (instruction) => {
+    if (!isCallTo(instruction, Intrinsic.localSize)) return undefined;
+    return i32(present(groupSize[Number(bitsOf(operand(instruction, 0)))]));
+  });
+  simplify(fn);
+  return fn;
+}
+
+function makePlan(kernel: PreparedKernel, variant: ShaderVariant, needs: MemoryNeeds, variables: number): Plan {
+  const { info, fn, library } = kernel;
+  const localBytes = localMemoryBytes(info, volume(variant.groupSize), variant.localAccessorBytes);
+  requireRoom(info, 'bytes of captures', info.argumentBytes, Window.arguments.size);
+  requireRoom(info, 'bytes of local memory', localBytes, Window.local.size);
+  requireRoom(info, 'bytes of private memory for each work-item', needs.privateBytes, Window.private.size);
+  const hasLock = instructionsOf(fn).some((instruction) => isCallTo(instruction, Own.tryLock));
+  const layout = planLayout(variant, {
+    argumentBytes: info.argumentBytes,
+    localBytes,
+    privateBytes: needs.privateBytes,
+    workgroupVariables: variables + Number(hasLock),
+  });
+  const sharesStorage = needs.written.has('global') || layout.spillsLocal;
+  return {
+    layout,
+    barrier: [...(sharesStorage ? ['storageBarrier();'] : []), 'workgroupBarrier();'],
+    memories: new Memories(layout, needs),
+    functionNames: libraryNames(library),
+  };
+}
+
+function libraryNames(library: readonly IrFunction[]): Map<string, string> {
+  const taken = new Set<string>();
+  return new Map(
+    library.map(({ name }) => {
+      let spelled = `lib_${name.replace(/^_+(syclpad_)?/, '').replace(/\W/g, '_')}`;
+      while (taken.has(spelled)) spelled += '_';
+      taken.add(spelled);
+      return [name, spelled];
+    }),
+  );
+}
+
+function assemble({ info, library }: PreparedKernel, plan: Plan, kernelCode: readonly string[]): Shader {
+  const { layout, memories, functionNames } = plan;
+  const libraryCode = library.map((fn) => printFunction(present(functionNames.get(fn.name)), fn, plan));
+  const { variables, functions } = memories.declarations();
+  const ownCode = [...kernelCode, ...functions, ...libraryCode].join('\n\n');
+  const code = [ownCode, ...helpersCalledBy(ownCode)].join('\n\n');
+
+  const launchSpace = layout.launchIsUniform ? 'uniform' : 'storage, read';
+  const scratch = `@group(0) @binding(${Binding.scratch}) var<storage, read_write> scratch: array<atomic<u32>>;`;
+  const head = [
+    `// ${commentText(info.name)}`,
+    '// Memory is arrays of 32-bit words. `heap` mirrors the buffers and USM, from the word address `heapStart`.',
+    ...braced('struct Launch', [
+      'globalSize: vec3u, heapStart: u32,',
+      'groupCount: vec3u, constants: u32,',
+      'firstGroup: vec3u, messages: u32,',
+      'zero: u32,',
+      `@align(16) arguments: array<vec4u, ${layout.argumentWords / 4}>,`,
+    ]),
+    '',
+    `@group(0) @binding(${Binding.launch}) var<${launchSpace}> launch: Launch;`,
+    ...(code.includes('scratch[') ? [scratch] : []),
+    ...variables,
+    ...entry.entryPointVariables(layout),
+    `const groupSize = vec3u(${layout.variant.groupSize.join(', ')});`,
+  ];
+  return {
+    code: `${head.join('\n')}\n\n${code}\n`,
+    launchBytes: layout.launchBytes,
+    launchBinding: layout.launchIsUniform ? 'uniform' : 'read-only-storage',
+    scratchBytesPerGroup: 4 * layout.scratchWordsPerGroup,
+  };
+}

@@ -1,0 +1,94 @@
+import { Binding, type ShaderLimits } from '../codegen/wgsl/abi.ts';
+import type { DeviceDescription } from '../runtime/device.ts';
+
+/** The limits that we ask for in full, where a device would otherwise get WebGPU's modest defaults. */
+const RAISED_LIMITS = [
+  'maxBufferSize',
+  'maxStorageBufferBindingSize',
+  'maxStorageBuffersPerShaderStage',
+  'maxComputeWorkgroupStorageSize',
+  'maxComputeInvocationsPerWorkgroup',
+  'maxComputeWorkgroupSizeX',
+  'maxComputeWorkgroupSizeY',
+  'maxComputeWorkgroupSizeZ',
+  'maxComputeWorkgroupsPerDimension',
+] as const;
+
+const ADDRESS_SPACE_BYTES = 2 ** 32 - 2 ** 16;
+
+/** WebGPU does not tell. Programs size their launches by it, so it should be that of a small GPU. */
+const NOMINAL_COMPUTE_UNITS = 16;
+
+const PCI_VENDOR_IDS: Readonly<Record<string, number>> = {
+  amd: 0x1002,
+  apple: 0x106b,
+  arm: 0x13b5,
+  google: 0x1ae0,
+  intel: 0x8086,
+  microsoft: 0x1414,
+  nvidia: 0x10de,
+  qualcomm: 0x5143,
+};
+
+export interface Capabilities {
+  readonly shader: ShaderLimits;
+  /** The largest buffer that a shader can see whole. */
+  readonly bufferBytes: number;
+  /** The size of a bank when the heap needs several: a power of two. */
+  readonly bankBytes: number;
+  readonly heapBytes: number;
+  readonly groupsPerDimension: number;
+}
+
+export function deviceRequest(adapter: GPUAdapter): GPUDeviceDescriptor {
+  return {
+    requiredFeatures: adapter.features.has('timestamp-query') ? ['timestamp-query'] : [],
+    requiredLimits: Object.fromEntries(RAISED_LIMITS.map((name) => [name, adapter.limits[name]])),
+  };
+}
+
+export function capabilitiesOf(limits: GPUSupportedLimits): Capabilities {
+  const largest = Math.min(limits.maxBufferSize, limits.maxStorageBufferBindingSize, ADDRESS_SPACE_BYTES);
+  const bankBytes = 2 ** Math.floor(Math.log2(largest));
+  const banks = limits.maxStorageBuffersPerShaderStage - Binding.firstBank;
+  return {
+    shader: {
+      invocations: limits.maxComputeInvocationsPerWorkgroup,
+      workgroupSize: [
+        limits.maxComputeWorkgroupSizeX,
+        limits.maxComputeWorkgroupSizeY,
+        limits.maxComputeWorkgroupSizeZ,
+      ],
+      workgroupBytes: limits.maxComputeWorkgroupStorageSize,
+      uniformBytes: limits.maxUniformBufferBindingSize,
+    },
+    bufferBytes: largest - (largest % 4),
+    bankBytes,
+    heapBytes: Math.min(banks * bankBytes, ADDRESS_SPACE_BYTES),
+    groupsPerDimension: limits.maxComputeWorkgroupsPerDimension,
+  };
+}
+
+export function describe(info: GPUAdapterInfo, { heapBytes }: Capabilities): DeviceDescription {
+  // Browsers leave most of these empty.
+  const model = [info.vendor, info.architecture].filter(Boolean).join(' ');
+  const software = info.isFallbackAdapter || /swiftshader|llvmpipe|\bwarp\b/i.test(`${model} ${info.description}`);
+  return {
+    backend: 'webgpu',
+    type: 'gpu',
+    name: `WebGPU adapter${model ? ` (${model})` : ''}`,
+    vendor: info.vendor || 'unknown',
+    vendorId: PCI_VENDOR_IDS[info.vendor] ?? 0,
+    version: 'WebGPU',
+    driverVersion: info.description || 'unknown',
+    platform: { name: 'WebGPU', vendor: 'syclpad', version: '1.0' },
+    simulated: false,
+    software,
+    emulatesDouble: true,
+    computeUnits: NOMINAL_COMPUTE_UNITS,
+    maxWorkGroupSize: 1024,
+    localMemoryBytes: 64 << 10,
+    globalMemoryBytes: heapBytes,
+    maxAllocationBytes: heapBytes,
+  };
+}

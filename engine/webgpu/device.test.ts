@@ -1,0 +1,70 @@
+import { expect, test, vi } from 'vitest';
+import { KERNEL_LOCATION, kernelOperations, NO_MEMORY, openTestDevice } from '../../tests/support/webgpu.ts';
+import { openWebGpuDevice } from './device.ts';
+
+vi.setConfig({ testTimeout: 120_000 });
+
+const INCREMENT = '%old = atomicrmw add ptr %data, i32 1 monotonic, align 4\nret void';
+
+test('without an adapter it says why', async () => {
+  const device = await openWebGpuDevice({ requestAdapter: async () => null });
+  expect(device).toEqual({ unavailable: expect.stringContaining('no adapter') });
+});
+
+test.each([true, false])('many launches run in order and are each timed (timestamps: %s)', async (features) => {
+  const device = await openTestDevice({ features });
+  const data = Uint32Array.of(0);
+  const [load, reserve, write, launch, read] = kernelOperations(INCREMENT, { global: [1], data });
+  const outcome = await device.execute([load, reserve, write, ...Array(5000).fill(launch), read], NO_MEMORY);
+  expect(outcome.failure).toBeUndefined();
+  expect(data[0]).toBe(5000);
+  expect(outcome.launchMs.filter((ms) => ms >= 0)).toHaveLength(5000);
+  expect(outcome.generated).toEqual([
+    { kernel: '_ZTS4Test', language: 'wgsl', text: expect.stringContaining('@compute') },
+  ]);
+});
+
+test('the next run starts with fresh memory and compiles nothing again', async () => {
+  let compile;
+  const device = await openTestDevice({ onDevice: (gpu) => (compile = vi.spyOn(gpu, 'createComputePipelineAsync')) });
+  const data = Uint32Array.of(40);
+  const [load, reserve, write, launch, read] = kernelOperations(INCREMENT, { global: [2], data });
+  await device.execute([load, reserve, write, launch], NO_MEMORY);
+  device.reset();
+  const { generated } = await device.execute([load, reserve, launch, read], NO_MEMORY);
+  expect(data[0]).toBe(2);
+  expect(generated).toHaveLength(1);
+  expect(compile).toHaveBeenCalledOnce();
+});
+
+test('a kernel that cannot run fails at its line, after what came before it', async () => {
+  const device = await openTestDevice();
+  const data = Uint32Array.of(5);
+  const body = '%huge = alloca [7000000 x i8], align 4\nstore volatile i32 1, ptr %huge, align 4\nret void';
+  const [load, reserve, write, launch, read] = kernelOperations(body, { global: [1], data });
+  const before = new Uint8Array(4);
+  const { failure, launchMs } = await device.execute(
+    [load, reserve, write, { ...read, host: before }, launch],
+    NO_MEMORY,
+  );
+  expect(failure.error).toBe('kernel_not_supported');
+  expect(failure.diagnostic).toMatchObject({
+    locations: [KERNEL_LOCATION],
+    message: expect.stringMatching(/private memory.*native_cpu/),
+  });
+  expect([before[0], launchMs.length]).toEqual([5, 0]);
+});
+
+test('a lost device ends the run, and the next run gets a new one', async () => {
+  let gpuDevice;
+  const device = await openTestDevice({ onDevice: (gpu) => (gpuDevice = gpu) });
+  const data = Uint32Array.of(0);
+  const operations = kernelOperations(INCREMENT, { global: [3], data });
+  await device.execute(operations, NO_MEMORY);
+  gpuDevice.destroy();
+  const { failure } = await device.execute(operations.slice(3), NO_MEMORY);
+  expect(failure).toMatchObject({ error: 'fatal', diagnostic: { locations: [KERNEL_LOCATION] } });
+  device.reset();
+  expect((await device.execute(operations, NO_MEMORY)).failure).toBeUndefined();
+  expect(data[0]).toBe(6);
+});

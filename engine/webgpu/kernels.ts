@@ -1,0 +1,62 @@
+import type { Shader, ShaderVariant } from '../codegen/wgsl/abi.ts';
+import { generateShader, prepareKernel, type PreparedKernel } from '../codegen/wgsl/index.ts';
+import { present } from '../expect.ts';
+import type { DeviceImage } from '../formats/image.ts';
+import type { Module } from '../ir/ir.ts';
+import { parseModule } from '../ir/parse.ts';
+import type { GeneratedCode, KernelLaunch } from '../runtime/device.ts';
+import type { Pipeline, Pipelines } from './pipelines.ts';
+
+export interface CompiledKernel extends Pipeline {
+  readonly shader: Shader;
+}
+
+interface LoadedImage {
+  readonly image: DeviceImage;
+  module?: Module;
+  readonly prepared: Map<string, PreparedKernel>;
+}
+
+/** A run's images. Nothing is parsed or generated until a launch needs it. */
+export class Kernels {
+  private readonly images = new Map<number, LoadedImage>();
+  private readonly compiled = new Map<string, CompiledKernel>();
+  private readonly generated: GeneratedCode[] = [];
+
+  constructor(private readonly pipelines: Pipelines) {}
+
+  load(index: number, image: DeviceImage): void {
+    this.images.set(index, { image, prepared: new Map() });
+  }
+
+  async compile(launch: KernelLaunch, variant: ShaderVariant): Promise<CompiledKernel> {
+    const key = [
+      launch.image,
+      launch.kernel.symbol,
+      variant.groupSize,
+      variant.localAccessorBytes,
+      variant.banks,
+    ].join();
+    let kernel = this.compiled.get(key);
+    if (!kernel) {
+      const shader = generateShader(this.prepare(launch), variant);
+      this.generated.push({ kernel: launch.kernel.name, language: 'wgsl', text: shader.code });
+      kernel = { shader, ...(await this.pipelines.get(shader, variant.banks)) };
+      this.compiled.set(key, kernel);
+    }
+    return kernel;
+  }
+
+  /** The shaders made since the last call. */
+  takeGeneratedCode(): GeneratedCode[] {
+    return this.generated.splice(0);
+  }
+
+  private prepare({ image: index, kernel }: KernelLaunch): PreparedKernel {
+    const loaded = present(this.images.get(index), `image ${index}`);
+    loaded.module ??= parseModule(present(loaded.image.kernelIr, `the kernel IR of image ${index}`));
+    const prepared = loaded.prepared.get(kernel.symbol) ?? prepareKernel(loaded.module, kernel);
+    loaded.prepared.set(kernel.symbol, prepared);
+    return prepared;
+  }
+}

@@ -1,0 +1,96 @@
+import type { SourceLocation } from '../diagnostic.ts';
+import type { DeviceFailure, DeviceOperation, DeviceOutcome, Span } from '../runtime/device.ts';
+import { Commands } from './commands.ts';
+import type { Connection } from './connection.ts';
+import { catchingGpuErrors, failureOf, WebGpuError } from './failure.ts';
+import { Heap } from './heap.ts';
+import { Kernels } from './kernels.ts';
+import { Launcher } from './launcher.ts';
+import { Transfers } from './transfers.ts';
+
+/** All that one run of a program has on the device. */
+export class Session {
+  private readonly commands: Commands;
+  private readonly heap: Heap;
+  private readonly kernels: Kernels;
+  private readonly launcher: Launcher;
+  private readonly transfers: Transfers;
+  private lastKernel?: SourceLocation;
+
+  constructor(private readonly connection: Connection) {
+    this.commands = new Commands(connection.device);
+    this.heap = new Heap(this.commands, connection.capabilities);
+    this.kernels = new Kernels(connection.pipelines);
+    this.launcher = new Launcher(this.commands, this.heap, this.kernels, connection.capabilities);
+    this.transfers = new Transfers(this.commands, this.heap, connection.byteWriter);
+  }
+
+  async execute(operations: readonly DeviceOperation[], memory: WebAssembly.Memory): Promise<DeviceOutcome> {
+    let failure: DeviceFailure | undefined;
+    try {
+      await catchingGpuErrors(this.connection.device, () => this.performAll(operations, memory));
+    } catch (error) {
+      failure = failureOf(error, this.lastKernel);
+    }
+    // A lost device ignores commands without a word, and is the cause of whatever else went wrong.
+    const { loss } = this.connection;
+    if (loss !== undefined) failure = failureOf(deviceLost(loss), this.lastKernel);
+    return { launchMs: this.commands.takeLaunchTimes(), generated: this.kernels.takeGeneratedCode(), failure };
+  }
+
+  destroy(): void {
+    for (const owner of [this.transfers, this.launcher, this.heap, this.commands]) owner.destroy();
+  }
+
+  private async performAll(operations: readonly DeviceOperation[], memory: WebAssembly.Memory): Promise<void> {
+    const view = (host: Span | Uint8Array): Uint8Array =>
+      'address' in host ? new Uint8Array(memory.buffer, host.address, host.size) : host;
+    let isReading = false;
+    try {
+      for (const operation of operations) {
+        // It may write the very bytes that are still on their way to the host.
+        if (operation.kind === 'write' && isReading) {
+          await this.commands.finish();
+          isReading = false;
+        }
+        isReading ||= operation.kind === 'read';
+        await this.perform(operation, view);
+      }
+    } finally {
+      await this.commands.finish();
+    }
+  }
+
+  private async perform(operation: DeviceOperation, view: (host: Span | Uint8Array) => Uint8Array): Promise<void> {
+    switch (operation.kind) {
+      case 'load':
+        this.kernels.load(operation.index, operation.image);
+        break;
+      case 'reserve':
+        await this.heap.reserve(operation.span);
+        break;
+      case 'write':
+        this.transfers.write(operation.address, view(operation.host));
+        break;
+      case 'read': {
+        const { address, host } = operation;
+        await this.transfers.read({ address, size: view(host).length }, () => view(host));
+        break;
+      }
+      case 'copy':
+        this.transfers.copy(operation.from, operation.to);
+        break;
+      case 'fill':
+        this.transfers.fill(operation.span, operation.pattern);
+        break;
+      case 'launch':
+        this.lastKernel = operation.launch.kernel.location;
+        await this.launcher.launch(operation.launch);
+    }
+  }
+}
+
+function deviceLost(reason: string): WebGpuError {
+  const advice = 'systems reset a GPU whose kernel runs for seconds, and the native_cpu device has no such limit';
+  return new WebGpuError('fatal', `the WebGPU device was lost, and its memory with it (${reason}); ${advice}`);
+}
