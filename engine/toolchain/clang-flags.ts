@@ -38,6 +38,8 @@ export function languageFlags(language: Language, standard: string | undefined):
       '-D_WASI_EMULATED_GETPID',
       '-D_WASI_EMULATED_MMAN',
     ],
+    // libc was built without threads, so its `errno` is an ordinary variable. Programs have one thread.
+    '-D_Thread_local=',
   ];
   const cHeaders = include(`${ROOT}/include`, `${ROOT}/include/wasm32-wasip1`);
   if (language === 'c') return [...common, ...(standard ? [`-std=${standard}`] : []), ...cHeaders];

@@ -8,6 +8,6 @@ export async function openBrowserWebGpu(): Promise<OpenedDevices> {
     return { devices: [], notices: [`WebGPU is not available: ${reason}.`] };
   }
   const device = await openWebGpuDevice(gpu);
-  if ('unavailable' in device) return { devices: [], notices: [`WebGPU is not available: ${device.unavailable}`] };
+  if ('unavailable' in device) return { devices: [], notices: [device.unavailable] };
   return { devices: [device], notices: [] };
 }

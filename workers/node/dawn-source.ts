@@ -21,7 +21,7 @@ export async function openDawn(): Promise<OpenedDevices> {
   if ('devices' in second) {
     return { ...second, notices: ["No GPU driver was found, so WebGPU runs in software, on Chromium's SwiftShader."] };
   }
-  return { devices: [], notices: [`WebGPU is not available: ${first.unavailable}`] };
+  return { devices: [], notices: [first.unavailable] };
 }
 
 type Refusal = Extract<DawnGreeting, { unavailable: string }>;
@@ -30,7 +30,10 @@ async function attempt(environment: NodeJS.ProcessEnv): Promise<OpenedDevices | 
   const child = new DawnProcess(environment);
   const greeting = (await child
     .nextMessage()
-    .catch((error: unknown): Refusal => ({ unavailable: (error as Error).message, lacks: 'adapter' }))) as DawnGreeting;
+    .catch((error: unknown): Refusal => ({
+      unavailable: `WebGPU is not available: ${(error as Error).message}`,
+      lacks: 'adapter',
+    }))) as DawnGreeting;
   if ('description' in greeting) {
     return { devices: [new DawnDevice(greeting.description, child)], notices: [], close: () => child.kill() };
   }

@@ -32,7 +32,7 @@ async function open(): Promise<DawnGreeting> {
   } catch (error) {
     const isMissing = (error as NodeJS.ErrnoException).code === 'ERR_MODULE_NOT_FOUND';
     const problem = isMissing ? 'is not installed' : `did not load (${String(error)})`;
-    return { unavailable: `the optional package "webgpu" ${problem}.`, lacks: 'package' };
+    return { unavailable: `WebGPU is not available: the optional package "webgpu" ${problem}.`, lacks: 'package' };
   }
   // Dawn shuts down when its GPU object is collected, so that is kept in a global too.
   const gpu = dawn.create([]);

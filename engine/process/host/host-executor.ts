@@ -13,12 +13,15 @@ import type {
 } from '../../runtime/device.ts';
 import type { Doorbell } from '../channels/doorbell.ts';
 import { diagnose, faultOf, userLines, type Trap } from '../crash/trap.ts';
-import { PAGE_BYTES, STACK_BYTES } from '../memory.ts';
+import { describeBytes, PAGE_BYTES, STACK_BYTES } from '../memory.ts';
 import { compileKernelLibrary, type HostKernel, type KernelLibrary } from './kernel-library.ts';
 import { KernelThread, type KernelThreadSetup } from './kernel-thread.ts';
 import { LaunchPlanner, type PendingLaunch } from './launch-planner.ts';
 import { LaunchRing, RING_SLOTS } from './launch-ring.ts';
 import { Queue } from './queue.ts';
+
+/** Nothing guards the end of a kernel's stack, so this is left for what the code generator adds to a frame. */
+const STACK_MARGIN = 16 << 10;
 
 /** Settles when a worker has taken the set-up and is about to serve. */
 export type StartPoolThread = (setup: KernelThreadSetup) => Promise<void>;
@@ -126,9 +129,13 @@ export class HostExecutor {
   }
 
   private enqueue(launch: KernelLaunch, image: DeviceImage, progress: Progress): DeviceFailure | undefined {
-    const { symbol, location } = launch.kernel;
+    const { symbol, location, privateBytes } = launch.kernel;
     const source = this.library.kernels.get(image)?.get(symbol);
     if (!source) return refusal('build', 'no-image', `the ${image.target} image has no code for the CPU`, location);
+    if (privateBytes > STACK_BYTES - STACK_MARGIN) {
+      const sizes = `${describeBytes(privateBytes)}, and a work-item's stack holds ${describeBytes(STACK_BYTES)}`;
+      return refusal('fatal', 'stack-overflow', `stack overflow: the kernel's variables take ${sizes}`, location);
+    }
     const frameBytes = this.thread.frameBytes(source.index);
     const queued = { launch, kernel: source.index, frameBytes, source, progress };
     if (!this.planner.makeRoom(queued)) {
