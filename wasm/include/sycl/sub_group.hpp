@@ -1,6 +1,7 @@
 // The sub-group of the calling work-item.
 #pragma once
 
+#include "detail/elementwise.hpp"
 #include "detail/factory.hpp"
 #include "detail/work_item.hpp"
 #include "memory_model.hpp"
@@ -9,9 +10,6 @@
 #include <cstdint>
 
 namespace sycl {
-
-template <typename T, int N> class vec;
-
 namespace detail {
 
 // The value that `lane` passed, moved one word at a time.

@@ -20,7 +20,13 @@ void kernel_entry(const Arguments *arguments) {
   arguments->run();
 }
 
-template <int Dimensions> launch_shape shape_of(const range<Dimensions> &global, const range<Dimensions> *local) {
+template <typename Kernel> struct task_arguments {
+  Kernel kernel;
+  void run() const { kernel(); }
+};
+
+template <int Dimensions>
+launch_shape make_launch_shape(const range<Dimensions> &global, const range<Dimensions> *local) {
   launch_shape shape{Dimensions, {1, 1, 1}, local != nullptr, {1, 1, 1}};
   for (int d = 0; d < Dimensions; ++d) {
     shape.global[d] = global[d];
@@ -33,14 +39,14 @@ template <int Dimensions> launch_shape shape_of(const range<Dimensions> &global,
 template <typename Name, typename Arguments, int Dimensions>
 void launch_entry(command_group &commands, const Arguments &arguments, const range<Dimensions> &global) {
   commands.add_launch(reinterpret_cast<const void *>(&kernel_entry<Name, Dimensions, false, Arguments>), &arguments,
-                      sizeof(Arguments), shape_of<Dimensions>(global, nullptr));
+                      sizeof(Arguments), make_launch_shape<Dimensions>(global, nullptr));
 }
 
 template <typename Name, typename Arguments, int Dimensions>
 void launch_entry(command_group &commands, const Arguments &arguments, const range<Dimensions> &global,
                   const range<Dimensions> &local) {
   commands.add_launch(reinterpret_cast<const void *>(&kernel_entry<Name, Dimensions, true, Arguments>), &arguments,
-                      sizeof(Arguments), shape_of(global, &local));
+                      sizeof(Arguments), make_launch_shape(global, &local));
 }
 
 } // namespace sycl::detail

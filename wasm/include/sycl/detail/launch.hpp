@@ -3,36 +3,13 @@
 
 #include "../nd_item.hpp"
 #include "../private_memory.hpp"
-#include "kernel_checks.hpp"
+#include "kernel_binding.hpp"
 #include "kernel_entry.hpp"
+#include "reduction_launch.hpp"
 
 namespace sycl::detail {
 
 struct no_offset {};
-
-template <typename Kernel, typename Handler> struct kernel_with_handler {
-  Kernel kernel;
-  Handler handler;
-
-  template <typename... Parameters> void operator()(Parameters &&...parameters) const {
-    kernel(static_cast<Parameters &&>(parameters)..., Handler(handler));
-  }
-};
-
-// The kernel as a function of these parameters alone.
-template <typename... Parameters, typename Commands, typename Kernel>
-decltype(auto) bind_handler(Commands &commands, const Kernel &kernel) {
-  if constexpr (is_callable<const Kernel &(Parameters...)>)
-    return kernel;
-  else
-    return kernel_with_handler<Kernel, decltype(commands.make_kernel_handler())>{kernel,
-                                                                                 commands.make_kernel_handler()};
-}
-
-template <typename Kernel> struct task_arguments {
-  Kernel kernel;
-  void run() const { kernel(); }
-};
 
 template <typename Kernel, typename Item, typename Offset> struct range_arguments {
   Kernel kernel;
@@ -55,10 +32,6 @@ template <typename Kernel, typename Parameter, typename State> struct group_argu
   void run() const { kernel(factory::make<Parameter>(state)); }
 };
 
-template <typename Kernel, typename... Parameters>
-using bound_kernel =
-    std::conditional_t<is_callable<const Kernel &(Parameters...)>, Kernel, kernel_with_handler<Kernel, kernel_handler>>;
-
 template <typename Name, typename Kernel> void launch_single_task(command_group &commands, const Kernel &kernel) {
   if constexpr (check_kernel<Kernel>())
     launch_entry<kernel_name<Name, Kernel>>(
@@ -66,10 +39,6 @@ template <typename Name, typename Kernel> void launch_single_task(command_group 
   else
     static_assert(accepts<Kernel>(), "a single_task kernel takes no parameters");
 }
-
-// A generic kernel gets an item with an offset, as in DPC++.
-template <typename Kernel, int Dimensions, typename... Reducers>
-using item_for = item<Dimensions, accepts<Kernel, item<Dimensions, true>, Reducers...>()>;
 
 template <typename Name, int Dimensions, typename Offset, typename Kernel>
 void launch_range(command_group &commands, const range<Dimensions> &size, const Offset &offset, const Kernel &kernel) {
@@ -94,6 +63,18 @@ void launch_nd_range(command_group &commands, const nd_range<Dimensions> &space,
   else
     static_assert(accepts<Kernel, Item>(),
                   "a kernel over a sycl::nd_range takes a sycl::nd_item with as many dimensions as the range");
+}
+
+template <typename Name, int Dimensions, typename First, typename Second, typename... Rest>
+void launch_range(command_group &commands, const range<Dimensions> &size, no_offset, const First &first,
+                  const Second &second, const Rest &...rest) {
+  launch_with_reductions<Name>(commands, size, first, second, rest...);
+}
+
+template <typename Name, int Dimensions, typename First, typename Second, typename... Rest>
+void launch_nd_range(command_group &commands, const nd_range<Dimensions> &space, const First &first,
+                     const Second &second, const Rest &...rest) {
+  launch_with_reductions<Name>(commands, space, first, second, rest...);
 }
 
 // Throws if a hierarchical kernel's groups are empty or too large, or their work-items too many.
