@@ -1,3 +1,5 @@
+import { messageOf } from './expect.ts';
+
 /** A place in one of the user's files. Lines and columns count from 1; columns count bytes, as clang's do. */
 export interface SourceLocation {
   readonly file: string;
@@ -31,6 +33,16 @@ export class DiagnosticError extends Error {
 
 export function errorAt(kind: string, message: string, location?: SourceLocation): DiagnosticError {
   return new DiagnosticError([{ severity: 'error', kind, message, locations: location ? [location] : [] }]);
+}
+
+/** What to tell the user about anything that was thrown. */
+export function diagnosticsOf(error: unknown): readonly Diagnostic[] {
+  if (error instanceof DiagnosticError) return error.diagnostics;
+
+  const message = `syclpad failed, through no fault of your program: ${messageOf(error)}`;
+  const frames = error instanceof Error ? (error.stack?.match(/^\s*at .*/gm) ?? []) : [];
+  const notes = frames.slice(0, 3).map((frame) => ({ message: frame.trim() }));
+  return [{ severity: 'error', kind: 'internal', message, locations: [], notes }];
 }
 
 /** Lines in clang's style, each ending in a newline. */

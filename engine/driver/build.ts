@@ -1,7 +1,8 @@
+import { diagnosticsOf } from '../diagnostic.ts';
 import type { SourceFiles } from '../toolchain/files.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import { BuildCache } from './execute/cache.ts';
-import { describeGraph, diagnosticsOf, executeGraph } from './execute/execute.ts';
+import { describeGraph, executeGraph } from './execute/execute.ts';
 import { BuildLog, Session } from './execute/session.ts';
 import { prepareBuild } from './prepare.ts';
 import type { ActionReport, BuildResult } from './result.ts';

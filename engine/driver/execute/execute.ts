@@ -1,7 +1,7 @@
 /** Runs a graph. Every node starts as soon as its inputs are there. */
 import { StageFailure } from '../../compile/context.ts';
-import { type Diagnostic, DiagnosticError } from '../../diagnostic.ts';
-import { messageOf, present } from '../../expect.ts';
+import { diagnosticsOf } from '../../diagnostic.ts';
+import { present } from '../../expect.ts';
 import { laneOf } from '../command/targets.ts';
 import { type Action, actionsOf, type Root } from '../graph/action.ts';
 import type { ActionReport } from '../result.ts';
@@ -90,13 +90,4 @@ async function runAction(session: Session, action: Action, inputs: readonly Arti
 
 function makesNoCode({ role, target }: Action): boolean {
   return role === 'generate-image' && IMAGE_GENERATORS[present(target).family].warning !== undefined;
-}
-
-export function diagnosticsOf(error: unknown): readonly Diagnostic[] {
-  if (error instanceof DiagnosticError) return error.diagnostics;
-
-  const message = `syclpad failed, through no fault of your program: ${messageOf(error)}`;
-  const frames = error instanceof Error ? (error.stack?.match(/^\s*at .*/gm) ?? []) : [];
-  const notes = frames.slice(0, 3).map((frame) => ({ message: frame.trim() }));
-  return [{ severity: 'error', kind: 'internal', message, locations: [], notes }];
 }

@@ -1,5 +1,8 @@
 /** What each family of targets gets as its images. */
+import { previewWgsl } from '../../codegen/wgsl/index.ts';
+import { encodeText } from '../../formats/bytes.ts';
 import type { DeviceImage } from '../../formats/image.ts';
+import { parseModule } from '../../ir/parse.ts';
 import type { Family, Target } from '../command/targets.ts';
 import type { DeviceModule } from './device-module.ts';
 
@@ -31,6 +34,22 @@ const NATIVE_CPU: ImageGenerator = {
   generate: async (module) => [{ format: 'wasm', code: await module.wasm() }],
 };
 
+const WGSL: ImageGenerator = {
+  description:
+    'Writes each kernel as a WGSL shader for a typical launch, and keeps its IR, from which the WebGPU device writes the shader for the real one.',
+  async generate(module) {
+    const kernelIr = await module.kernelIr();
+    return Promise.all(
+      module.kernels.map(async (kernel) => {
+        const code = await module.derive(`wgsl ${kernel.key}`, () =>
+          encodeText(previewWgsl(parseModule(kernelIr), kernel)),
+        );
+        return { format: 'wgsl', code, kernelIr, kernels: [kernel] };
+      }),
+    );
+  },
+};
+
 function withoutCode(language: string): ImageGenerator {
   return {
     description: `Compiles each module to ${language}; syclpad generates no code for this target, so its image only lists the kernels.`,
@@ -46,5 +65,5 @@ export const IMAGE_GENERATORS: Record<Family, ImageGenerator> = {
   nvptx: withoutCode('PTX'),
   amdgcn: withoutCode('AMD GPU code'),
   'native-cpu': NATIVE_CPU,
-  wgsl: withoutCode('WGSL'),
+  wgsl: WGSL,
 };

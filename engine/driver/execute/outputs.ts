@@ -1,7 +1,7 @@
 /** The files that a finished node gives the user. */
 import { present } from '../../expect.ts';
 import { encodeText } from '../../formats/bytes.ts';
-import { imageFiles } from '../../formats/image-files.ts';
+import { codeOf, imageFileName } from '../../formats/image-files.ts';
 import { writeFatObject } from '../../formats/object-file.ts';
 import { stemOf } from '../graph/sources.ts';
 import type { Build } from '../inputs.ts';
@@ -13,11 +13,13 @@ export function outputFiles(
   name: string,
   artifacts: readonly Artifact[],
 ): [string, Uint8Array][] {
-  const dumps = dumpFolder === undefined ? [] : imageFiles(stemOf({ name }), imagesIn(artifacts));
-  return [
-    [name, contentsOf(artifacts)],
-    ...dumps.map(([file, bytes]): [string, Uint8Array] => [`${dumpFolder ?? ''}/${file}`, bytes]),
-  ];
+  const output: [string, Uint8Array] = [name, contentsOf(artifacts)];
+  if (dumpFolder === undefined) return [output];
+  const dumps = imagesIn(artifacts).map((image, index): [string, Uint8Array] => [
+    `${dumpFolder}/${imageFileName(stemOf({ name }), index, image)}`,
+    codeOf(image),
+  ]);
+  return [output, ...dumps.filter(([, code]) => code.length > 0)];
 }
 
 function contentsOf(artifacts: readonly Artifact[]): Uint8Array {

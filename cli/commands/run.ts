@@ -1,0 +1,115 @@
+import { constants } from 'node:os';
+import { parseCommand } from '../../engine/driver/command/parse.ts';
+import { diagnosticsOf } from '../../engine/diagnostic.ts';
+import { present } from '../../engine/expect.ts';
+import { readExecutable } from '../../engine/formats/executable.ts';
+import { isExecutable } from '../../engine/formats/object-file.ts';
+import type { RunEvent } from '../../engine/runtime/events.ts';
+import { selectionSettings } from '../../engine/runtime/selection.ts';
+import { createNodeRunner } from '../../workers/node/runner.ts';
+import type { Runner, RunningProgram, RunRequest, RunResult } from '../../workers/runner.ts';
+import { diskFiles, readInput, statusOf, writeInside, writeOutput } from '../disk.ts';
+import { createDriver } from '../installation.ts';
+import { type Invocation, readInvocation } from '../options.ts';
+import type { Report } from '../report.ts';
+import { EXIT, failureStatus, notAvailable, wrongCall } from '../status.ts';
+
+interface Program {
+  readonly name: string;
+  readonly executable: Uint8Array;
+}
+
+const STOPPING_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+export async function run(args: readonly string[], report: Report): Promise<number> {
+  const invocation = readInvocation(args, report);
+  if (invocation.flags.some((flag) => /^https?:\/\//.test(flag))) throw notAvailable('running a share link');
+  // Before the build, so that its workers start meanwhile.
+  const runner = createNodeRunner();
+  try {
+    const program = readProgram(invocation.flags) ?? (await buildProgram(invocation.flags, report));
+    return typeof program === 'number' ? program : await runProgram(runner, program, invocation, report);
+  } finally {
+    await runner.dispose();
+  }
+}
+
+/** When the only argument is an executable from `cc`. */
+function readProgram([name, ...others]: readonly string[]): Program | undefined {
+  if (name === undefined || others.length > 0 || !statusOf(name)?.isFile()) return undefined;
+  const executable = readInput(name);
+  if (!isExecutable(executable, name)) return undefined;
+  // Read here as well as in the run, so that a complaint names the file.
+  readExecutable(executable, name);
+  return { name, executable };
+}
+
+/** Gives the exit status when there is nothing to run. */
+async function buildProgram(flags: readonly string[], report: Report): Promise<Program | number> {
+  const args = ['-fsycl', ...flags];
+  const { command } = parseCommand(args);
+  if (command && command.goal !== 'executable') throw wrongCall("these flags link no program to run: use 'syclpad cc'");
+  const built = await createDriver().build(args, diskFiles());
+  report.addBuild(built);
+  if (!built.succeeded) return failureStatus(built.diagnostics);
+  if (built.executable === undefined) return EXIT.success;
+  for (const [name, bytes] of built.outputs) {
+    if (name !== built.executable || command?.output !== undefined) writeOutput(name, bytes);
+  }
+  return { name: built.executable, executable: present(built.outputs.get(built.executable)) };
+}
+
+async function runProgram(runner: Runner, program: Program, invocation: Invocation, report: Report): Promise<number> {
+  const directory = process.cwd();
+  const request: RunRequest = {
+    executable: program.executable,
+    args: [program.name, ...invocation.programArgs],
+    environment: { ...process.env } as Record<string, string>,
+    input: 'inherit',
+    directory,
+    timeLimitSeconds: invocation.timeLimitSeconds,
+  };
+  const result = await untilEnded(runner.run(request, (event) => relay(event, report)));
+  report.timings.runMs = Math.round(result.ms);
+
+  const mayHaveMissedDevice =
+    result.exitCode !== 0 && report.launches.length === 0 && selectionSettings(process.env).length > 0;
+  if (mayHaveMissedDevice || report.launches.some(({ simulated }) => simulated)) {
+    for (const notice of (await runner.machine()).notices) report.note('devices', notice);
+  }
+
+  let status = result.exitCode;
+  for (const [path, bytes] of result.writtenFiles) {
+    try {
+      writeInside(directory, path, bytes);
+    } catch (error) {
+      report.say(...diagnosticsOf(error));
+      status ||= EXIT.failure;
+    }
+  }
+  return status;
+}
+
+function relay(event: RunEvent, report: Report): void {
+  if (event.kind === 'output') process[event.stream].write(event.bytes);
+  else if (event.kind === 'launch') report.launches.push(event.launch);
+  else if (event.kind === 'diagnostic') report.say(event.diagnostic);
+}
+
+/** A signal or a closed pipe stops the program, with the status that a native one would have. */
+async function untilEnded(running: RunningProgram): Promise<RunResult> {
+  let stoppedBy: NodeJS.Signals | undefined;
+  const stop = (signal: NodeJS.Signals): void => {
+    stoppedBy ??= signal;
+    running.stop();
+  };
+  const onBrokenPipe = (): void => stop('SIGPIPE');
+  for (const signal of STOPPING_SIGNALS) process.once(signal, stop);
+  process.stdout.once('error', onBrokenPipe);
+  const result = await running.result;
+  for (const signal of STOPPING_SIGNALS) process.off(signal, stop);
+  process.stdout.off('error', onBrokenPipe);
+  return stoppedBy && result.ending === 'stopped'
+    ? { ...result, exitCode: 128 + constants.signals[stoppedBy] }
+    : result;
+}

@@ -1,0 +1,26 @@
+export const HELP = `Usage:
+  syclpad [serve] [--port N]                            Serve the playground on this computer
+  syclpad run [OPTIONS] [FLAGS] INPUT... [-- ARG...]    Build and run a SYCL program, or run an executable from cc
+  syclpad cc [OPTIONS] [FLAGS] INPUT...                 Compile and link, as icpx or clang++ does
+  syclpad devices [OPTIONS]                             List the devices, as sycl-ls does
+  syclpad inspect FILE [--json] [--extract DIR]         List or write out the device images of a file from cc
+
+Options:
+  --report FILE           Write a JSON report, on failure too
+  --time-limit SECONDS    Stop the program after that long (run only)
+  --toolchain NAME        The release whose driver is modelled: dpcpp-2025.3
+  --help, --version
+
+Flags are the compiler's. The common ones:
+  -fsycl                            Compile kernels too (run implies it)
+  -fsycl-targets=A,B                spir64 (the default), native_cpu, wgsl, or another of DPC++'s targets
+  -c  -o FILE  -O0..3  -std=c++20  -DNAME  -IDIR  -Wall
+  -ccc-print-phases, -###           Print the action graph, or its jobs, and build nothing
+  -fsycl-dump-device-code=DIR       Write each device image to a file
+
+The environment chooses the device:
+  ONEAPI_DEVICE_SELECTOR='native_cpu:*' syclpad run main.cpp
+  ONEAPI_DEVICE_SELECTOR='webgpu:*' syclpad run main.cpp
+
+Exit status: the program's own; 1 if the build fails; 2 for a wrong call; 124 after the time limit.
+`;

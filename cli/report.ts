@@ -1,0 +1,41 @@
+import { type Diagnostic, diagnosticsOf, formatDiagnostic } from '../engine/diagnostic.ts';
+import type { BuildResult } from '../engine/driver/result.ts';
+import type { LaunchReport } from '../engine/runtime/events.ts';
+import { writeOutput } from './disk.ts';
+import { EXIT } from './status.ts';
+
+/** Tells the user what happens, on standard error, and keeps it for `--report`. */
+export class Report {
+  file: string | undefined;
+  readonly launches: LaunchReport[] = [];
+  readonly timings = { buildMs: 0, runMs: 0 };
+  private readonly diagnostics: Diagnostic[] = [];
+
+  say(...diagnostics: readonly Diagnostic[]): void {
+    process.stderr.write(diagnostics.map(formatDiagnostic).join(''));
+    this.diagnostics.push(...diagnostics);
+  }
+
+  note(kind: string, message: string): void {
+    this.say({ severity: 'note', kind, message, locations: [] });
+  }
+
+  addBuild({ log, diagnostics, ms }: BuildResult): void {
+    process.stderr.write(log);
+    this.diagnostics.push(...diagnostics);
+    this.timings.buildMs = Math.round(ms);
+  }
+
+  /** Writes the file, if one was asked for, and gives the final exit status. */
+  finish(exitCode: number): number {
+    if (this.file === undefined) return exitCode;
+    const { diagnostics, launches, timings } = this;
+    try {
+      writeOutput(this.file, `${JSON.stringify({ version: 1, exitCode, diagnostics, launches, timings }, null, 2)}\n`);
+      return exitCode;
+    } catch (error) {
+      this.say(...diagnosticsOf(error));
+      return exitCode || EXIT.failure;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+#!/usr/bin/env node
+import { didYouMean } from '../engine/driver/command/messages.ts';
+import { diagnosticsOf } from '../engine/diagnostic.ts';
+import manifest from '../package.json' with { type: 'json' };
+import { cc } from './commands/cc.ts';
+import { devices } from './commands/devices.ts';
+import { inspect } from './commands/inspect.ts';
+import { run } from './commands/run.ts';
+import { serve } from './commands/serve.ts';
+import { HELP } from './help.ts';
+import { Report } from './report.ts';
+import { EXIT, failureStatus, notAvailable, wrongCall } from './status.ts';
+
+/** Gives the exit status. */
+type Command = (args: readonly string[], report: Report) => Promise<number> | number;
+
+const COMMANDS = new Map<string, Command>(Object.entries({ run, cc, devices, inspect, serve }));
+const PLANNED_COMMANDS = ['link', 'agent'];
+
+function dispatch(args: readonly string[], report: Report): Promise<number> | number {
+  const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  if (own[0] === 'help' || own.includes('--help') || own.includes('-h')) return print(HELP);
+  if (own.includes('--version')) return print(`syclpad ${manifest.version}\n`);
+
+  const [name, ...rest] = args;
+  if (name === undefined || name.startsWith('--port')) return serve(args);
+  const command = COMMANDS.get(name);
+  if (command) return command(rest, report);
+  if (PLANNED_COMMANDS.includes(name)) throw notAvailable(`the command '${name}'`);
+  throw wrongCall(`unknown command '${name}'${didYouMean(name, COMMANDS.keys()) || '; see syclpad --help'}`);
+}
+
+function print(text: string): number {
+  process.stdout.write(text);
+  return EXIT.success;
+}
+
+async function main(): Promise<number> {
+  const report = new Report();
+  let status: number;
+  try {
+    status = await dispatch(process.argv.slice(2), report);
+  } catch (error) {
+    const diagnostics = diagnosticsOf(error);
+    report.say(...diagnostics);
+    status = failureStatus(diagnostics);
+  }
+  return report.finish(status);
+}
+
+// A reader that has had enough, such as `head`, closes the pipe. That is no failure of ours.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+
+process.exitCode = await main();
