@@ -4,7 +4,7 @@ import { Connection } from './connection.ts';
 import { failureOf, messageOf } from './failure.ts';
 import { Session } from './session.ts';
 
-/** `gpu` is a browser's `navigator.gpu`, or Dawn's in Node. */
+/** `gpu` is a browser's `navigator.gpu`, or Dawn's in Node, which crashes if it is asked to write from shared memory. */
 export async function openWebGpuDevice(gpu: GPU): Promise<AsyncDevice | { unavailable: string }> {
   try {
     return new WebGpuDevice(gpu, await Connection.open(gpu));

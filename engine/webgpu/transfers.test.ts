@@ -23,7 +23,7 @@ describe.each([
 ])('with %s', (_, limits) => {
   test('transfers of any alignment match those on an array', async () => {
     const device = await openTestDevice({ limits });
-    const memory = new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true });
+    const memory = new WebAssembly.Memory({ initial: 1 });
     const property = fc.asyncProperty(fc.array(step, { minLength: 10, maxLength: 30 }), async (steps) => {
       const model = new Uint8Array(SIZE);
       const reads = [];
@@ -41,7 +41,7 @@ describe.each([
           model.copyWithin(destination, at, at + size);
           operations.push({ kind, from: target, to: START + destination });
         } else if (kind === 'write') {
-          const host = new Uint8Array(new SharedArrayBuffer(size + 1), 1);
+          const host = new Uint8Array(new ArrayBuffer(size + 1), 1);
           host.set(repeated(pattern));
           model.set(host, at);
           operations.push({ kind, address: target.address, host });

@@ -13,7 +13,7 @@ async function evaluate(type, rows, expressions) {
     ...['a', 'b', 'c'].flatMap((name, index) => [field(index), `%${name} = load ${type}, ptr %p${index}, align 4`]),
     ...expressions.flatMap((expression, index) => [
       `%r${index} = ${expression}`,
-      `%w${index} = ${/cmp/.test(expression) ? 'zext i1' : /^(fneg|fadd|fmul|call float|.itofp)/.test(expression) ? 'bitcast float' : 'bitcast i32'} %r${index} to i32`,
+      `%w${index} = ${/cmp/.test(expression) ? 'zext i1' : /^(fneg|fadd|fsub|fmul|call float|.itofp)/.test(expression) ? 'bitcast float' : 'bitcast i32'} %r${index} to i32`,
       field(3 + index),
       `store i32 %w${index}, ptr %p${3 + index}, align 4`,
     ]),
@@ -95,6 +95,23 @@ test('signs, rounding and conversions of floats', async () => {
   const rows = pairs([-(2 ** 31), -2.5, -0.25, -0, 0, 0.5, 1.5, 2.5, 8388607.5, 2 ** 31 - 128]);
   expect(await evaluate('float', rows, Object.keys(cases))).toEqual(
     rows.map(([a, b]) => Object.values(cases).map((model) => model(a, b))),
+  );
+});
+
+test('roundings that algebra would remove are kept', async () => {
+  const round = Math.fround;
+  const magic = 12582912;
+  const cases = {
+    [`fadd float %a, ${magic}.0`]: (a) => a + magic,
+    [`fadd float %r0, -${magic}.0`]: (a) => round(a + magic) - magic,
+    'fsub float %a, %b': (a, b) => a - b,
+    'fadd float %r2, %b': (a, b) => round(a - b) + b,
+    'fmul float %a, 0.0': (a) => a * 0,
+    'fadd float %a, 0.0': (a) => a + 0,
+  };
+  const rows = pairs([-0, -2.75, 0.125, 3, 2 ** 30]);
+  expect(await evaluate('float', rows, Object.keys(cases))).toEqual(
+    rows.map(([a, b]) => Object.values(cases).map((model) => bitsOf(model(a, b)))),
   );
 });
 

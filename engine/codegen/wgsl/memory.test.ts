@@ -82,18 +82,18 @@ test('32-bit atomics, signed and float ones too', async () => {
 test('64-bit atomics hand out each ticket once, in global and local memory', async () => {
   const [start, step] = [0xfffffff0n, 0x90000001n];
   for (const counter of ['getelementptr i8, ptr %data, i32 0', 'call ptr @__syclpad_local_memory()']) {
-    const isLocal = counter.includes('local');
     const data = new BigUint64Array(257);
-    data[0] = start;
     const body = `
       %counter = ${counter}
+      store i64 ${start}, ptr %counter, align 8
+      call void @__syclpad_work_group_barrier()
       %ticket = atomicrmw add ptr %counter, i64 ${step} monotonic, align 8
       %at = getelementptr inbounds i64, ptr %data, i32 %i
       %out = getelementptr inbounds i64, ptr %at, i32 1
       store i64 %ticket, ptr %out, align 8
       ret void`;
-    await runKernel(body, { global: [256], local: [isLocal ? 256 : 16], localBytes: 8, data });
-    expect([...data.slice(1).sort()]).toEqual(sequence(256, (at) => (isLocal ? 0n : start) + BigInt(at) * step));
+    await runKernel(body, { global: [256], local: [256], localBytes: 8, data });
+    expect([...data.slice(1).sort()]).toEqual(sequence(256, (at) => start + BigInt(at) * step));
   }
 });
 

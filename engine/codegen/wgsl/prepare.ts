@@ -4,6 +4,7 @@ import { emulateShuffles } from '../../ir/passes/emulate-shuffles.ts';
 import { legalize } from '../../ir/passes/legalize.ts';
 import { simplify } from '../../ir/passes/simplify.ts';
 import { cloneFunction, functionNamed } from '../../ir/rewrite.ts';
+import { guardRounding } from './lower/guard-rounding.ts';
 import { lowerMemory, noMemoryNeeds, type MemoryNeeds } from './lower/memory.ts';
 import { lowerWideAtomics } from './lower/wide-atomics.ts';
 import { copyWrittenArguments } from './lower/written-arguments.ts';
@@ -39,6 +40,7 @@ export function prepareKernel(module: Module, kernel: KernelInfo): PreparedKerne
   for (const each of legal.functions) {
     lowerMemory(each, needs);
     simplify(each);
+    guardRounding(each);
   }
   return { info, fn, library: legal.functions.filter((each) => each !== fn), needs };
 }

@@ -2,9 +2,10 @@
 import { present } from '../../../expect.ts';
 import { PairIntrinsic } from '../../../ir/intrinsics.ts';
 import type { FloatPredicate, Instruction, Value } from '../../../ir/ir.ts';
-import { operand, resultOf } from '../../../ir/rewrite.ts';
+import { isCallTo, operand, resultOf } from '../../../ir/rewrite.ts';
 import { bitWidth, I1 } from '../../../ir/types.ts';
 import { i32 } from '../../../ir/values.ts';
+import { Own } from '../lower/operations.ts';
 import { call, compound, not, primary, unsigned, type Expression } from '../syntax/expression.ts';
 import { bitsOf, literal, opaqueLiteral, signedLiteral, wgslType } from './literals.ts';
 
@@ -44,6 +45,7 @@ const FUNCTIONS: Readonly<Record<string, readonly [string, number]>> = {
   'llvm.umax.i32': ['max', 2],
   'llvm.smin.i32': ['min_signed', 2],
   'llvm.smax.i32': ['max_signed', 2],
+  [Own.hide]: ['as_is', 1],
   [PairIntrinsic.make]: ['vec2u', 2],
 };
 
@@ -55,7 +57,7 @@ export function isArithmetic(instruction: Instruction): boolean {
 
 /** The text holds each operand once, so that an operand may be any expression. */
 export function arithmetic(instruction: Instruction, spellValue: Spell): Expression {
-  const hidden = instruction.operands.every(({ kind }) => kind !== 'register');
+  const hidden = !isCallTo(instruction, Own.hide) && instruction.operands.every(({ kind }) => kind !== 'register');
   const spell: Spell = hidden ? opaqueLiteral : spellValue;
   const at = (index: number): Expression => spell(operand(instruction, index));
   const signedAt = (index: number): Expression => {

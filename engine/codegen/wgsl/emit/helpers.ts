@@ -6,8 +6,10 @@ import { FUSED_MULTIPLY_ADD } from './fused-multiply-add.ts';
 const LOCK = `scratch[(address >> 3u) % ${unsigned(LOCK_COUNT)}]`;
 
 const HELPERS = [
-  `// Keeps a constant from the compiler, which would refuse infinities, NaNs and overflow.
-fn opaque(bits: u32) -> u32 { return bits; }`,
+  `// Keeps a constant from the compiler, which would refuse infinities, NaNs and overflow, or assume that there are none.
+fn opaque(bits: u32) -> u32 { return bits | launch.zero; }`,
+  `// Keeps the compiler from rearranging arithmetic in a way that would round differently.
+fn as_is(x: f32) -> f32 { return bitcast<f32>(opaque(bitcast<u32>(x))); }`,
   `// By its bits, since a WGSL compiler may assume that there are no NaNs.
 fn is_nan(x: f32) -> bool { return (bitcast<u32>(x) & 0x7fffffffu) > 0x7f800000u; }`,
   `fn unordered(a: f32, b: f32) -> bool { return is_nan(a) | is_nan(b); }`,

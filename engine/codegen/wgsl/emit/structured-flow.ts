@@ -41,7 +41,11 @@ export function structuredFlow(tree: readonly Structure[], code: StraightCode, g
     return { kind: 'break' };
   };
 
-  const construct = (isLoop: boolean, label: number | undefined, build: (self: Construct) => Statement) => {
+  const construct = (
+    isLoop: boolean,
+    label: number | undefined,
+    build: (self: Construct) => Statement,
+  ): Statement[] => {
     const self: Construct = { isLoop, label, passing: new Map(), isLeft: false };
     open.push(self);
     const statement = build(self);

@@ -17,6 +17,8 @@ export interface WordAccess {
 export const Own = {
   /** `i32 ()`: the word address of the heap's first word. */
   heapStart: 'wgsl.heap_start',
+  /** `float (float)`: the same number, of which the driver's compiler knows nothing. */
+  hide: 'wgsl.hide',
   /** `i1 (i32 address)` */
   tryLock: 'wgsl.try_lock',
   /** `void (i32 address, i32)`: waits for its second operand, which makes it come after whatever gave that. */
