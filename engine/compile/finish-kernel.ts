@@ -37,6 +37,7 @@ export function finishKernel(module: Module, entry: KernelEntry): KernelInfo {
   removeUnreachableBlocks(fn);
 
   const instructions = extractFunctions(module, [entry.symbol]).functions.flatMap(instructionsOf);
+  const calls = (callee: string): boolean => instructions.some((instruction) => isCallTo(instruction, callee));
   const aspects = [
     ...entry.aspects,
     ...(instructions.some(usesDouble) ? ['fp64'] : []),
@@ -46,7 +47,8 @@ export function finishKernel(module: Module, entry: KernelEntry): KernelInfo {
     ...entry,
     localBytesPerItem,
     privateBytes: instructions.reduce((sum, each) => sum + (each.op === 'alloca' ? each.size + each.align : 0), 0),
-    writesMessages: instructions.some((instruction) => isCallTo(instruction, Intrinsic.messages)),
+    usesSubGroups: calls(Intrinsic.subGroupShuffle) || calls(Intrinsic.subGroupBarrier),
+    writesMessages: calls(Intrinsic.messages),
     aspects: [...new Set(aspects)],
     memoryUse: memoryUseOf(fn),
   };

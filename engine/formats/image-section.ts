@@ -25,6 +25,7 @@ const kernel: v.GenericSchema<unknown, KernelInfo> = v.looseObject({
   requiredWorkGroupSize: v.optional(v.tuple([count, count, count])),
   localBytesPerItem: count,
   privateBytes: count,
+  usesSubGroups: v.boolean(),
   writesMessages: v.boolean(),
   aspects: v.array(v.string()),
   memoryUse: v.looseObject({

@@ -24,6 +24,8 @@ export interface KernelInfo {
   readonly hasWorkGroups: boolean;
   /** Already folded into the code: the kernel's required size, or the default. */
   readonly subGroupSize: number;
+  /** Whether it has a shuffle or a sub-group barrier. */
+  readonly usesSubGroups: boolean;
   readonly requiredWorkGroupSize?: Extent;
   /** Local memory that group algorithms need for each work-item: see `localMemoryBytes`. */
   readonly localBytesPerItem: number;

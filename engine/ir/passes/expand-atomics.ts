@@ -29,7 +29,7 @@ export function atomicUpdate(emit: Emitter, operation: AtomicOperation, old: Val
 }
 
 /** Does atomics on 8 and 16 bits, `nand`, and those on the floating-point types given, on plain 32- or 64-bit integers. */
-export function expandAtomics(fn: IrFunction, floatTypes: readonly Type[]): void {
+export function expandAtomics(fn: IrFunction, floatTypes: readonly Type[], nativeAdd: readonly number[] = []): void {
   lowerInstructions(fn, (instruction, emit) => {
     const ordering = 'ordering' in instruction ? instruction.ordering : undefined;
     const [access] = accessesOf(instruction);
@@ -38,6 +38,7 @@ export function expandAtomics(fn: IrFunction, floatTypes: readonly Type[]): void
     const operation = instruction.op === 'atomicrmw' ? instruction.operation : undefined;
     if (bitWidth(type) > 64) throw emit.unsupported('an atomic operation on more than 64 bits');
     if (bitWidth(type) < 32) return expandNarrow(instruction, emit, access.pointer, type, ordering);
+    if ((operation === 'fadd' || operation === 'fsub') && nativeAdd.includes(bitWidth(type))) return undefined;
     if (!floatTypes.includes(type) && operation !== 'nand') return undefined;
 
     const bits = intType(bitWidth(type));

@@ -26,6 +26,8 @@ export interface LegalizeOptions {
   readonly splitInt64?: boolean;
   /** No atomic operation has a floating-point type. */
   readonly expandFloatAtomics?: boolean;
+  /** The widths at which `fadd` and `fsub` are an exception to that. */
+  readonly nativeAtomicAdd?: readonly number[];
   /** An i8 or i16 is only loaded and extended, or truncated and stored. */
   readonly widenNarrowIntegers?: boolean;
 }
@@ -71,7 +73,7 @@ export function passesFor(options: LegalizeOptions): ((fn: IrFunction) => void)[
     scalarize,
     normalizePointerCasts,
     expandBulkMemory,
-    (fn) => expandAtomics(fn, atomicFloats),
+    (fn) => expandAtomics(fn, atomicFloats, options.nativeAtomicAdd),
     expandIntrinsics,
     splitAccesses,
     (fn) => widenIntegers(fn, [I8, I16]),

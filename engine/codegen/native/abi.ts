@@ -1,0 +1,46 @@
+/**
+ * How CUDA and OpenCL launch a kernel. Its entry point is `KernelInfo.symbol`, and its parameters are:
+ * 1. the device's mirror of the arena, as a global pointer to the byte whose address is `LaunchBlock.heapStart`;
+ * 2. the launch block, by value;
+ * 3. the argument block: by value, padded to `paddedArgumentBytes`, or a global pointer unless `passesArgumentsByValue`;
+ * 4. in OpenCL alone, `nativeLocalBytes` of local memory. CUDA gives that as dynamic shared memory.
+ *
+ * A kernel over a plain range is launched in whole groups of any power-of-two sides, with at most `RANGE_GROUP_ITEMS`
+ * work-items, and leaves out those past its range.
+ */
+import { localMemoryBytes, type KernelInfo } from '../../ir/kernel.ts';
+import { roundUp } from '../../ir/types.ts';
+
+export const RANGE_GROUP_ITEMS = 256;
+
+/** Byte offsets of the launch block's 32-bit fields. Sizes take three, x first. */
+export const LaunchBlock = {
+  globalSize: 0,
+  localSize: 12,
+  groupCount: 24,
+  /** Added to the hardware's group id, so that a grid too large for CUDA can go in parts. OpenCL ignores it. */
+  firstGroup: 36,
+  /** A multiple of 128, so that the mirror is aligned as the arena is. */
+  heapStart: 48,
+  constants: 52,
+  messages: 56,
+  size: 64,
+} as const;
+
+/** OpenCL promises room for 1,024 bytes of parameters in all. */
+export function passesArgumentsByValue({ argumentBytes }: KernelInfo): boolean {
+  return argumentBytes <= 896;
+}
+
+/** By value, the block is aligned to 16. */
+export function paddedArgumentBytes({ argumentBytes }: KernelInfo): number {
+  return roundUp(argumentBytes, 16);
+}
+
+/** Room for emulated shuffles, and for the votes that schedule emulated sub-group barriers. */
+export const SUB_GROUP_SCRATCH_BYTES = 8;
+
+export function nativeLocalBytes(kernel: KernelInfo, groupSize: number, accessorBytes: number): number {
+  const localBytesPerItem = kernel.localBytesPerItem + (kernel.usesSubGroups ? SUB_GROUP_SCRATCH_BYTES : 0);
+  return localMemoryBytes({ ...kernel, localBytesPerItem }, groupSize, accessorBytes);
+}

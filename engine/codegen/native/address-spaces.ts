@@ -1,0 +1,103 @@
+/** Gives every memory access one address space. Where that is known only at run time, the pointer's value tells. */
+import { present } from '../../expect.ts';
+import { accessesOf } from '../../ir/analysis/accesses.ts';
+import { PointerOrigins, type AddressSpace } from '../../ir/analysis/pointer-origins.ts';
+import { Intrinsic } from '../../ir/intrinsics.ts';
+import type { Block, Instruction, IrFunction, Value } from '../../ir/ir.ts';
+import { lowerInstructions, type Emitter } from '../../ir/passes/emitter.ts';
+import { instructionsOf, isCallTo, replaceUses } from '../../ir/rewrite.ts';
+import { I32, PTR, roundUp } from '../../ir/types.ts';
+import { constant, register } from '../../ir/values.ts';
+
+/** A pointer outside global memory is one of these plus an offset. The arena starts above them all, at 8 MiB. */
+export const WINDOW_START = { arguments: 1 << 20, local: 2 << 20, private: 4 << 20 } as const;
+const WINDOW_END = { arguments: 2 << 20, local: 4 << 20, private: 8 << 20 } as const;
+
+export interface ResolvedFunction {
+  /** It has no `alloca`, no pointer parameter and no call to `localMemory`: those are constants now. */
+  readonly fn: IrFunction;
+  readonly spaces: ReadonlyMap<Instruction, AddressSpace>;
+  /** No pointer crosses a call, so each function has the private window to itself. */
+  readonly privateBytes: number;
+  readonly privateAlign: number;
+}
+
+export function resolveAddressSpaces(fn: IrFunction): ResolvedFunction {
+  const origins = new PointerOrigins(fn);
+  const candidates = new Map(
+    instructionsOf(fn).flatMap((each) =>
+      accessesOf(each).map((access) => [each, { ...access, spaces: origins.spacesOf(access.pointer) }] as const),
+    ),
+  );
+  const spaces = new Map<Instruction, AddressSpace>();
+  let privateBytes = 0;
+  let privateAlign = 4;
+
+  lowerInstructions(fn, (instruction, emit) => {
+    if (isCallTo(instruction, Intrinsic.localMemory)) return constant(PTR, WINDOW_START.local);
+    if (instruction.op === 'alloca') {
+      const offset = roundUp(privateBytes, instruction.align);
+      privateBytes = offset + instruction.size;
+      privateAlign = Math.max(privateAlign, instruction.align);
+      if (WINDOW_START.private + privateBytes > WINDOW_END.private)
+        throw emit.unsupported('more than 4 MiB of private memory');
+      return constant(PTR, WINDOW_START.private + offset);
+    }
+    const access = candidates.get(instruction);
+    if (!access) return undefined;
+    // A work-item writes only to its own copy of the arguments.
+    const possible = [...access.spaces].filter((space) => !(access.writes && space === 'arguments'));
+    if (access.reads && access.writes && possible.includes('private')) {
+      // No hardware has atomics on private memory, and SYCL allows none.
+      if (possible.length === 1) throw emit.unsupported('an atomic operation on a private variable');
+      possible.splice(possible.indexOf('private'), 1);
+    }
+    return dispatch(instruction, access.pointer, possible, emit, spaces);
+  });
+
+  const pointers = fn.parameters.filter(({ type }) => type === PTR);
+  replaceUses(fn, new Map(pointers.map((parameter) => [parameter, constant(PTR, WINDOW_START.arguments)])));
+  fn.parameters = fn.parameters.filter(({ type }) => type !== PTR);
+  return { fn, spaces, privateBytes: roundUp(privateBytes, privateAlign), privateAlign };
+}
+
+function dispatch(
+  access: Instruction,
+  pointer: Value,
+  possible: readonly AddressSpace[],
+  emit: Emitter,
+  spaces: Map<Instruction, AddressSpace>,
+): Value | 'drop' | undefined {
+  const ordered = (['arguments', 'local', 'private', 'global'] as const).filter((space) => possible.includes(space));
+  if (ordered.length <= 1) {
+    spaces.set(access, ordered[0] ?? 'global');
+    return undefined;
+  }
+
+  const arms: { block: Block; result?: Value }[] = [];
+  for (const space of ordered) {
+    const block = emit.addBlock(space);
+    const copy = { ...access, operands: [...access.operands], result: access.result && register(access.result.type) };
+    block.instructions.push(copy);
+    spaces.set(copy, space);
+    arms.push({ block, result: copy.result });
+    if (space === 'global' || space === ordered.at(-1)) emit.jump(block);
+    else {
+      const next = emit.addBlock('other');
+      emit.branch(emit.compare('ult', emit.cast('ptrtoint', pointer, I32), WINDOW_END[space]), block, next);
+      emit.block = next;
+    }
+  }
+  const join = emit.addBlock('accessed');
+  for (const { block } of arms) {
+    emit.block = block;
+    emit.jump(join);
+  }
+  emit.block = join;
+  if (!access.result) return 'drop';
+  return emit.value(
+    { op: 'phi', incoming: arms.map(({ block }) => block) },
+    access.result.type,
+    arms.map(({ result }) => present(result)),
+  );
+}

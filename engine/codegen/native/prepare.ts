@@ -1,0 +1,94 @@
+/** What the PTX, SPIR-V and OpenCL C back ends share: kernel IR in the form that they write out one for one. */
+import { Builder, newBlock } from '../../ir/builder.ts';
+import { entryOf } from '../../ir/control-flow.ts';
+import { Intrinsic } from '../../ir/intrinsics.ts';
+import type { IrFunction, Module, Value } from '../../ir/ir.ts';
+import type { KernelInfo } from '../../ir/kernel.ts';
+import { legalize, type LegalizeOptions } from '../../ir/passes/legalize.ts';
+import { queryAxis } from '../../ir/passes/local-scratch.ts';
+import { extractFunctions, isCallTo, operand, rewriteInstructions } from '../../ir/rewrite.ts';
+import { i32 } from '../../ir/values.ts';
+import { resolveAddressSpaces, type ResolvedFunction } from './address-spaces.ts';
+import { emulateSubGroups } from './emulate-sub-groups.ts';
+
+export interface NativeTarget {
+  /** The sizes for which it has shuffles and sub-group barriers of its own. */
+  readonly subGroupSizes: readonly number[];
+  readonly legalization: Omit<LegalizeOptions, 'entryPoints'>;
+}
+
+export interface NativeProgram {
+  /** Callees first. They may read `constants`, and so need the heap. */
+  readonly library: readonly ResolvedFunction[];
+  /** These use every intrinsic but `globalId` and `localMemory`. */
+  readonly kernels: readonly (ResolvedFunction & { readonly info: KernelInfo })[];
+}
+
+export function prepareNativeProgram(
+  module: Module,
+  kernels: readonly KernelInfo[],
+  target: NativeTarget,
+): NativeProgram {
+  const copy = extractFunctions(
+    module,
+    module.functions.map(({ name }) => name),
+  );
+  const bySymbol = new Map(kernels.map((kernel) => [kernel.symbol, kernel]));
+  const functions = copy.functions.map((fn) => {
+    const kernel = bySymbol.get(fn.name);
+    if (!kernel) return fn;
+    const entry =
+      kernel.usesSubGroups && !target.subGroupSizes.includes(kernel.subGroupSize) ? emulateSubGroups(fn, kernel) : fn;
+    if (!kernel.hasWorkGroups) guardRange(entry, kernel);
+    deriveIds(entry, kernel);
+    return entry;
+  });
+
+  const legal = legalize({ functions }, { ...target.legalization, entryPoints: [...bySymbol.keys()] }).functions;
+  const resolved = legal.map((fn) => ({ ...resolveAddressSpaces(fn), info: bySymbol.get(fn.name) }));
+  return {
+    library: resolved.filter(({ info }) => !info),
+    kernels: resolved.flatMap(({ info, ...rest }) => (info ? [{ ...rest, info }] : [])),
+  };
+}
+
+function guardRange(fn: IrFunction, { dimensions }: KernelInfo): void {
+  const body = entryOf(fn);
+  const [guard, outside] = [newBlock('guard'), newBlock('outside')];
+  guard.instructions = body.instructions.filter(({ op }) => op === 'alloca');
+  body.instructions = body.instructions.filter(({ op }) => op !== 'alloca');
+  const builder = new Builder(guard);
+  const isInside = Array.from({ length: dimensions }, (_, axis): Value =>
+    builder.compare(
+      'ult',
+      queryAxis(builder, Intrinsic.globalId, axis),
+      queryAxis(builder, Intrinsic.globalSize, axis),
+    ),
+  );
+  builder.branch(
+    isInside.reduce((all, each) => builder.binary('and', all, each)),
+    body,
+    outside,
+  );
+  new Builder(outside).effect({ op: 'ret' });
+  fn.blocks = [guard, ...fn.blocks, outside];
+}
+
+const IDS: readonly string[] = [Intrinsic.globalId, Intrinsic.localId, Intrinsic.groupId];
+const SIZES: readonly string[] = [Intrinsic.globalSize, Intrinsic.localSize, Intrinsic.groupCount];
+
+function deriveIds(fn: IrFunction, { dimensions }: KernelInfo): void {
+  rewriteInstructions(fn, (instruction, builder) => {
+    if (instruction.op !== 'call' || ![...IDS, ...SIZES].includes(instruction.callee)) return undefined;
+    const which = operand(instruction, 0);
+    const axis = which.kind === 'constant' ? Number(which.bits) : 0;
+    if (axis >= dimensions) return i32(SIZES.includes(instruction.callee) ? 1 : 0);
+    if (!isCallTo(instruction, Intrinsic.globalId)) return undefined;
+    const start = builder.binary(
+      'mul',
+      queryAxis(builder, Intrinsic.groupId, axis),
+      queryAxis(builder, Intrinsic.localSize, axis),
+    );
+    return builder.binary('add', start, queryAxis(builder, Intrinsic.localId, axis));
+  });
+}
