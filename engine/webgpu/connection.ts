@@ -1,5 +1,6 @@
 import { ByteWriter } from './byte-writer.ts';
 import { capabilitiesOf, deviceRequest, type Capabilities } from './capabilities.ts';
+import { fmaRoundsOnce } from './fma-probe.ts';
 import { Pipelines } from './pipelines.ts';
 
 /** A `GPUDevice`, and what is kept on it from run to run. */
@@ -9,6 +10,7 @@ export class Connection {
   /** Why the device is gone, once it is. */
   loss?: string;
   private writer?: ByteWriter;
+  private fmaProbe?: Promise<boolean>;
 
   private constructor(
     readonly device: GPUDevice,
@@ -23,6 +25,10 @@ export class Connection {
     const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
     if (!adapter) throw new Error('no adapter was found');
     return new Connection(await adapter.requestDevice(deviceRequest(adapter)), adapter.info);
+  }
+
+  hasExactFma(): Promise<boolean> {
+    return (this.fmaProbe ??= fmaRoundsOnce(this.device));
   }
 
   /** Compiled when first needed, which for most programs is never. */

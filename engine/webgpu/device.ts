@@ -1,7 +1,8 @@
+import { messageOf } from '../expect.ts';
 import type { AsyncDevice, DeviceDescription, DeviceOperation, DeviceOutcome } from '../runtime/device.ts';
 import { describe } from './capabilities.ts';
 import { Connection } from './connection.ts';
-import { failureOf, messageOf } from './failure.ts';
+import { failureOf } from './failure.ts';
 import { Session } from './session.ts';
 
 /** `gpu` is a browser's `navigator.gpu`, or Dawn's in Node, which crashes if it is asked to write from shared memory. */

@@ -1,5 +1,5 @@
 import { DiagnosticError, type SourceLocation } from '../diagnostic.ts';
-import { present } from '../expect.ts';
+import { messageOf, present } from '../expect.ts';
 import type { DeviceFailure } from '../runtime/device.ts';
 
 /** Thrown inside the device, and caught where an outcome is made. */
@@ -10,10 +10,6 @@ export class WebGpuError extends Error {
   ) {
     super(message);
   }
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Object && 'message' in error ? String(error.message) : String(error);
 }
 
 /** `location` is that of the kernel that was being launched, or else of the last one. */

@@ -4,8 +4,10 @@ import { present } from '../expect.ts';
 import type { DeviceImage } from '../formats/image.ts';
 import type { Module } from '../ir/ir.ts';
 import { parseModule } from '../ir/parse.ts';
+import { SOFT_FMA } from '../ir/passes/soften-fma.ts';
 import type { GeneratedCode, KernelLaunch } from '../runtime/device.ts';
-import type { Pipeline, Pipelines } from './pipelines.ts';
+import type { Connection } from './connection.ts';
+import type { Pipeline } from './pipelines.ts';
 
 export interface CompiledKernel extends Pipeline {
   readonly shader: Shader;
@@ -23,7 +25,7 @@ export class Kernels {
   private readonly compiled = new Map<string, CompiledKernel>();
   private readonly generated: GeneratedCode[] = [];
 
-  constructor(private readonly pipelines: Pipelines) {}
+  constructor(private readonly connection: Connection) {}
 
   load(index: number, image: DeviceImage): void {
     this.images.set(index, { image, prepared: new Map() });
@@ -39,9 +41,9 @@ export class Kernels {
     ].join();
     let kernel = this.compiled.get(key);
     if (!kernel) {
-      const shader = generateShader(this.prepare(launch), variant);
+      const shader = generateShader(await this.prepare(launch), variant);
       this.generated.push({ kernel: launch.kernel.name, language: 'wgsl', text: shader.code });
-      kernel = { shader, ...(await this.pipelines.get(shader, variant.banks)) };
+      kernel = { shader, ...(await this.connection.pipelines.get(shader, variant.banks)) };
       this.compiled.set(key, kernel);
     }
     return kernel;
@@ -52,10 +54,13 @@ export class Kernels {
     return this.generated.splice(0);
   }
 
-  private prepare({ image: index, kernel }: KernelLaunch): PreparedKernel {
+  private async prepare({ image: index, kernel }: KernelLaunch): Promise<PreparedKernel> {
     const loaded = present(this.images.get(index), `image ${index}`);
     loaded.module ??= parseModule(present(loaded.image.kernelIr, `the kernel IR of image ${index}`));
-    const prepared = loaded.prepared.get(kernel.symbol) ?? prepareKernel(loaded.module, kernel);
+    const known = loaded.prepared.get(kernel.symbol);
+    if (known) return known;
+    const mayUseFma = loaded.module.functions.some(({ name }) => name === SOFT_FMA);
+    const prepared = prepareKernel(loaded.module, kernel, mayUseFma && (await this.connection.hasExactFma()));
     loaded.prepared.set(kernel.symbol, prepared);
     return prepared;
   }

@@ -1,6 +1,7 @@
 import { Binding, ENTRY_POINT, type Shader } from '../codegen/wgsl/abi.ts';
 import { HOST_DEVICE_ADVICE } from '../codegen/wgsl/unsupported.ts';
-import { catchingGpuErrors, messageOf, WebGpuError } from './failure.ts';
+import { messageOf } from '../expect.ts';
+import { catchingGpuErrors, WebGpuError } from './failure.ts';
 import { COMPUTE_STAGE } from './flags.ts';
 
 const MOST_PIPELINES = 128;

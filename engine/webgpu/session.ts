@@ -20,7 +20,7 @@ export class Session {
   constructor(private readonly connection: Connection) {
     this.commands = new Commands(connection.device);
     this.heap = new Heap(this.commands, connection.capabilities);
-    this.kernels = new Kernels(connection.pipelines);
+    this.kernels = new Kernels(connection);
     this.launcher = new Launcher(this.commands, this.heap, this.kernels, connection.capabilities);
     this.transfers = new Transfers(this.commands, this.heap, connection.byteWriter);
   }

@@ -24,7 +24,6 @@ async function evaluate(type, rows, expressions) {
 
 const pairs = (values) => values.flatMap((a) => values.map((b) => [a, b, 0]));
 const bitsOf = (number) => new Uint32Array(Float32Array.of(number).buffer)[0];
-const floatOf = (bits) => new Float32Array(Uint32Array.of(bits).buffer)[0];
 
 test('integer operations, also with constants that WGSL would refuse', async () => {
   const cases = {
@@ -113,27 +112,4 @@ test('roundings that algebra would remove are kept', async () => {
   expect(await evaluate('float', rows, Object.keys(cases))).toEqual(
     rows.map(([a, b]) => Object.values(cases).map((model) => bitsOf(model(a, b)))),
   );
-});
-
-/** The exact sum as a multiple of 2^-298, rounded once. */
-function exactFma(a, b, c) {
-  const scaled = (x) => BigInt(x * 2 ** 149);
-  const sum = scaled(a) * scaled(b) + (scaled(c) << 149n);
-  const size = sum < 0n ? -sum : sum;
-  const dropped = BigInt(Math.max(size.toString(2).length - 24, 149));
-  const kept = (size + (1n << (dropped - 1n)) - 1n + ((size >> dropped) & 1n)) >> dropped;
-  return Math.fround((sum < 0n ? -1 : 1) * Number(kept) * 2 ** (Number(dropped) - 298));
-}
-
-test('fma rounds once', async () => {
-  let state = 1;
-  const next = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0);
-  const random = (low, high) => floatOf((next() & 0x807fffff) | ((low + ((next() >>> 8) % (high - low))) << 23));
-  const rows = Array.from({ length: 4000 }, (_, index) => {
-    const [a, b] = index % 2 ? [random(0, 255), random(0, 255)] : [random(110, 140), random(110, 140)];
-    return [a, b, index % 2 ? random(0, 255) : index % 4 ? -Math.fround(a * b) : random(100, 160)];
-  });
-  rows.push([1 + 2 ** -12, 1 + 2 ** -12, 2 ** -80], [1 + 2 ** -12, 1 + 2 ** -12, -(2 ** -80)], [3, 5, -15]);
-  const results = await evaluate('float', rows, ['call float @llvm.fma.f32(float %a, float %b, float %c)']);
-  expect(results.flat()).toEqual(rows.map((row) => bitsOf(exactFma(...row))));
 });

@@ -10,5 +10,5 @@ export { generateShader } from './shader.ts';
 
 /** The shader for a typical launch, on an adapter with WebGPU's default limits. */
 export function previewWgsl(module: Module, kernel: KernelInfo): string {
-  return generateShader(prepareKernel(module, kernel), typicalVariant(kernel)).code;
+  return generateShader(prepareKernel(module, kernel, true), typicalVariant(kernel)).code;
 }

@@ -19,8 +19,8 @@ export interface PreparedKernel {
   readonly needs: MemoryNeeds;
 }
 
-/** Leaves `module` as it is. */
-export function prepareKernel(module: Module, kernel: KernelInfo): PreparedKernel {
+/** Leaves `module` as it is. `hasExactFma` says that the adapter's `fma` rounds once, which WGSL does not promise. */
+export function prepareKernel(module: Module, kernel: KernelInfo, hasExactFma: boolean): PreparedKernel {
   const source = cloneFunction(functionNamed(module, kernel.symbol));
   const info = emulateShuffles(source, kernel);
   lowerWideAtomics(source);
@@ -29,6 +29,7 @@ export function prepareKernel(module: Module, kernel: KernelInfo): PreparedKerne
     {
       entryPoints: [source.name],
       softenDoubles: true,
+      softenFma: !hasExactFma,
       splitInt64: true,
       expandFloatAtomics: true,
       widenNarrowIntegers: true,

@@ -12,6 +12,7 @@ import { isPure } from './remove-dead-code.ts';
 import { scalarize } from './scalarize.ts';
 import { simplify } from './simplify.ts';
 import { SOFT_DOUBLE_PREFIX, softenDoubles } from './soften-doubles.ts';
+import { softenFma } from './soften-fma.ts';
 import { splitAccesses } from './split-accesses.ts';
 import { int64Functions } from './wide-arithmetic.ts';
 import { widenIntegers } from './widen-integers.ts';
@@ -22,6 +23,8 @@ export interface LegalizeOptions {
   readonly entryPoints: readonly string[];
   /** Doubles become i64, and call the module's copy of `wasm/devicelib/soft_double.hpp`. */
   readonly softenDoubles?: boolean;
+  /** `llvm.fma.f32` becomes a call to the module's `fmaf`. */
+  readonly softenFma?: boolean;
   /** An i64 is computed as two i32, and is whole only at calls, returns and atomics: see `PairIntrinsic`. */
   readonly splitInt64?: boolean;
   /** No atomic operation has a floating-point type. */
@@ -79,6 +82,7 @@ export function passesFor(options: LegalizeOptions): ((fn: IrFunction) => void)[
     (fn) => widenIntegers(fn, [I8, I16]),
     halveBeyond64,
     options.softenDoubles && softenDoubles,
+    options.softenFma && softenFma,
     options.splitInt64 && ((fn) => halveIntegers(fn, I64)),
     options.widenNarrowIntegers && ((fn) => widenIntegers(fn, [])),
     normalizeBooleans,

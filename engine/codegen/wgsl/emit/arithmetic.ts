@@ -34,7 +34,7 @@ const FUNCTIONS: Readonly<Record<string, readonly [string, number]>> = {
   'llvm.ceil.f32': ['ceil', 1],
   'llvm.trunc.f32': ['trunc', 1],
   'llvm.rint.f32': ['round', 1],
-  'llvm.fma.f32': ['fused_multiply_add', 3],
+  'llvm.fma.f32': ['fma', 3],
   'llvm.fmuladd.f32': ['fma', 3],
   'llvm.minnum.f32': ['min_number', 2],
   'llvm.maxnum.f32': ['max_number', 2],

@@ -1,7 +1,6 @@
 /** Operations that WGSL lacks, or leaves looser than C++ does. A shader gets those that it calls. */
 import { GLOBAL_FLOOR, LOCK_COUNT } from '../abi.ts';
 import { unsigned } from '../syntax/expression.ts';
-import { FUSED_MULTIPLY_ADD } from './fused-multiply-add.ts';
 
 const LOCK = `scratch[(address >> 3u) % ${unsigned(LOCK_COUNT)}]`;
 
@@ -33,7 +32,6 @@ fn unlock(address: u32, after: u32) {
   let open = after & launch.zero;
   if (address < ${unsigned(GLOBAL_FLOOR)}) { atomicStore(&localLock, open); } else { atomicStore(&${LOCK}, open); }
 }`,
-  ...FUSED_MULTIPLY_ADD,
 ];
 
 const HELPERS_BY_NAME = new Map(HELPERS.map((text) => [/^fn (\w+)/m.exec(text)?.[1], text]));
