@@ -1,10 +1,10 @@
 /** Builds the toolchain, the site and the command into dist. With `--if-stale`, only when a source has changed. */
-import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { hashOf } from '../engine/toolchain/hash.ts';
 import { REPOSITORY } from '../wasm/pack/build-cache.ts';
 import { bundleCommand } from './bundle-command.ts';
+import { runScript } from './npm-script.ts';
 
 const STAMP = join(REPOSITORY, 'build/dist.stamp');
 const PRODUCTS = ['dist/cli/syclpad.js', 'dist/site/index.html', 'dist/site/toolchain/manifest.json'];
@@ -25,12 +25,6 @@ function describeSources(folder: string): string[] {
 function isFresh(stamp: string): boolean {
   const exists = [STAMP, ...PRODUCTS.map((path) => join(REPOSITORY, path))].every((path) => existsSync(path));
   return exists && readFileSync(STAMP, 'utf8') === stamp;
-}
-
-function runScript(name: string): void {
-  // Through a shell, because npm is a batch file on Windows.
-  const { status } = spawnSync(`npm run --silent ${name}`, { cwd: REPOSITORY, stdio: 'inherit', shell: true });
-  if (status !== 0) process.exit(status ?? 1);
 }
 
 const stamp = await hashOf(...describeSources(REPOSITORY));

@@ -1,5 +1,8 @@
 /** What each family of targets gets as its images. */
+import { textOf } from '../../codegen/listing.ts';
+import { generatePtx } from '../../codegen/ptx/index.ts';
 import { previewWgsl } from '../../codegen/wgsl/index.ts';
+import { present } from '../../expect.ts';
 import { encodeText } from '../../formats/bytes.ts';
 import type { DeviceImage } from '../../formats/image.ts';
 import { parseModule } from '../../ir/parse.ts';
@@ -50,6 +53,22 @@ const WGSL: ImageGenerator = {
   },
 };
 
+const PTX: ImageGenerator = {
+  description:
+    'Writes each module as PTX for this architecture, and keeps its IR and wasm for the views and for simulated devices.',
+  async generate(module, target) {
+    const architecture = present(target.architecture, "NVPTX's architecture");
+    const write = (): Uint8Array =>
+      encodeText(textOf(generatePtx(module.program.module, module.kernels, architecture)));
+    const [code, wasm, kernelIr] = await Promise.all([
+      module.derive(`ptx ${architecture}`, write),
+      module.wasm(),
+      module.kernelIr(),
+    ]);
+    return [{ format: 'ptx', code, wasm, kernelIr }];
+  },
+};
+
 function withoutCode(language: string): ImageGenerator {
   return {
     description: `Compiles each module to ${language}; syclpad generates no code for this target, so its image only lists the kernels.`,
@@ -62,7 +81,7 @@ export const IMAGE_GENERATORS: Record<Family, ImageGenerator> = {
   spir: SPIR,
   'intel-cpu': SPIR,
   'intel-gpu': SPIR,
-  nvptx: withoutCode('PTX'),
+  nvptx: PTX,
   amdgcn: withoutCode('AMD GPU code'),
   'native-cpu': NATIVE_CPU,
   wgsl: WGSL,

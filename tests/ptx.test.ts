@@ -1,0 +1,36 @@
+/** NVIDIA's assembler checks PTX without a GPU. */
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { readExecutable } from '../engine/formats/executable.ts';
+import { build, casesIn, executableOf } from './support/programs.ts';
+
+const PTXAS = process.env.PTXAS ?? 'ptxas';
+const folder = mkdtempSync(join(tmpdir(), 'syclpad-ptx-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function assemble(code: Uint8Array) {
+  const input = join(folder, 'kernels.ptx');
+  writeFileSync(input, code);
+  const { status, stderr } = spawnSync(PTXAS, ['-O0', '-arch=sm_90', input, '-o', join(folder, 'kernels.cubin')], {
+    encoding: 'utf8',
+  });
+  return { status, errors: stderr.split('\n').filter((line) => /error|fatal/.test(line)) };
+}
+
+describe.skipIf(spawnSync(PTXAS, ['--version']).status !== 0)('ptxas', () => {
+  test.each(casesIn('run'))('accepts the images of $name', async ({ name, source }) => {
+    const built = await build({ [name]: source }, ['-fsycl-targets=nvidia_gpu_sm_50,nvidia_gpu_sm_90']);
+    const { images } = readExecutable(executableOf(built));
+    expect(new Set(images.map(({ format, architecture }) => `${format} ${architecture}`))).toEqual(
+      new Set(['ptx sm_50', 'ptx sm_90']),
+    );
+    for (const { code } of images) expect(assemble(code)).toEqual({ status: 0, errors: [] });
+  });
+
+  test('would refuse a wrong instruction', () => {
+    expect(assemble(Buffer.from('.version 8.0\n.target sm_90\n.entry k() { add.nothing; }')).status).not.toBe(0);
+  });
+});
