@@ -4,7 +4,7 @@ import { isArchive, type ObjectFile, readObjects } from '../formats/object-file.
 import { resolvePath, type SourceFiles } from '../toolchain/files.ts';
 import type { Command, LinkerInput, SourceInput } from './command/command.ts';
 import type { Messages } from './command/messages.ts';
-import { bundleIdOf, SPIR64, type Target } from './command/targets.ts';
+import { bundleIdOf, isVendorGpu, SPIR64, type Target } from './command/targets.ts';
 
 export interface LinkedInput {
   /** `other` is an option, or a library that is not among the user's files. */
@@ -103,7 +103,7 @@ function warnOfMissingTargets({ targets }: Command, objects: readonly ObjectFile
 
 /** DPC++ adds spir64 when an object holds it, unless a target is for NVIDIA or AMD. */
 function impliedTargets({ targets, newDriver }: Command, objects: readonly ObjectFile[]): Target[] {
-  const excluded = targets.some(({ family }) => family === 'spir' || family === 'nvptx' || family === 'amdgcn');
+  const excluded = targets.some((target) => target.family === 'spir' || isVendorGpu(target));
   if (targets.length === 0 || newDriver || excluded) return [];
   return objects.some(({ deviceIr }) => deviceIr.has(bundleIdOf(SPIR64))) ? [SPIR64] : [];
 }

@@ -6,13 +6,13 @@ const PROMPT =
 
 const TOKEN = new RegExp(
   [
-    String.raw`(?<continuation>\\[ \t]*\r?\n(?:> )?)`,
+    String.raw`(?<continuation>\\[ \t]*(?:\r?\n(?:> )?|$))`,
     String.raw`(?<space>\s+)`,
     String.raw`(?<operator>&&|\|\||[;|])`,
     // Chat programs and word processors curl the quotes of what is pasted through them.
     String.raw`['‘](?<single>[^'’]*)['’]`,
     String.raw`["“](?<double>(?:[^"”\\]|\\[^])*)["”]`,
-    String.raw`\\(?<escaped>[^]|$)`,
+    String.raw`\\(?<escaped>[^])`,
     String.raw`(?<plain>[^'"‘“])`,
   ].join('|'),
   'uy',
@@ -43,6 +43,6 @@ export function splitCommandLine(text: string): string[] {
       word = undefined;
     }
   }
-  if (word) words.push(word);
+  if (word !== undefined) words.push(word);
   return words;
 }

@@ -26,14 +26,15 @@ export interface Settings {
   newDriver: boolean;
   /** False after `-fno-sycl-rdc`: each source's device code is linked alone. */
   relocatableDeviceCode: boolean;
-  split: CodeSplit;
+  /** Absent means `auto`, though DPC++'s graph shows whether it was asked for. */
+  split?: CodeSplit;
   level: OptimizationLevel;
   standards: Partial<Record<SourceInput['language'], string>>;
   /** For `clang -cc1`. */
   frontEndFlags: string[];
   libraryFolders: string[];
   /** Groups of DPC++'s device libraries that flags leave out of the graph. */
-  omittedLibraries: ('standard' | 'instrumentation' | 'vendor')[];
+  omittedLibraries: ('instrumentation' | 'vendor')[];
   output?: string;
   dumpFolder?: string;
   /** What to print instead of building. */

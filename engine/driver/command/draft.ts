@@ -9,7 +9,6 @@ export class Draft {
     sycl: false,
     newDriver: false,
     relocatableDeviceCode: true,
-    split: 'auto',
     level: '2',
     standards: {},
     frontEndFlags: [],

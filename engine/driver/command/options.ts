@@ -90,7 +90,6 @@ export const OPTIONS: readonly Option[] = [
   syclOption('-fsycl-dump-device-code=* -save-offload-code=*', ({ settings }, { value }) => {
     settings.dumpFolder = value || '.';
   }),
-  option('-fno-sycl-device-lib=all', ({ settings }) => settings.omittedLibraries.push('standard')),
   option('-fno-sycl-instrument-device-code', ({ settings }) => settings.omittedLibraries.push('instrumentation')),
   option('-nogpulib -nocudalib --no-offloadlib', ({ settings }) => settings.omittedLibraries.push('vendor')),
 

@@ -1,7 +1,7 @@
 /** From `-fsycl-targets` and the options that name architectures to the list of targets. */
 import { AMD_ARCHITECTURES, INTEL_ARCHITECTURES, NVIDIA_ARCHITECTURES } from './architectures.ts';
 import { didYouMean, type Messages } from './messages.ts';
-import { AMDGCN, INTEL_GPU, laneOf, NVPTX, shortNameOf, SPIR64, type Target, TRIPLES } from './targets.ts';
+import { AMDGCN, INTEL_GPU, isVendorGpu, laneOf, NVPTX, shortNameOf, SPIR64, type Target, TRIPLES } from './targets.ts';
 
 export interface TargetRequest {
   /** From the last `-fsycl-targets`. */
@@ -15,14 +15,15 @@ export interface TargetRequest {
 const DEFAULT_NVIDIA_ARCHITECTURE = 'sm_50';
 const ARCHITECTURE_OPTION = /--(?:cuda-gpu|offload)-arch=(\S+)/g;
 const INTEL_DEVICE_OPTION = /-device\s+(\S+)/g;
+const BFLOAT16_ALIAS = /^(pvc|acm_g1[012]|dg2_g1[01]|bmg_g21|lnl_m)$/;
+const BFLOAT16_DEVICE = /^(pvc|ats|dg2|bmg|lnl)/;
 
 const ALIASES = new Map<string, Target>([
   ...NVIDIA_ARCHITECTURES.map((name) => [`nvidia_gpu_${name}`, { ...NVPTX, architecture: name }] as const),
   ...AMD_ARCHITECTURES.map((name) => [`amd_gpu_${name}`, { ...AMDGCN, architecture: name }] as const),
-  ...Array.from(
-    INTEL_ARCHITECTURES,
-    ([name, architecture]) => [`intel_gpu_${name}`, { ...INTEL_GPU, architecture, intelDevices: [name] }] as const,
-  ),
+  ...Array.from(INTEL_ARCHITECTURES, ([name, architecture]) => {
+    return [`intel_gpu_${name}`, { ...INTEL_GPU, architecture, hasBfloat16: BFLOAT16_ALIAS.test(name) }] as const;
+  }),
 ]);
 
 export function resolveTargets(request: TargetRequest, newDriver: boolean, messages: Messages): Target[] {
@@ -39,10 +40,14 @@ export function resolveTargets(request: TargetRequest, newDriver: boolean, messa
   const triples = [...new Set(requested.map(({ triple }) => triple))];
   const options = assignBackendOptions(request, triples, messages);
 
-  // The architectures of one triple stay together, wherever they were named.
-  const targets = triples.flatMap((triple) => {
-    const group = requested.filter((target) => target.triple === triple);
-    return withArchitectures(group, options.get(triple) ?? '', messages);
+  const targets = requested.flatMap((target) => {
+    const text = options.get(target.triple) ?? '';
+    if (!isVendorGpu(target)) return withDevices(target, text, messages);
+    // All the architectures of an NVIDIA or AMD triple stand where the first was named.
+    const aliased = requested.flatMap(({ triple, architecture = [] }) =>
+      triple === target.triple ? architecture : [],
+    );
+    return withArchitectures(target, aliased, text, messages);
   });
   const distinct = [...new Map(targets.map((target) => [laneOf(target), target])).values()];
   return newDriver ? distinct.sort((a, b) => (laneOf(a) < laneOf(b) ? -1 : 1)) : distinct;
@@ -104,23 +109,23 @@ function assignBackendOptions(request: TargetRequest, triples: string[], message
   return assigned;
 }
 
-/** `group` holds the requests for one triple. */
-function withArchitectures(group: readonly Target[], options: string, messages: Messages): Target[] {
-  const valuesOf = (option: RegExp): string[] =>
-    Array.from(options.matchAll(option)).flatMap(([, list = '']) => list.split(','));
-  const family = group[0]?.family;
-  if (family !== 'nvptx' && family !== 'amdgcn') {
-    for (const name of valuesOf(ARCHITECTURE_OPTION)) {
-      messages.add('warning', `the architecture '${name}' is unused: it was not given to an NVIDIA or AMD target`);
-    }
-    if (family !== 'intel-gpu') return [...group];
-    return group.map((target) => ({ intelDevices: valuesOf(INTEL_DEVICE_OPTION), ...target }));
-  }
+function valuesOf(option: RegExp, options: string): string[] {
+  return Array.from(options.matchAll(option)).flatMap(([, list = '']) => list.split(','));
+}
 
+function withDevices(target: Target, options: string, messages: Messages): Target {
+  for (const name of valuesOf(ARCHITECTURE_OPTION, options)) {
+    messages.add('warning', `the architecture '${name}' is unused: it was not given to an NVIDIA or AMD target`);
+  }
+  const intelDevices = valuesOf(INTEL_DEVICE_OPTION, options);
+  if (target !== INTEL_GPU || intelDevices.length === 0) return target;
+  return { ...target, intelDevices, hasBfloat16: intelDevices.every((name) => BFLOAT16_DEVICE.test(name)) };
+}
+
+function withArchitectures({ family }: Target, aliased: string[], options: string, messages: Messages): Target[] {
   const [base, known] = family === 'nvptx' ? [NVPTX, NVIDIA_ARCHITECTURES] : [AMDGCN, AMD_ARCHITECTURES];
   // An AMD name may carry features after a colon, which make no difference here.
-  const fromOptions = valuesOf(ARCHITECTURE_OPTION).map((name) => name.replace(/:.*/, ''));
-  const names = [...fromOptions, ...group.flatMap(({ architecture }) => architecture ?? [])];
+  const names = [...aliased, ...valuesOf(ARCHITECTURE_OPTION, options).map((name) => name.replace(/:.*/, ''))];
   for (const name of names.filter((name) => !known.includes(name))) {
     messages.add('error', `unsupported architecture '${name}' for ${base.triple}${didYouMean(name, known)}`);
   }

@@ -7,8 +7,10 @@ export interface Target {
   readonly family: Family;
   readonly triple: string;
   readonly architecture?: string;
-  /** The Intel GPUs that it is compiled for ahead of time, as the command line spells them. */
+  /** From `-device`, for an Intel GPU target that is not an alias. */
   readonly intelDevices?: readonly string[];
+  /** DPC++ judges this by how an Intel GPU's name is spelt, so two names of one GPU may differ. */
+  readonly hasBfloat16?: boolean;
 }
 
 export const SPIR64: Target = { family: 'spir', triple: 'spir64-unknown-unknown' };
@@ -27,6 +29,15 @@ export const TRIPLES: readonly Target[] = [
   { family: 'native-cpu', triple: 'native_cpu' },
   { family: 'wgsl', triple: 'wgsl' },
 ];
+
+/** DPC++ compiles for these with LLVM's own back ends, and never by way of SPIR-V. */
+export function isVendorGpu({ family }: Target): boolean {
+  return family === 'nvptx' || family === 'amdgcn';
+}
+
+export function isIntelAheadOfTime({ family }: Target): boolean {
+  return family === 'intel-cpu' || family === 'intel-gpu';
+}
 
 /** As graphs show it: `nvptx64-nvidia-cuda:sm_80`. */
 export function laneOf({ triple, architecture }: Target): string {

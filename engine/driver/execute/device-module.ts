@@ -54,7 +54,7 @@ export function splitModules(job: Job, linked: LinkedDeviceCode): Promise<Device
 }
 
 /** `auto` is `per_source`, as it is in DPC++ for code that makes no call through a pointer. */
-function groupKernels(kernels: LinkedDeviceCode['kernels'], split: CodeSplit): string[][] {
+function groupKernels(kernels: LinkedDeviceCode['kernels'], split: CodeSplit = 'auto'): string[][] {
   const groups = new Map<string, string[]>();
   for (const { key, file } of kernels) {
     const group = { per_kernel: key, per_source: file, auto: file, off: '' }[split];

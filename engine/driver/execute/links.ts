@@ -16,14 +16,20 @@ export async function linkDevice(
   inputs: readonly Artifact[],
   target: Target,
 ): Promise<ArtifactOf<'linked'>[]> {
-  const irs = deviceIrToLink(inputs, bundleIdOf(target));
+  // Without relocatable device code there is no trial link to say which members of an archive are used.
+  const code = job.session.build.relocatableDeviceCode ? inputs : inputs.map(asRequired);
+  const irs = deviceIrToLink(code, bundleIdOf(target));
   if (irs.length === 0) return [];
-  const code = await job.run<LinkedDeviceCode>({
+  const linked = await job.run<LinkedDeviceCode>({
     key: ['link device', ...irs],
     run: (context) => linkDeviceCode(context, irs),
     size: ({ ir }) => ir.length,
   });
-  return [{ kind: 'linked', code }];
+  return [{ kind: 'linked', code: linked }];
+}
+
+function asRequired(artifact: Artifact): Artifact {
+  return artifact.kind === 'object' ? { ...artifact, required: true } : artifact;
 }
 
 export async function generateImages(

@@ -150,6 +150,7 @@ export const STEPS: Record<Role, Step> = {
     (_job, _action, inputs) => [{ kind: 'file', bytes: writeImageObject(imagesIn(inputs)) }, ...pick(inputs, 'image')],
   ),
   'compile-wrapper': shared('Compiles the wrapper, which syclpad has already written as an object.'),
+  'pack-libraries': modelled('Gathers the host libraries of a device link; syclpad leaves them for the final link.'),
 
   'link-host': runs(
     'Links the host code with the C++ and SYCL libraries, using wasm-ld, and adds the images to the executable.',

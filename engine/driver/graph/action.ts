@@ -1,7 +1,7 @@
 import type { Target } from '../command/targets.ts';
 import type { Input } from '../inputs.ts';
 
-/** What a node is for. DPC++ gives several of these one name: `linker` stands for six of them. */
+/** What a node is for. DPC++ gives several of these one name: `linker` stands for many. */
 export type Role =
   | 'source'
   | 'linked-file'
@@ -29,6 +29,7 @@ export type Role =
   | 'wrap'
   | 'wrap-all'
   | 'compile-wrapper'
+  | 'pack-libraries'
   | 'keep-ir'
   | 'package'
   | 'embed'

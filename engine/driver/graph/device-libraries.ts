@@ -5,39 +5,33 @@ import type { Build } from '../inputs.ts';
 const MATHS = ['complex', 'complex-fp64', 'cmath', 'cmath-fp64', 'imf', 'imf-fp64', 'imf-bf16'];
 const STANDARD = ['crt', ...MATHS, ...['cassert', 'cstring', ...MATHS].map((name) => `fallback-${name}`)];
 const INSTRUMENTATION = ['itt-user-wrappers', 'itt-compiler-wrappers', 'itt-stubs'];
-const HAS_BFLOAT16 = /^(pvc|ats.*|acm.*|dg2.*|bmg.*|lnl.*)$/;
 
-export function deviceLibrariesOf(target: Target, build: Build): string[] {
-  const unless = (group: Build['omittedLibraries'][number], ...names: string[]): string[] =>
-    build.omittedLibraries.includes(group) ? [] : names;
+export function deviceLibrariesOf(target: Target, { targets, omittedLibraries }: Build): string[] {
+  const instrumentation = omittedLibraries.includes('instrumentation') ? [] : INSTRUMENTATION;
   const spirLibraries = (...extra: string[]): string[] =>
-    [...unless('standard', ...STANDARD, ...extra), ...unless('instrumentation', ...INSTRUMENTATION)].map(
-      (name) => `libsycl-${name}.bc`,
-    );
-  const common = unless('standard', `devicelib-${target.triple}.bc`);
+    [...STANDARD, ...extra, ...instrumentation].map((name) => `libsycl-${name}.bc`);
+  const common = `devicelib-${target.triple}.bc`;
   switch (target.family) {
     case 'spir':
       return spirLibraries();
     case 'intel-cpu':
+      return spirLibraries('fallback-bfloat16');
     case 'intel-gpu':
-      return spirLibraries(hasNativeBfloat16(build.targets) ? 'native-bfloat16' : 'fallback-bfloat16');
-    case 'nvptx':
-      return [
-        ...common,
-        `remangled-l64-signed_char.libspirv-${target.triple}.bc`,
-        ...unless('vendor', 'libdevice.10.bc'),
-      ];
+      return spirLibraries(allHaveBfloat16(targets) ? 'native-bfloat16' : 'fallback-bfloat16');
+    case 'nvptx': {
+      const vendor = omittedLibraries.includes('vendor') ? [] : ['libdevice.10.bc'];
+      return [common, `remangled-l64-signed_char.libspirv-${target.triple}.bc`, ...vendor];
+    }
     case 'amdgcn':
-      return common;
+      return [common];
     case 'native-cpu':
     case 'wgsl':
       return [];
   }
 }
 
-/** DPC++ decides once for all ahead-of-time targets, and by how each device is spelt. */
-function hasNativeBfloat16(targets: readonly Target[]): boolean {
-  return targets
-    .filter(({ family }) => family === 'intel-cpu' || family === 'intel-gpu')
-    .every(({ intelDevices = [] }) => intelDevices.length > 0 && intelDevices.every((name) => HAS_BFLOAT16.test(name)));
+/** DPC++ decides once for all Intel GPUs. It overlooks spir64, and the CPU too when `-device` names the GPUs. */
+function allHaveBfloat16(targets: readonly Target[]): boolean {
+  const overlooked = targets.some(({ intelDevices }) => intelDevices) ? ['spir', 'intel-cpu'] : ['spir'];
+  return targets.every(({ family, hasBfloat16 }) => hasBfloat16 === true || overlooked.includes(family));
 }

@@ -1,5 +1,5 @@
 /** The part of the graph from one target's IR to its images. */
-import type { Target } from '../command/targets.ts';
+import { isIntelAheadOfTime, isVendorGpu, type Target } from '../command/targets.ts';
 import type { Build } from '../inputs.ts';
 import { type Action, Lane } from './action.ts';
 import { deviceLibrariesOf } from './device-libraries.ts';
@@ -7,15 +7,14 @@ import { deviceLibrariesOf } from './device-libraries.ts';
 /** The `offload` nodes that carry a target's images to the host's side. */
 export function planDeviceLink(build: Build, target: Target, code: readonly Action[]): Action[] {
   const lane = Lane.of(target);
-  const isVendorGpu = target.family === 'nvptx' || target.family === 'amdgcn';
   const irs = code.map((action) =>
-    action.role === 'unbundle' && !isVendorGpu
-      ? lane.step('convert-spirv', 'spirv-to-ir-wrapper', action.type === 'object' ? 'ir' : action.type, action)
+    action.role === 'unbundle' && !isVendorGpu(target)
+      ? lane.step('convert-spirv', 'spirv-to-ir-wrapper', action.type === 'tempfilelist' ? action.type : 'ir', action)
       : action,
   );
   return linkModules(build, target, irs).flatMap((module) => {
     if (target.family === 'native-cpu') return planNativeCpu(lane, module);
-    const table = isVendorGpu ? planFatbin(lane, target, module) : planSpirv(lane, target, module);
+    const table = isVendorGpu(target) ? planFatbin(lane, target, module) : planSpirv(build, lane, target, module);
     return lane.handOver(build.goal === 'device-link' ? table : wrap(lane, table));
   });
 }
@@ -38,12 +37,14 @@ function wrap(lane: Lane, table: Action): Action {
 }
 
 /** The wgsl target, which DPC++ lacks, has this shape too, with a back end in the place of the translator. */
-function planSpirv(lane: Lane, { family }: Target, module: Action): Action {
+function planSpirv({ split = 'off' }: Build, lane: Lane, target: Target, module: Action): Action {
   const table = lane.step('post-link', 'sycl-post-link', 'tempfiletable', module);
   const list = lane.step('edit-table', 'file-table-tform', 'tempfilelist', table);
-  const translated = lane.step('generate-image', family === 'wgsl' ? 'backend' : 'llvm-spirv', 'tempfilelist', list);
-  const aheadOfTime = family === 'intel-cpu' || family === 'intel-gpu';
-  const images = aheadOfTime ? lane.step('vendor-tool', 'backend-compiler', 'image', translated) : translated;
+  const translator = target.family === 'wgsl' ? 'backend' : 'llvm-spirv';
+  const translated = lane.step('generate-image', translator, 'tempfilelist', list);
+  const images = isIntelAheadOfTime(target)
+    ? lane.step('vendor-tool', 'backend-compiler', split === 'off' ? 'image' : 'tempfilelist', translated)
+    : translated;
   return lane.step('edit-table', 'file-table-tform', 'tempfiletable', table, images);
 }
 

@@ -1,7 +1,7 @@
 /** DPC++ 2025.3's action graph for a command. Nothing here reads a file or runs a tool. */
 import { present } from '../../expect.ts';
 import type { SourceInput } from '../command/command.ts';
-import { bundleIdOf, type Target } from '../command/targets.ts';
+import { bundleIdOf, isIntelAheadOfTime, type Target } from '../command/targets.ts';
 import type { Build, LinkedInput } from '../inputs.ts';
 import { type Action, Lane, NO_LANE, type Root } from './action.ts';
 import { planDeviceLink } from './device-link.ts';
@@ -27,7 +27,7 @@ export function planBuild(build: Build): Root[] {
       }));
     case 'device-link':
     case 'executable':
-      return [{ action: planLink(build), output: build.output ?? 'a.out' }];
+      return planLink(build);
   }
 }
 
@@ -77,38 +77,41 @@ function planObject(build: Build, source: SourceInput): Action {
   );
 }
 
-function planLink(build: Build): Action {
+function planLink(build: Build): Root[] {
+  const output = build.output ?? 'a.out';
+  if (build.sycl && !build.newDriver) return planOffloadLink(build, output);
   const host = hostLaneOf(build);
-  if (build.sycl && !build.newDriver) return planOffloadLink(build);
   const objects = build.inputs.map((input) =>
     input.kind === 'source' ? planObject(build, input) : host.input('linked-file', input.name, 'object', input),
   );
-  return build.sycl
+  const action = build.sycl
     ? host.step('link-everything', 'clang-linker-wrapper', 'image', ...objects)
     : host.step('link-host', 'linker', 'image', ...objects);
+  return [{ action, output }];
 }
 
 /** The driver itself links each target's device code, and then the host's. */
-function planOffloadLink(build: Build): Action {
+function planOffloadLink(build: Build, output: string): Root[] {
   const host = hostLaneOf(build);
   const halves = build.inputs.map((input) =>
     input.kind === 'source' ? splitSource(build, input) : splitFile(build, input),
   );
   const hostInputs = halves.map((half) => half.host);
-  const archives = planArchives(build, hostInputs);
+  // -fsycl-link compiles no host code, so its trial link has only the libraries to go by.
+  const tried = build.goal === 'executable' ? hostInputs : hostInputs.filter(({ role }) => role === 'linked-file');
+  const archives = planArchives(build, tried);
   const images = build.targets.flatMap((target) => {
     const code = [...halves.flatMap(({ device }) => device(target) ?? []), ...archives];
     return code.length > 0 ? planDeviceLink(build, target, code) : [];
   });
-  if (build.goal === 'executable') return host.step('link-host', 'linker', 'image', ...hostInputs, ...images);
+  if (build.goal === 'executable') {
+    return [{ action: host.step('link-host', 'linker', 'image', ...hostInputs, ...images), output }];
+  }
 
   const wrapper = host.step('wrap-all', 'clang-offload-wrapper', 'ir', ...images);
-  return host.step(
-    'compile-wrapper',
-    'assembler',
-    'object',
-    host.step('compile-wrapper', 'backend', 'assembler', wrapper),
-  );
+  const assembly = host.step('compile-wrapper', 'backend', 'assembler', wrapper);
+  const leftOver = tried.length > 0 ? [{ action: host.step('pack-libraries', 'linker', 'archive', ...tried) }] : [];
+  return [{ action: host.step('compile-wrapper', 'assembler', 'object', assembly), output }, ...leftOver];
 }
 
 function splitSource(build: Build, source: SourceInput): Halves {
@@ -134,11 +137,12 @@ function planArchives(build: Build, hostInputs: readonly Action[]): Action[] {
   );
   if (archives.length === 0) return [];
   const host = hostLaneOf(build);
-  const linked = build.goal === 'device-link' ? hostInputs.filter(({ role }) => role === 'linked-file') : hostInputs;
-  const trial = host.step('trial-link', 'linker', 'host_dep_image', ...linked);
+  const trial = host.step('trial-link', 'linker', 'host_dep_image', ...hostInputs);
+  const hasSpir = build.targets.some((target) => target.family === 'spir' || isIntelAheadOfTime(target));
   const unbundled = archives.map((archive) => {
     const file = NO_LANE.input('linked-file', archive.path, 'archive', archive);
-    return NO_LANE.step('unbundle', 'clang-offload-unbundler', 'tempfilelist', file);
+    return NO_LANE.step('unbundle', 'clang-offload-unbundler', hasSpir ? 'tempfilelist' : 'archive', file);
   });
+  if (!build.relocatableDeviceCode) return unbundled;
   return [host.step('find-dependencies', 'clang-offload-deps', 'ir', trial), ...unbundled];
 }

@@ -49,10 +49,10 @@ function commandOf({ role, kind, type, target, origin }: Action, build: Build): 
       return clang;
     case 'assembler':
       return target?.family === 'nvptx' ? ['ptxas', '--gpu-name', target.architecture ?? ''] : ['clang', '-cc1as'];
-    case 'backend-compiler':
-      return target?.intelDevices
-        ? ['ocloc', ...target.intelDevices.flatMap((name) => ['-device', name])]
-        : ['opencl-aot'];
+    case 'backend-compiler': {
+      const devices = target?.architecture ?? target?.intelDevices?.join(',');
+      return target?.family === 'intel-gpu' ? ['ocloc', ...(devices ? ['-device', devices] : [])] : ['opencl-aot'];
+    }
     case 'linker':
       if (role !== 'vendor-tool') return [target ? 'llvm-link' : 'ld'];
       return [type === 'cuda-fatbin' ? 'fatbinary' : type === 'image' ? 'lld' : 'clang-offload-bundler'];
@@ -64,7 +64,7 @@ function commandOf({ role, kind, type, target, origin }: Action, build: Build): 
     case 'clang-offload-wrapper':
       return [kind, `-host=${HOST_TRIPLE}`, ...(target ? [`-target=${shortNameOf(target)}`] : []), '-kind=sycl'];
     case 'sycl-post-link':
-      return build.split === 'off' ? [kind] : [kind, `-split=${build.split.replace('per_', '')}`];
+      return build.split === 'off' ? [kind] : [kind, `-split=${build.split?.replace('per_', '') ?? 'auto'}`];
     case 'foreach':
       return ['llvm-foreach'];
     default:

@@ -1,0 +1,77 @@
+import { describe, expect, it } from 'vitest';
+import { splitCommandLine } from '../split-command.ts';
+import { parseCommand } from './parse.ts';
+import { laneOf, macrosOf } from './targets.ts';
+
+const parse = (line: string) => parseCommand(splitCommandLine(line));
+const messagesOf = (line: string) => parse(line).diagnostics.map(({ severity, message }) => `${severity}: ${message}`);
+
+it('reads a pasted command', () => {
+  const { command, diagnostics } = parse(
+    '$ SYCL_BE=PI_CUDA /opt/bin/dpcpp -g -std=c++20 -std=c11 -DA=1 -U B -Iinc -isystem sys -include x.h -Wall -Wno-sycl-target -oapp a.cpp b.c -x c++ c.c',
+  );
+  expect(diagnostics).toEqual([]);
+  expect(command).toMatchObject({
+    sycl: true,
+    goal: 'executable',
+    level: '2',
+    output: 'app',
+    standards: { 'c++': 'c++20', c: 'c11' },
+    frontEndFlags: ['-D', 'A=1', '-U', 'B', '-I', 'inc', '-isystem', 'sys', '-include', 'x.h', '-Wall'],
+    inputs: [{ language: 'c++' }, { language: 'c' }, { language: 'c++' }],
+  });
+});
+
+describe('targets', () => {
+  it.each([
+    ['', 'spir64-unknown-unknown'],
+    [
+      '-fsycl-targets=spir64-unknown-linux-sycldevice,nvptx64-*-*-sycldevice',
+      'spir64-unknown-unknown nvptx64-nvidia-cuda:sm_50',
+    ],
+    ['-fsycl-targets=nvptx64-nvidia-opencl-sycldevice -Xs --cuda-gpu-arch=sm_75', 'nvptx64-nvidia-cuda:sm_75'],
+    ['-fsycl-targets=intel_gpu_12_60_7,wgsl,native_cpu', 'spir64_gen-unknown-unknown:pvc wgsl native_cpu'],
+    ['-fsycl-targets=amdgcn -Xsycl-target-backend --offload-arch=gfx90a:xnack+', 'amdgcn-amd-amdhsa:gfx90a'],
+  ])('of %j', (flags, lanes) => {
+    expect(parse(`-fsycl ${flags} a.cpp`).command.targets.map(laneOf).join(' ')).toBe(lanes);
+  });
+
+  it('have the macros that DPC++ defines', () => {
+    expect(parse('-fsycl -fsycl-targets=nvidia_gpu_sm_90a,spir64 a.cpp').command.targets.map(macrosOf)).toEqual([
+      ['__NVPTX__', '__SYCL_CUDA_ARCH__=900', '__SYCL_TARGET_NVIDIA_GPU_SM_90A__'],
+      ['__SPIR__', '__SPIR64__'],
+    ]);
+  });
+});
+
+it.each([
+  ['-fsycl-tagrets=spir64', "error: unknown argument '-fsycl-tagrets=spir64'; did you mean '-fsycl-targets=spir64'?"],
+  ['-fscyl', "error: unknown argument '-fscyl'; did you mean '-fsycl'?"],
+  ['-fzzz', "error: unknown argument '-fzzz'"],
+  ['-fsycl-targets=sprir64', "error: SYCL target is invalid: 'sprir64'; did you mean 'spir64'?"],
+  ['-fsycl-targets=amdgcn', /^error: missing AMDGPU architecture/],
+  ['-fsycl-targets=nvptx64 -Xs --offload-arch=sm_81', /^error: unsupported architecture 'sm_81'/],
+  ['-fsycl-targets=nvptx64,spir64 -Xsycl-target-backend --offload-arch=sm_80', /^error: cannot deduce implicit triple/],
+  ['-fsycl-targets=nvptx64 --offload-arch=sm_80', /^warning: the architecture 'sm_80' is ignored/],
+  ['-fsycl-targets=spir64,spir64-unknown-unknown', /^warning: .* is similar to target 'spir64'/],
+  ['-fno-sycl -fsycl-targets=spir64', /^error: '-fsycl-targets' must be used in conjunction with '-fsycl'/],
+  ['--cuda-path=/opt/cuda', "note: '--cuda-path=/opt/cuda' has no effect here: no native toolchain is used"],
+  ['-Wl,-rpath,/opt/lib', /^note: '-Wl,-rpath,\/opt\/lib' has no effect/],
+  ['-Wl,--wrap=malloc', "error: the linker option '--wrap=malloc' is not supported"],
+  ['-fopenmp', /^warning: '-fopenmp' is ignored/],
+  ['-funsigned-char', /^error: '-funsigned-char' is not supported: it changes what the program means/],
+  ['-std=c++14', /^warning: .* C\+\+17 is used/],
+  ['-O9', "error: invalid optimisation level '-O9'"],
+  ['-c b.cpp -o x.o', 'error: cannot specify -o when generating multiple output files'],
+  ['-c b.o', "warning: b.o: 'linker' input unused"],
+  ['&& ./a.out', /^error: '&&' needs a shell/],
+  ['-I', "error: argument to '-I' is missing"],
+])('has one thing to say of %j', (flags, expected) => {
+  const line = `icpx -fsycl a.cpp ${flags}`;
+  expect(messagesOf(line)).toEqual([typeof expected === 'string' ? expected : expect.stringMatching(expected)]);
+  expect(parse(line).command === undefined).toBe(messagesOf(line)[0].startsWith('error'));
+});
+
+it('needs an input', () => {
+  expect(messagesOf('icpx -fsycl -lm')).toEqual(['error: no input files']);
+});
