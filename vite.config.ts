@@ -1,9 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { HEADERS } from './cli/site-server.ts';
 import { notices } from './scripts/notices-plugin.ts';
-
-/** These give the page shared memory, and so threads. It also runs without them. */
-const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
 const licences = notices();
 
@@ -13,8 +11,8 @@ export default defineConfig({
   appType: 'mpa',
   plugins: [react(), licences.emitter],
   worker: { format: 'es', plugins: () => [licences.collector] },
-  server: { headers },
-  preview: { headers },
+  server: { headers: HEADERS },
+  preview: { headers: HEADERS },
   // The limit allows for Monaco, which loads after the page is up.
   build: { outDir: 'dist/site', reportCompressedSize: false, chunkSizeWarningLimit: 4000 },
 });

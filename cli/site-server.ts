@@ -4,7 +4,7 @@ import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { isInside, statusOf, withoutLinks } from './disk.ts';
 
-const HEADERS = {
+export const HEADERS = {
   // These two isolate the page, which gives it shared memory and so threads.
   'Cross-Origin-Opener-Policy': 'same-origin',
   'Cross-Origin-Embedder-Policy': 'require-corp',

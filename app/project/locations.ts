@@ -1,4 +1,5 @@
 import type { SourceLocation } from '../../engine/diagnostic.ts';
+import { decodeText, encodeText } from '../../engine/formats/bytes.ts';
 import { resolvePath } from '../../engine/toolchain/files.ts';
 import { PROJECT_DIRECTORY } from '../../workers/browser/compiler-protocol.ts';
 import type { ProjectFile } from './project.ts';
@@ -16,6 +17,6 @@ export function editorPlace(location: SourceLocation, files: readonly ProjectFil
   const file = files.find(({ name }) => resolvePath(PROJECT_DIRECTORY, name) === path);
   if (!file) return undefined;
   const lineText = file.text.split(/\r\n|\r|\n/)[location.line - 1] ?? '';
-  const bytesBefore = new TextEncoder().encode(lineText).subarray(0, Math.max(location.column - 1, 0));
-  return { file: file.name, line: location.line, column: new TextDecoder().decode(bytesBefore).length + 1 };
+  const bytesBefore = encodeText(lineText).subarray(0, Math.max(location.column - 1, 0));
+  return { file: file.name, line: location.line, column: decodeText(bytesBefore).length + 1 };
 }

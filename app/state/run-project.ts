@@ -2,6 +2,7 @@
 import { DiagnosticError } from '../../engine/diagnostic.ts';
 import { splitCommandLine } from '../../engine/driver/split-command.ts';
 import { messageOf } from '../../engine/expect.ts';
+import { encodeText } from '../../engine/formats/bytes.ts';
 import type { BuiltProgram } from '../../workers/browser/compiler-protocol.ts';
 import type { RunRequest } from '../../workers/runner.ts';
 import type { Project } from '../project/project.ts';
@@ -91,14 +92,13 @@ function withDevice(environment: Environment, device: string, recorder: RunRecor
 }
 
 function runRequest(project: Project, program: BuiltProgram, environment: Environment): RunRequest {
-  const encoder = new TextEncoder();
   return {
     executable: program.executable,
     // After a first word, the start of the arguments cannot be taken for a pasted prompt.
     args: [program.name, ...splitCommandLine(`program ${project.programArguments}`).slice(1)],
     environment,
-    input: encoder.encode(project.input),
-    files: new Map(project.files.map(({ name, text }) => [name, encoder.encode(text)])),
+    input: encodeText(project.input),
+    files: new Map(project.files.map(({ name, text }) => [name, encodeText(text)])),
   };
 }
 

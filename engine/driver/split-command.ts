@@ -46,3 +46,14 @@ export function splitCommandLine(text: string): string[] {
   if (word !== undefined) words.push(word);
   return words;
 }
+
+/** The `NAME=value` words at the front of a command, in order. */
+export function leadingAssignments(words: readonly string[]): [name: string, value: string][] {
+  const assignments: [string, string][] = [];
+  for (const word of words) {
+    const [, name, value = ''] = /^([A-Za-z_]\w*)=(.*)$/s.exec(word) ?? [];
+    if (name === undefined) break;
+    assignments.push([name, value]);
+  }
+  return assignments;
+}

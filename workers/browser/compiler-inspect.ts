@@ -1,5 +1,6 @@
 /** What the page shows of an executable. */
 import { previewWgsl } from '../../engine/codegen/wgsl/index.ts';
+import { encodeText } from '../../engine/formats/bytes.ts';
 import { readExecutable } from '../../engine/formats/executable.ts';
 import type { DeviceImage } from '../../engine/formats/image.ts';
 import type { Module } from '../../engine/ir/ir.ts';
@@ -12,7 +13,7 @@ import type { BuiltProgram, CodeLanguage, ImageSummary } from './compiler-protoc
 
 const GENERATORS: Record<CodeLanguage, (module: Module, kernel: KernelInfo) => string> = {
   wgsl: previewWgsl,
-  llvm: (module, kernel) => printModule(extractFunctions(module, [kernel.symbol])),
+  llvm: (module, kernel) => printModule(extractFunctions(module, [kernel.symbol]), { locations: false }),
 };
 
 export function describeExecutable(bytes: Uint8Array): Pick<BuiltProgram, 'hostBytes' | 'images' | 'kernels'> {
@@ -38,7 +39,7 @@ function describeImage({ target, architecture, format, code, wasm, kernelIr, ...
     bytes: {
       code: code.length,
       wasm: wasm?.length ?? 0,
-      kernelIr: new TextEncoder().encode(kernelIr).length,
+      kernelIr: encodeText(kernelIr ?? '').length,
       constants: image.constants.bytes.length,
     },
     kernels: image.kernels.map((kernel) => ({ ...kernel, label: kernelLabel(kernel) })),

@@ -2,10 +2,10 @@ import { expose } from 'comlink';
 import { DiagnosticError } from '../../engine/diagnostic.ts';
 import { Driver } from '../../engine/driver/build.ts';
 import type { ActionReport } from '../../engine/driver/result.ts';
+import { leadingAssignments, splitCommandLine } from '../../engine/driver/split-command.ts';
 import { present } from '../../engine/expect.ts';
 import { memoryFiles } from '../../engine/toolchain/files.ts';
 import { Toolchain } from '../../engine/toolchain/toolchain.ts';
-import { parseCommand, type Command } from './compiler-command.ts';
 import { describeExecutable, kernelCode } from './compiler-inspect.ts';
 import { PROJECT_DIRECTORY, type Build, type BuildRequest, type CompilerService } from './compiler-protocol.ts';
 import { HostedToolchain } from './compiler-source.ts';
@@ -36,9 +36,9 @@ async function build(
   request: BuildRequest,
   onGraph?: (graph: readonly ActionReport[]) => void,
 ): Promise<Build> {
-  let command: Command;
+  let words: string[];
   try {
-    command = parseCommand(request.command);
+    words = splitCommandLine(request.command);
   } catch (error) {
     if (!(error instanceof DiagnosticError)) throw error;
     return { succeeded: false, diagnostics: error.diagnostics, log: error.message, graph: [], ms: 0 };
@@ -47,13 +47,11 @@ async function build(
     request.files.map(({ name, text }) => [name, text]),
     PROJECT_DIRECTORY,
   );
-  const { outputs, executable: name, ...result } = await driver.build(command.args, files, onGraph);
+  const { outputs, executable: name, ...result } = await driver.build(words, files, onGraph);
   if (name === undefined) return result;
   const executable = present(outputs.get(name), 'the executable');
-  return {
-    ...result,
-    program: { name, executable, environment: command.environment, ...describeExecutable(executable) },
-  };
+  const environment = Object.fromEntries(leadingAssignments(words));
+  return { ...result, program: { name, executable, environment, ...describeExecutable(executable) } };
 }
 
 expose(service);

@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../../diagnostic.ts';
 import { fileNameOf } from '../../toolchain/files.ts';
+import { leadingAssignments } from '../split-command.ts';
 import type { Command, Goal } from './command.ts';
 import { Draft, type Option } from './draft.ts';
 import { INERT_OPTIONS } from './inert-options.ts';
@@ -13,7 +14,6 @@ export interface ParsedCommand {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 const COMPILER = /^(clang\+\+|clang|icpx|icx|dpcpp|[cg]\+\+|gcc)(-\d+)?(\.exe)?$/;
 const OTHER_COMPILER = /^(acpp|syclcc(-clang)?|compute\+\+|nvcc|hipcc|(clang|icx|dpcpp)-cl)(\.exe)?$/;
 const SHELL_OPERATOR = /^(&&|\|\||[;|]|\d?>.*|<.*)$/;
@@ -56,8 +56,8 @@ export function parseCommand(args: readonly string[]): ParsedCommand {
 }
 
 function readCompilerName({ settings, messages }: Draft, rest: string[]): void {
-  while (ASSIGNMENT.test(rest[0] ?? '')) {
-    const name = rest.shift()?.replace(/=[^]*/, '') ?? '';
+  for (const [name] of leadingAssignments(rest)) {
+    rest.shift();
     if (/^(CPATH|C(PLUS)?_INCLUDE_PATH|LIBRARY_PATH)$/.test(name)) {
       messages.add('warning', `${name} is ignored: name folders with -I and -L`);
     }
