@@ -40,11 +40,22 @@ export function executableOf(built: BuildResult) {
   return executable;
 }
 
-export async function run(built: BuildResult, device = 'native_cpu', request: Partial<RunRequest> = {}) {
+/** `stopWhen` sees all the output so far. */
+export async function run(
+  built: BuildResult,
+  device = 'native_cpu',
+  request: Partial<RunRequest> = {},
+  { runner = sharedRunner(), stopWhen }: { runner?: Runner; stopWhen?: (output: string) => boolean } = {},
+) {
   const environment = { ONEAPI_DEVICE_SELECTOR: `${device}:*`, ...request.environment };
   const events = [];
   const full = { executable: executableOf(built), args: ['a.out'], timeLimitSeconds: 200, ...request, environment };
-  const result = await sharedRunner().run(full, (event) => events.push(event)).result;
+  let output = '';
+  const running = runner.run(full, (event) => {
+    events.push(event);
+    if (event.kind === 'output' && stopWhen?.((output += Buffer.from(event.bytes).toString()))) running.stop();
+  });
+  const result = await running.result;
   const text = (stream) =>
     Buffer.concat(events.filter((event) => event.stream === stream).map(({ bytes }) => bytes)).toString();
   const all = (field) => events.flatMap((event) => event[field] ?? []);

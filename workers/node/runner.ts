@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Writable } from 'node:stream';
-import { Worker, type TransferListItem } from 'node:worker_threads';
+import { Worker, type Transferable } from 'node:worker_threads';
 import type { Platform, WorkerHandle, WorkerName } from '../run/platform.ts';
 import { WorkerRunner } from '../run/worker-runner.ts';
 import type { Runner } from '../runner.ts';
@@ -26,7 +26,7 @@ function startWorker(name: WorkerName): WorkerHandle {
   const { port1, port2 } = new MessageChannel();
   const worker = new Worker(entryPointPath(`${name}.worker`), {
     workerData: port2,
-    transferList: [port2 as unknown as TransferListItem],
+    transferList: [port2 as unknown as Transferable],
     execArgv: [],
     resourceLimits: name === 'program' ? { stackSizeMb: CALL_STACK_MB } : {},
   });

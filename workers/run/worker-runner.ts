@@ -46,7 +46,7 @@ export class WorkerRunner implements Runner {
     if (this.isDisposed) throw new Error('internal error: the runner has been disposed of');
     if (this.current) throw new Error('internal error: a program is already running');
     clearTimeout(this.spareTimer);
-    const crew = this.spare ?? new Crew(this.platform);
+    const crew = (this.newestCrew = this.spare ?? new Crew(this.platform));
     this.spare = undefined;
     const run = new Run(this.platform, request, onEvent);
     const result = run.perform(this.gatherResources(crew)).finally(() => this.tidyUp(crew));

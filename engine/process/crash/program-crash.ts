@@ -38,6 +38,8 @@ export function explainCrash(error: unknown, { module, stackPointer }: ProgramRe
   return { diagnostics: [diagnose(fault, lines)], exitCode: fault.exitCode };
 }
 
+/** A function that calls no other may use this much below the stack pointer without moving it. */
+const RED_ZONE_BYTES = 128;
 const RECURSION_ADVICE = 'look for recursion that does not end';
 
 function classify(error: unknown, stackPointer: number): Fault {
@@ -46,13 +48,12 @@ function classify(error: unknown, stackPointer: number): Fault {
   if (/call stack size|too much recursion/i.test(trap.message)) {
     return stackOverflow(`calls are nested too deeply: ${RECURSION_ADVICE}`);
   }
-  if (!(error instanceof WebAssembly.RuntimeError)) return internalFault(error);
   // The stack lies first in memory and grows down, so an overflow wraps around to addresses that trap.
-  if (stackPointer > STACK_BYTES || stackPointer === 0) {
+  if (stackPointer > STACK_BYTES || stackPointer < RED_ZONE_BYTES) {
     const size = describeBytes(STACK_BYTES);
     return stackOverflow(`the stack holds ${size}: put large arrays in a std::vector, or ${RECURSION_ADVICE}`);
   }
-  return faultOf(trap);
+  return error instanceof WebAssembly.RuntimeError ? faultOf(trap) : internalFault(error);
 }
 
 function stackOverflow(reason: string): Fault {

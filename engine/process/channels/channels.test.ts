@@ -1,0 +1,56 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { EventDecoder, pacedSink, pipeSink } from './event-stream.ts';
+import { concatenate } from './frames.ts';
+import { Pipe } from './pipe.ts';
+
+const output = (stream, text) => ({ kind: 'output', stream, bytes: new TextEncoder().encode(text) });
+
+test('a pipe keeps bytes in order as its ring wraps around', () => {
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.uint8Array({ maxLength: 9 }), fc.integer({ min: 0, max: 16 }))), (steps) => {
+      const pipe = new Pipe(Pipe.allocate(16));
+      const received = [];
+      let held = 0;
+      for (const [bytes, limit] of steps) {
+        received.push(pipe.readAvailable(Math.max(limit, held + bytes.length - 16)));
+        pipe.write(bytes);
+        held += bytes.length - received.at(-1).length;
+      }
+      expect(concatenate([...received, pipe.readAvailable()])).toEqual(concatenate(steps.map(([bytes]) => bytes)));
+    }),
+  );
+});
+
+test('a full pipe holds its writer back, until it is read or closed', async () => {
+  const pipe = new Pipe(Pipe.allocate(4));
+  const writing = pipe.writeLater(Uint8Array.from({ length: 100 }, (_, index) => index));
+  expect([...pipe.read(3)]).toEqual([0, 1, 2]);
+  pipe.close();
+  await writing;
+  expect([...pipe.read(10)]).toEqual([3]);
+  expect([...pipe.read(10)]).toEqual([]);
+});
+
+test('events keep their order, and neighbouring writes to a stream are joined', () => {
+  const pipe = new Pipe(Pipe.allocate(1024));
+  const launch = { kind: 'launch', launch: { kernel: 'é' } };
+  const sink = pipeSink(pipe);
+  for (const event of [output('stdout', 'a'), output('stdout', 'b'), output('stderr', 'c'), launch]) sink.emit(event);
+  const bytes = pipe.readAvailable();
+  expect(new EventDecoder().push(bytes)).toEqual([output('stdout', 'ab'), output('stderr', 'c'), launch]);
+
+  const decoder = new EventDecoder();
+  const oneByOne = [...bytes].flatMap((byte) => decoder.push(Uint8Array.of(byte)));
+  expect(oneByOne).toEqual([output('stdout', 'a'), output('stdout', 'b'), output('stderr', 'c'), launch]);
+});
+
+test('without shared memory, output is posted a line at a time', () => {
+  const decoder = new EventDecoder();
+  const messages = [];
+  const sink = pacedSink((bytes) => messages.push(decoder.push(bytes)));
+  for (const text of ['a', 'b\n', 'c']) sink.emit(output('stdout', text));
+  expect(messages).toEqual([[output('stdout', 'ab\n')]]);
+  sink.flush();
+  expect(messages[1]).toEqual([output('stdout', 'c')]);
+});
