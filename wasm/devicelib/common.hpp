@@ -30,8 +30,9 @@ template <typename F> constexpr F zero(bool negative) { return with_sign<F>(0, n
 template <typename F> constexpr F absolute(F x) { return from_bits<F>(magnitude_bits(x)); }
 template <typename F> constexpr bool is_below_zero(F x) { return bits_of(x) > float_format<F>::sign; }
 
-// Both are false of a NaN.
+// These are false of a NaN.
 template <typename F> constexpr bool is_smaller(F x, F limit) { return magnitude_bits(x) < bits_of(limit); }
+template <typename F> constexpr bool is_below_one(F x) { return magnitude_bits(x) < float_format<F>::one; }
 template <typename F> constexpr bool is_within_one(F x) { return magnitude_bits(x) <= float_format<F>::one; }
 
 template <typename F, typename T> constexpr T by_precision(T for_float, T for_double) {

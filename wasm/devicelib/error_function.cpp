@@ -34,13 +34,13 @@ template <typename F> SYCLPAD_INLINE extended<F> erfc_tail(F x) {
 template <typename F> SYCLPAD_OUTLINE F erf(F x) {
   if (is_nan(x))
     return x;
-  return rounded(is_smaller<F>(x, 1) ? erf_near_zero(x) : signed_as(one<F> - erfc_tail(x), is_negative(x)));
+  return rounded(is_below_one(x) ? erf_near_zero(x) : signed_as(one<F> - erfc_tail(x), is_negative(x)));
 }
 
 template <typename F> SYCLPAD_OUTLINE F erfc(F x) {
   if (is_nan(x))
     return x;
-  if (is_smaller<F>(x, 1))
+  if (is_below_one(x))
     return rounded(one<F> - erf_near_zero(x));
   const extended<F> tail = erfc_tail(x);
   return rounded(is_negative(x) ? two<F> - tail : tail);

@@ -31,7 +31,7 @@ template <typename F> SYCLPAD_OUTLINE F asinh(F x) {
 }
 
 template <typename F> SYCLPAD_OUTLINE F acosh(F x) {
-  if (is_negative(x) || is_smaller<F>(x, 1))
+  if (is_negative(x) || is_below_one(x))
     return not_a_number<F>();
   if (!is_finite(x))
     return x;
@@ -40,7 +40,7 @@ template <typename F> SYCLPAD_OUTLINE F acosh(F x) {
 }
 
 template <typename F> SYCLPAD_OUTLINE F atanh(F x) {
-  if (!is_smaller<F>(x, 1))
+  if (!is_below_one(x))
     return is_within_one(x) ? infinity<F>(is_negative(x)) : not_a_number<F>();
   const extended<F> a = extend(absolute(x));
   return rounded(signed_as(scaled(extended_log1p(scaled(a, 1) / (one<F> - a)), -1), is_negative(x)));

@@ -48,7 +48,7 @@ template <typename F> SYCLPAD_OUTLINE F log10(F x) {
 }
 
 template <typename F> SYCLPAD_OUTLINE F log1p(F x) {
-  if (is_negative(x) && !is_smaller<F>(x, 1))
+  if (is_negative(x) && !is_below_one(x))
     return is_within_one(x) ? infinity<F>(true) : not_a_number<F>();
   return is_zero(x) || !is_finite(x) ? x : rounded(extended_log1p(extend(x)));
 }
