@@ -28,6 +28,7 @@ const image: DeviceImage = {
       requiredWorkGroupSize: [8, 8, 1],
       localBytesPerItem: 0,
       privateBytes: 16,
+      usesSubGroups: false,
       writesMessages: false,
       aspects: ['fp64'],
       memoryUse: { pointers: [{ offset: 0, reads: true, writes: false }], followsPointers: false },

@@ -1,0 +1,188 @@
+/** The bundled command, run as a user runs it. A cold compiler costs seconds, so few of these build anything. */
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { bundleCommand } from '../scripts/bundle-command.ts';
+import { REPOSITORY } from './support/programs.ts';
+
+/** Inside the repository, where the optional packages are found. */
+const installation = join(REPOSITORY, 'build/cli-test');
+const command = join(installation, 'cli/syclpad.js');
+const folder = mkdtempSync(join(tmpdir(), 'syclpad-cli-'));
+const read = (name: string) => readFileSync(join(folder, name), 'utf8');
+const write = (name: string, content: string | Uint8Array) => writeFileSync(join(folder, name), content);
+const report = () => JSON.parse(read('report.json'));
+
+const settings = (selector = 'native_cpu:*') => ({
+  cwd: folder,
+  env: { ...process.env, ONEAPI_DEVICE_SELECTOR: selector },
+});
+
+function syclpad(line: string, { input = '', selector = undefined } = {}) {
+  const options = { ...settings(selector), input, encoding: 'utf8' as const };
+  const { status, stdout, stderr } = spawnSync(process.execPath, [command, ...line.split(' ')], options);
+  return { status, stdout, stderr };
+}
+
+const start = (line: string) => spawn(process.execPath, [command, ...line.split(' ')], settings());
+
+const PROGRAM = `#include <sycl/sycl.hpp>
+#include <fstream>
+#include "../include/scale.hpp"
+class Scale;
+int main(int argc, char **argv) {
+  std::string mode = argc > 1 ? argv[1] : "";
+  while (mode == "forever") std::cout << "y" << std::endl;
+  for (volatile bool spin = mode == "spin"; spin;) {}
+  sycl::queue q;
+  int *p = sycl::malloc_shared<int>(2, q);
+  std::cin >> p[0];
+  std::ifstream("in.txt") >> p[1];
+  q.parallel_for<Scale>(2, [=](sycl::id<1> i) { p[i] *= scale; }).wait();
+  std::cout << mode << ' ' << p[0] << '\\n';
+  std::cerr << "to stderr\\n";
+  std::ofstream("out.txt") << p[1];
+  return 3;
+}
+`;
+
+beforeAll(async () => {
+  rmSync(installation, { recursive: true, force: true });
+  await bundleCommand(join(installation, 'cli'));
+  mkdirSync(join(installation, 'site'));
+  writeFileSync(join(installation, 'site/index.html'), 'the page');
+  symlinkSync(join(REPOSITORY, 'public/toolchain'), join(installation, 'site/toolchain'));
+  for (const name of ['src', 'include']) mkdirSync(join(folder, name));
+  write('src/main.cpp', PROGRAM);
+  write('include/scale.hpp', 'constexpr int scale = SCALE;\n');
+  write('in.txt', '5');
+});
+
+afterAll(() => rmSync(folder, { recursive: true }));
+
+describe('a program', () => {
+  let first;
+  beforeAll(() => {
+    first = syclpad('run --report report.json -DSCALE=10 src/main.cpp -o app -- --help', { input: '4' });
+  });
+
+  it('gets its arguments, streams and files, and gives its status', () => {
+    expect(first).toEqual({ status: 3, stdout: '--help 40\n', stderr: 'to stderr\n' });
+    expect(read('out.txt')).toBe('50');
+    expect(report()).toEqual({
+      version: 1,
+      exitCode: 3,
+      diagnostics: [],
+      launches: [
+        expect.objectContaining({ kernel: '_ZTS5Scale', backend: 'native_cpu', simulated: false, image: 'spir64' }),
+      ],
+      timings: { buildMs: expect.any(Number), runMs: expect.any(Number) },
+    });
+  });
+
+  it('runs again from its executable, on the device that the environment names', () => {
+    expect(syclpad('run --report=report.json app', { input: '7', selector: 'webgpu:*' }).stdout).toBe(' 70\n');
+    expect(report()).toMatchObject({ launches: [{ backend: 'webgpu' }], timings: { buildMs: 0 } });
+  });
+
+  it('is stopped by the time limit', () => {
+    expect(syclpad('run --time-limit 0.5 --report report.json app -- spin').status).toBe(124);
+    expect(report()).toMatchObject({ exitCode: 124, diagnostics: [{ severity: 'error' }] });
+  });
+
+  it.each([
+    ['its reader goes away', (child) => child.stdout.destroy(), 141],
+    ['it is interrupted', (child) => child.kill('SIGINT'), 130],
+  ])('ends when %s', async (_, stop, status) => {
+    const child = start('run app -- forever');
+    await once(child.stdout, 'data');
+    stop(child);
+    expect((await once(child, 'exit'))[0]).toBe(status);
+  });
+
+  it('can be inspected', () => {
+    const { images } = JSON.parse(syclpad('inspect app --json --extract images').stdout);
+    expect(images).toMatchObject([{ target: 'spir64', kernels: ['_ZTS5Scale'] }]);
+    const files = readdirSync(join(folder, 'images'));
+    expect(files.map((name) => readFileSync(join(folder, 'images', name)).length)).toEqual([images[0].size]);
+  });
+
+  it('is refused once it is damaged', () => {
+    write('cut', readFileSync(join(folder, 'app')).subarray(0, -9));
+    expect(syclpad('run cut')).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/cut is damaged at offset \d+/),
+    });
+  });
+});
+
+it('writes what it can of a failed build, and reports the rest', () => {
+  write('good.c', 'int x;');
+  write('bad.c', '\nint x = y;');
+  expect(syclpad('cc -c --report report.json good.c bad.c')).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringContaining('bad.c:2:9: error:'),
+  });
+  expect(report()).toMatchObject({
+    exitCode: 1,
+    diagnostics: [{ locations: [{ file: 'bad.c', line: 2, column: 9 }] }],
+  });
+  expect(syclpad('inspect good.o').stdout).toBe('good.o holds no device images\n');
+});
+
+it('prints the phases on standard error', () => {
+  write('a.cpp', '');
+  const recording = readFileSync(join(REPOSITORY, 'tests/cases/phases/2025.3/default.txt'), 'utf8');
+  expect(syclpad('cc -fsycl -ccc-print-phases a.cpp')).toEqual({
+    status: 0,
+    stdout: '',
+    stderr: recording.replace(/.*\n/, ''),
+  });
+});
+
+it('lists the devices that the selector leaves', () => {
+  expect(syclpad('devices')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^\[native_cpu:cpu\]\[native_cpu:0\] .*\n$/),
+    stderr: expect.stringContaining('ONEAPI_DEVICE_SELECTOR=native_cpu:* hides'),
+  });
+});
+
+it.each([
+  ['rnu a.cpp', "unknown command 'rnu'"],
+  ['agent', "the command 'agent' is not available"],
+  ['cc', 'no input files'],
+  ['cc -fscyl a.cpp', "did you mean '-fsycl'?"],
+  ['run -c a.cpp', "use 'syclpad cc'"],
+  ['run --time-limit soon a.cpp', "not 'soon'"],
+  ['run --toolchain dpcpp-2021.09 a.cpp', 'only dpcpp-2025.3 is'],
+  ['inspect', 'takes one file'],
+  ['serve --port http', "not 'http'"],
+])('refuses `%s` with status 2', (line, message) => {
+  expect(syclpad(line)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+});
+
+it('reports a wrong call too', () => {
+  expect(syclpad('run --check --report report.json a.cpp').status).toBe(2);
+  expect(report()).toMatchObject({ exitCode: 2, diagnostics: [{ message: expect.stringContaining('--check') }] });
+});
+
+it('has help and a version', () => {
+  expect(syclpad('run --help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--time-limit') });
+  expect(syclpad('--version').stdout).toMatch(/^syclpad \d+\.\d+\.\d+\n$/);
+});
+
+it('serves the site, and says so when its port is taken', async ({ onTestFinished }) => {
+  const server = start('--port 0');
+  onTestFinished(() => void server.kill());
+  const url = new URL(/http:\/\/127\.0\.0\.1:\S+/.exec(await once(server.stdout, 'data'))[0]);
+  expect(await (await fetch(url)).text()).toBe('the page');
+  expect(syclpad(`serve --port ${url.port}`)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('EADDRINUSE'),
+  });
+});
