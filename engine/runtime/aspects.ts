@@ -6,6 +6,8 @@ const UNIVERSAL_ASPECTS = new Set([
   'fp16',
   'fp64',
   'atomic64',
+  'int64_base_atomics',
+  'int64_extended_atomics',
   'online_compiler',
   'online_linker',
   'queue_profiling',

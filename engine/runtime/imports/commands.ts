@@ -4,7 +4,6 @@ import type { Extent } from '../../ir/kernel.ts';
 import type { KernelCode } from '../kernel-catalog.ts';
 import type { LaunchShape } from '../launch-checks.ts';
 import { ConstantPool } from '../memory/constant-pool.ts';
-import { ARENA, USER_MEMORY } from '../memory/copies.ts';
 import type { ProgramView } from '../memory/program-view.ts';
 import { CommandBuilder } from '../schedule/command-builder.ts';
 import type { CommandTimes } from '../schedule/command.ts';
@@ -31,8 +30,8 @@ export interface CommandImports {
   command_fill(command: number, to: number, bytes: number, pattern: number, patternBytes: number): void;
   /** Stores the address at `result`. */
   command_temporary(command: number, bytes: number, filledByHost: number, result: number): number;
-  command_host_task(command: number, task: number): void;
-  command_update_host(command: number): void;
+  command_host_task(command: number): void;
+  command_update_host(command: number, buffer: number): void;
   command_barrier(command: number, awaitsQueue: number): void;
   command_submit(command: number): number;
   command_discard(command: number): void;
@@ -95,11 +94,11 @@ export function commandImports(context: ImportContext): CommandImports {
       view.words(result, 1).set([address]);
       return 0;
     },
-    command_host_task(command, task) {
-      builder(command).hostWork = { kind: 'host-task', place: ARENA, task };
+    command_host_task(command) {
+      builder(command).hostWork = { kind: 'host-task' };
     },
-    command_update_host(command) {
-      builder(command).hostWork = { kind: 'update-host', place: USER_MEMORY };
+    command_update_host(command, buffer) {
+      builder(command).hostWork = { kind: 'update-host', region: present(buffers.get(buffer)) };
     },
     command_barrier(command, awaitsQueue) {
       const barrier = builder(command);

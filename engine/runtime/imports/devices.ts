@@ -74,9 +74,9 @@ function deviceTexts(device: DeviceDescription): Record<string, string> {
   };
 }
 
-function kernelNumbers({ dimensions, subGroupSize, requiredWorkGroupSize }: KernelInfo): Record<string, number> {
+function kernelNumbers({ subGroupSize, requiredWorkGroupSize }: KernelInfo): Record<string, number> {
   const [x, y, z] = requiredWorkGroupSize ?? [0, 0, 0];
-  return { dimensions, sub_group_size: subGroupSize, required_x: x, required_y: y, required_z: z };
+  return { sub_group_size: subGroupSize, required_x: x, required_y: y, required_z: z };
 }
 
 function sharePlatform(first: DeviceDescription, second: DeviceDescription): boolean {

@@ -12,8 +12,7 @@ export interface MemoryImports {
   usm_free(address: number): number;
   /** Stores the kind, device and context of the allocation that holds the address, if there is one. */
   usm_query(address: number, result: number): number;
-  /** Without `userAddress`, `initialised` says that the program is about to fill the arena copy itself. */
-  buffer_create(bytes: number, userAddress: number, initialised: number): number;
+  buffer_create(bytes: number, userAddress: number): number;
   sub_buffer_create(parent: number, offset: number, bytes: number): number;
   buffer_address(buffer: number): number;
   /** Gives the command after which the buffer is gone. */
@@ -68,8 +67,8 @@ export function memoryImports({ scheduler, devices, buffers, view, emit }: Impor
       view.words(result, 3).set([kind, allocation.owner.device, allocation.owner.context]);
       return 1;
     },
-    buffer_create(size, userAddress, initialised) {
-      const places = userAddress ? USER_MEMORY : initialised ? ARENA : EVERYWHERE;
+    buffer_create(size, userAddress) {
+      const places = userAddress ? USER_MEMORY : EVERYWHERE;
       buffers.set(++lastBuffer, wholeOf(allocations.allocate({ kind: 'buffer', size, userAddress, places })));
       return lastBuffer;
     },

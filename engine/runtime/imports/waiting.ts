@@ -10,6 +10,8 @@ export interface WaitImports {
   host_work_end(command: number): void;
   /** A `sycl::info::event_command_status`. */
   command_status(command: number): number;
+  /** Replies with three words for each command that holds this one back: its id, its queue and its device. */
+  command_blockers(command: number): void;
   queue_is_empty(queue: number): number;
 }
 
@@ -41,7 +43,7 @@ export function waitImports({ scheduler, queues, view, reply }: ImportContext): 
       switch (step.kind) {
         case 'host-task':
           present(pending.get(step.command)).times.started = performance.now();
-          view.words(result, 2).set([step.command, step.task]);
+          view.words(result, 1).set([step.command]);
           return Next.runHostTask;
         case 'messages':
           reply(step.bytes);
@@ -57,6 +59,12 @@ export function waitImports({ scheduler, queues, view, reply }: ImportContext): 
       scheduler.advance();
     },
     command_status: statusOf,
+    command_blockers(command) {
+      const words = [...pending.values()].flatMap(({ id, queue, dependents }) =>
+        queue && dependents.some((dependent) => dependent.id === command) ? [id, queue.id, queue.device] : [],
+      );
+      reply(new Uint8Array(Uint32Array.from(words).buffer));
+    },
     queue_is_empty: (queue) => Number(isEmpty(queue)),
   };
 }

@@ -43,13 +43,12 @@ export type Step =
   | { readonly kind: 'copy'; readonly from: Endpoint; readonly to: Endpoint }
   | { readonly kind: 'fill'; readonly to: Endpoint; readonly pattern: Uint8Array };
 
-/** Work on the program's thread, which starts once `place` holds what the command accesses. */
+/** Work on the program's thread, which starts once the data that it uses has arrived. */
 export type HostWork =
-  /** `task` is the address of the program's own object. */
-  | { readonly kind: 'host-task'; readonly place: Places; readonly task: number }
+  | { readonly kind: 'host-task' }
   /** It runs for as long as the host accessor lives. */
   | { readonly kind: 'host-accessor'; readonly place: Places; readonly location?: SourceLocation }
-  | { readonly kind: 'update-host'; readonly place: Places }
+  | { readonly kind: 'update-host'; readonly region: Region }
   /** It moves no data, and only marks the end of a buffer's use. */
   | { readonly kind: 'release' };
 

@@ -5,7 +5,7 @@ import type { RunEvent } from '../events.ts';
 import { FatalError } from '../fatal.ts';
 import { Allocations } from '../memory/allocations.ts';
 import { Coherence, noteWrite } from '../memory/coherence.ts';
-import { mirrorPlace } from '../memory/copies.ts';
+import { ARENA, mirrorPlace, USER_MEMORY } from '../memory/copies.ts';
 import { ProgramView } from '../memory/program-view.ts';
 import type { SyclError } from '../sycl-error.ts';
 import type { MemorySystem } from './batch.ts';
@@ -17,7 +17,7 @@ import { Lane, type LaneListener } from './lane.ts';
 export type Job =
   | { readonly kind: 'messages'; readonly bytes: Uint8Array }
   | { readonly kind: 'error'; readonly queue: number; readonly error: SyclError }
-  | { readonly kind: 'host-task'; readonly command: number; readonly task: number };
+  | { readonly kind: 'host-task'; readonly command: number };
 
 /** Runs the graph: device commands go to their lanes, and host commands start once their data has arrived. */
 export class Scheduler {
@@ -96,16 +96,23 @@ export class Scheduler {
     else this.awaitingData.set(command, work);
   }
 
+  private bringData({ accesses }: Command, work: HostWork): boolean {
+    const { coherence } = this.system;
+    if (work.kind === 'release') return true;
+    if (work.kind === 'update-host') return coherence.bringToHost(work.region, USER_MEMORY);
+    // The accessors of a host task point into the arena, as those of a kernel do.
+    const place = work.kind === 'host-task' ? ARENA : work.place;
+    if (accesses.filter(({ region }) => !coherence.bringToHost(region, place)).length > 0) return false;
+    for (const { region, writes } of accesses) if (writes) noteWrite(region, place);
+    return true;
+  }
+
   private startOnHost(command: Command, work: HostWork): boolean {
-    if (work.kind !== 'release') {
-      const { coherence } = this.system;
-      if (command.accesses.filter(({ region }) => !coherence.bringToHost(region, work.place)).length > 0) return false;
-      for (const { region, writes } of command.accesses) if (writes) noteWrite(region, work.place);
-    }
+    if (!this.bringData(command, work)) return false;
     this.awaitingData.delete(command);
     command.state = 'running';
     command.times.started = performance.now();
-    if (work.kind === 'host-task') this.hostTasks.push({ kind: 'host-task', command: command.id, task: work.task });
+    if (work.kind === 'host-task') this.hostTasks.push({ kind: 'host-task', command: command.id });
     else if (work.kind !== 'host-accessor') this.graph.complete(command);
     return true;
   }

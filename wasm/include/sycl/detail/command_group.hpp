@@ -1,11 +1,9 @@
 // What the code that launches kernels needs from a handler.
 #pragma once
 
-#include <cstddef>
+#include <sycl/kernel_handler.hpp>
 
-namespace sycl {
-class kernel_handler;
-}
+#include <cstddef>
 
 namespace sycl::detail {
 
@@ -16,6 +14,8 @@ struct launch_shape {
   bool has_work_groups;
   std::size_t local[3];
 };
+
+struct command_state;
 
 // The command that a handler is putting together. A handler is one, and allows one action; but that action may be
 // several launches (a reduction has a second kernel), which run in order.
@@ -39,6 +39,16 @@ public:
 
   std::size_t compute_units() const;
   bool targets_cpu() const;
+
+  command_group(const command_group &) = delete;
+  command_group &operator=(const command_group &) = delete;
+
+protected:
+  friend internals;
+  explicit command_group(command_state *state) noexcept : state_(state) {}
+  ~command_group();
+
+  command_state *state_;
 };
 
 // Prints what a launch left in its message buffer, on the program's thread. If a work-item failed, it ends the program.

@@ -1,0 +1,8 @@
+// The SYCL 1.2.1 header.
+#include <sycl/sycl.hpp>
+
+#include <sycl/legacy_exceptions.hpp>
+
+namespace cl {
+namespace sycl = ::sycl;
+}

@@ -1,0 +1,10 @@
+// The macros by which a program tests for features. The compiler defines SYCL_LANGUAGE_VERSION and SYCL_EXTERNAL.
+#pragma once
+
+#define SYCL_IMPLEMENTATION_SYCLPAD 1
+#define SYCL_FEATURE_SET_FULL 1
+#define SYCL_EXT_ONEAPI_DEFAULT_CONTEXT 1
+#define SYCL_EXT_ONEAPI_ENQUEUE_BARRIER 1
+#define SYCL_EXT_ONEAPI_QUEUE_EMPTY 1
+#define SYCL_KHR_DEFAULT_CONTEXT 1
+#define SYCL_KHR_QUEUE_EMPTY_QUERY 1

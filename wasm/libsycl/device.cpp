@@ -1,0 +1,149 @@
+// Devices, and choosing one.
+#include "state.hpp"
+
+#include <sycl/device_selector.hpp>
+
+#include <ostream>
+
+namespace sycl {
+namespace {
+
+constexpr const char *aspect_names[] = {"host",
+                                        "cpu",
+                                        "gpu",
+                                        "accelerator",
+                                        "custom",
+                                        "emulated",
+                                        "host_debuggable",
+                                        "fp16",
+                                        "fp64",
+                                        "atomic64",
+                                        "image",
+                                        "online_compiler",
+                                        "online_linker",
+                                        "queue_profiling",
+                                        "usm_device_allocations",
+                                        "usm_host_allocations",
+                                        "usm_atomic_host_allocations",
+                                        "usm_shared_allocations",
+                                        "usm_atomic_shared_allocations",
+                                        "usm_system_allocations",
+                                        "int64_base_atomics",
+                                        "int64_extended_atomics"};
+static_assert(std::size(aspect_names) == static_cast<int>(aspect::int64_extended_atomics) + 1);
+
+struct backend_name {
+  backend value;
+  // As the runtime and the selection variables spell it, and as DPC++ prints it.
+  const char *brief;
+  const char *full;
+};
+
+constexpr backend_name backend_names[] = {
+    {backend::host, "host", "host"},
+    {backend::opencl, "opencl", "opencl"},
+    {backend::ext_oneapi_level_zero, "level_zero", "ext_oneapi_level_zero"},
+    {backend::ext_oneapi_cuda, "cuda", "ext_oneapi_cuda"},
+    {backend::all, "*", "all"},
+    {backend::ext_oneapi_hip, "hip", "ext_oneapi_hip"},
+    {backend::ext_oneapi_native_cpu, "native_cpu", "ext_oneapi_native_cpu"},
+    {backend::ext_syclpad_webgpu, "webgpu", "ext_syclpad_webgpu"},
+};
+
+int score_if(bool suits, const device &candidate) { return suits ? default_selector_v(candidate) : -1; }
+
+const char *requested_type(detail::selector_ref selector) {
+  if (selector.is(gpu_selector_v))
+    return " 'info::device_type::gpu'";
+  if (selector.is(cpu_selector_v))
+    return " 'info::device_type::cpu'";
+  return selector.is(accelerator_selector_v) ? " 'info::device_type::accelerator'" : "";
+}
+
+} // namespace
+
+std::ostream &operator<<(std::ostream &out, backend value) {
+  return out << backend_names[static_cast<int>(value)].full;
+}
+
+device::device() : device(default_selector_v) {}
+
+device::device(detail::selector_ref selector) : device(detail::select_device(selector, get_devices())) {}
+
+backend device::get_backend() const noexcept {
+  const std::string name = detail::device_text(*this, "backend");
+  return std::find_if(std::begin(backend_names), std::end(backend_names),
+                      [&](const backend_name &known) { return name == known.brief; })
+      ->value;
+}
+
+platform device::get_platform() const {
+  return detail::factory::make<platform>(detail::from_index<device>(detail::device_number(*this, "platform")));
+}
+
+bool device::has(aspect feature) const {
+  return detail::runtime::device_has(index_, aspect_names[static_cast<int>(feature)]);
+}
+
+template <> std::vector<aspect> device::get_info<info::device::aspects>() const {
+  std::vector<aspect> found;
+  for (std::size_t index = 0; index < std::size(aspect_names); ++index)
+    if (has(static_cast<aspect>(index)))
+      found.push_back(static_cast<aspect>(index));
+  return found;
+}
+
+std::vector<device> device::get_devices(info::device_type type) {
+  if (type == info::device_type::automatic)
+    return {device()};
+  std::vector<device> devices;
+  const std::size_t count = detail::runtime::check(detail::runtime::device_count());
+  for (std::size_t index = 0; index < count; ++index) {
+    const device candidate = detail::from_index<device>(index);
+    if (type == info::device_type::all || type == candidate.get_info<info::device::device_type>())
+      devices.push_back(candidate);
+  }
+  return devices;
+}
+
+int default_selector_v(const device &candidate) { return detail::device_number(candidate, "default_score"); }
+int gpu_selector_v(const device &candidate) { return score_if(candidate.is_gpu(), candidate); }
+int cpu_selector_v(const device &candidate) { return score_if(candidate.is_cpu(), candidate); }
+int accelerator_selector_v(const device &candidate) { return score_if(candidate.is_accelerator(), candidate); }
+
+device_selector::~device_selector() = default;
+
+device device_selector::select_device() const { return device(*this); }
+
+namespace detail {
+
+int selector_ref::operator()(const device &candidate) const {
+  return function_ ? function_(candidate) : call_(object_, candidate);
+}
+
+int aspect_selector::operator()(const device &candidate) const {
+  const auto has = [&](aspect feature) { return candidate.has(feature); };
+  return score_if(std::all_of(required.begin(), required.end(), has) && std::none_of(denied.begin(), denied.end(), has),
+                  candidate);
+}
+
+device select_device(selector_ref selector, const std::vector<device> &candidates) {
+  const device *best = nullptr;
+  int best_score = -1;
+  for (const device &candidate : candidates) {
+    const int score = device_number(candidate, "selectable") ? selector(candidate) : -1;
+    const bool wins_tie = best && score == best_score && default_selector_v(candidate) > default_selector_v(*best);
+    if (score > best_score || wins_tie) {
+      best = &candidate;
+      best_score = score;
+    }
+  }
+  if (best)
+    return *best;
+  runtime::describe_machine();
+  throw_error(errc::runtime,
+              std::string("No device of requested type") + requested_type(selector) + " available" + runtime::reply());
+}
+
+} // namespace detail
+} // namespace sycl
