@@ -7,7 +7,7 @@ import { expandBulkMemory } from './expand-bulk-memory.ts';
 import { expandIntrinsics } from './expand-intrinsics.ts';
 import { halveIntegers } from './halve-integers.ts';
 import { inlineCalls } from './inline-calls.ts';
-import { normalizeBooleans, normalizePointerCasts } from './normalize-scalars.ts';
+import { normalizeBooleans, normalizeCasts } from './normalize-scalars.ts';
 import { isPure } from './remove-dead-code.ts';
 import { scalarize } from './scalarize.ts';
 import { simplify } from './simplify.ts';
@@ -74,7 +74,7 @@ export function passesFor(options: LegalizeOptions): ((fn: IrFunction) => void)[
   const passes: (((fn: IrFunction) => void) | false | undefined)[] = [
     removeUnreachableBlocks,
     scalarize,
-    normalizePointerCasts,
+    normalizeCasts,
     expandBulkMemory,
     (fn) => expandAtomics(fn, atomicFloats, options.nativeAtomicAdd),
     expandIntrinsics,

@@ -6,9 +6,12 @@ import { constant } from '../values.ts';
 import { integer, lowerInstructions, type Emitter } from './emitter.ts';
 import { reemit } from './retype.ts';
 
-/** Makes every cast between a pointer and an integer one with i32. */
-export function normalizePointerCasts(fn: IrFunction): void {
+/** Makes every cast between a pointer and an integer one with i32, and removes casts that change nothing. */
+export function normalizeCasts(fn: IrFunction): void {
   lowerInstructions(fn, (instruction, emit) => {
+    if (instruction.op === 'bitcast' && resultOf(instruction).type === operand(instruction, 0).type) {
+      return operand(instruction, 0);
+    }
     if (instruction.op === 'ptrtoint' && resultOf(instruction).type !== I32) {
       return emit.resize(emit.toBits(operand(instruction, 0)), resultOf(instruction).type);
     }
