@@ -1,4 +1,4 @@
-import { createReadStream, realpathSync } from 'node:fs';
+import { createReadStream, realpathSync, type Stats } from 'node:fs';
 import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from 'node:http';
 import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream';
@@ -35,18 +35,28 @@ export function createSiteServer(folder: string): Server {
   const root = realpathSync(folder);
   return createServer((request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
-    respond(root, request, response);
+    const found = findFile(root, request);
+    if (typeof found !== 'number') send(found, request, response);
+    else response.writeHead(found, { 'Content-Type': 'text/plain', Allow: 'GET, HEAD' }).end(STATUS_CODES[found]);
   });
 }
 
-function respond(root: string, { method, url = '/', headers }: IncomingMessage, response: ServerResponse): void {
-  if (method !== 'GET' && method !== 'HEAD') return refuse(response.setHeader('Allow', 'GET, HEAD'), 405);
+interface SiteFile {
+  readonly file: string;
+  readonly status: Stats;
+}
+
+/** The file that is asked for, or the HTTP status that refuses it. */
+function findFile(root: string, { method, url = '/' }: IncomingMessage): SiteFile | number {
+  if (method !== 'GET' && method !== 'HEAD') return 405;
   const path = pathOf(url);
-  if (path === undefined) return refuse(response, 400);
+  if (path === undefined) return 400;
   const file = withoutLinks(join(root, path.endsWith('/') ? `${path}index.html` : path));
   const status = isInside(root, file) ? statusOf(file) : undefined;
-  if (!status?.isFile()) return refuse(response, 404);
+  return status?.isFile() ? { file, status } : 404;
+}
 
+function send({ file, status }: SiteFile, { method, headers }: IncomingMessage, response: ServerResponse): void {
   const tag = `"${status.size}-${status.mtimeMs}"`;
   response.setHeader('ETag', tag);
   if (headers['if-none-match'] === tag) return void response.writeHead(304).end();
@@ -63,8 +73,4 @@ function pathOf(url: string): string | undefined {
   } catch {
     return undefined;
   }
-}
-
-function refuse(response: ServerResponse, code: number): void {
-  response.writeHead(code, { 'Content-Type': 'text/plain' }).end(STATUS_CODES[code]);
 }

@@ -154,6 +154,12 @@ describe('separate compilation', () => {
     expect(await outputOf(await cc(`g++ ${objects} device.o`))).toBe(expected);
   });
 
+  it('warns of kernels that are compiled without -fsycl', async () => {
+    expect((await cc('g++ -c used.cpp -o plain.o')).log).toContain(
+      'without -fsycl the kernels of used.cpp are left out',
+    );
+  });
+
   it('writes device IR alone, and dumps images', async () => {
     const ir = await cc('-fsycl-device-only twice.cpp');
     expect(decodeText(ir.outputs.get('twice-sycl-spir64-unknown-unknown.ll'))).toMatch(/^define .*@_Z5twicei/m);

@@ -119,10 +119,14 @@ function finish(draft: Draft): Command {
   if (!messages.hasErrors && !inputs.some(({ kind }) => kind === 'source' || kind === 'file')) {
     messages.add('error', 'no input files');
   }
+  for (const input of goal === 'device-ir' ? inputs : []) {
+    if (input.kind === 'source' && input.language === 'c')
+      messages.add('error', `${input.name} is C, which has no device code`);
+  }
   if (settings.dumpFolder !== undefined && !links) {
     messages.add('warning', "'-fsycl-dump-device-code' is unused: images are made by the link");
   }
-  const outputCount = { object: inputs.length, 'device-ir': inputs.length * targets.length }[goal as string] ?? 1;
+  const outputCount = links ? 1 : inputs.length * (goal === 'device-ir' ? targets.length : 1);
   if (settings.output !== undefined && outputCount > 1) {
     messages.add('error', 'cannot specify -o when generating multiple output files');
   }

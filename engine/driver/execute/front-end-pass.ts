@@ -11,7 +11,10 @@ import type { SourceInput } from '../command/command.ts';
 import { macrosOf, type Target } from '../command/targets.ts';
 import type { Job } from './session.ts';
 
-/** Each path that a pass tried, with what was there. The misses count: a new header may hide an old one. */
+/**
+ * Each path that a pass tried, with what was there. The misses count: a new header may hide an old one. A folder's
+ * path ends in a slash, and it has no bytes.
+ */
 type Reads = ReadonlyMap<string, Uint8Array | undefined>;
 
 const REMEMBERED_PATH_LISTS = 8;
@@ -48,7 +51,7 @@ async function findOrRun(
 
   const pathLists = (cache.get(sourceKey)?.value ?? []) as readonly (readonly string[])[];
   for (const paths of pathLists) {
-    const known = job.reuse<FrontEndResult>(await keyOf(new Map(paths.map((path) => [path, files.read(path)]))));
+    const known = job.reuse<FrontEndResult>(await keyOf(new Map(paths.map((path) => [path, lookAt(files, path)]))));
     if (known) return known;
   }
 
@@ -71,14 +74,16 @@ async function findOrRun(
 
 /** Each file is read once, so the key describes what the pass saw even if the disk changes meanwhile. */
 function recordReads(files: SourceFiles, reads: Map<string, Uint8Array | undefined>): SourceFiles {
-  return {
-    workingDirectory: files.workingDirectory,
-    read(path) {
-      if (!reads.has(path)) reads.set(path, files.read(path));
-      return reads.get(path);
-    },
-    isDirectory: (path) => files.isDirectory(path),
+  const read = (path: string): Uint8Array | undefined => {
+    if (!reads.has(path)) reads.set(path, lookAt(files, path));
+    return reads.get(path);
   };
+  return { workingDirectory: files.workingDirectory, read, isDirectory: (path) => read(`${path}/`) !== undefined };
+}
+
+function lookAt(files: SourceFiles, path: string): Uint8Array | undefined {
+  if (path === '/' || !path.endsWith('/')) return files.read(path);
+  return files.isDirectory(path.slice(0, -1)) ? new Uint8Array() : undefined;
 }
 
 /** A macro that nothing mentions cannot change the result, so targets that differ only in those share a pass. */

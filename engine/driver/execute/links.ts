@@ -40,7 +40,7 @@ export async function generateImages(
   const generator = IMAGE_GENERATORS[target.family];
   if (generator.warning) {
     const message = `no code is generated for '${laneOf(target)}', so no device can run its image: ${generator.warning}`;
-    job.session.log.addDiagnostics([{ severity: 'warning', kind: 'target', message, locations: [] }]);
+    job.session.log.warn('target', message);
   }
   const modules = await Promise.all(pick(inputs, 'linked').map(({ code }) => splitModules(job, code)));
   const images = await Promise.all(
@@ -74,7 +74,7 @@ export async function linkHost(job: Job, inputs: readonly Artifact[]): Promise<A
   const dropped = linked.find(({ deviceIr }) => deviceIr.size > 0);
   if (!job.session.build.sycl && dropped && images.length === 0) {
     const message = `a link without -fsycl drops the device code of ${dropped.name}, so its kernels cannot run`;
-    job.session.log.addDiagnostics([{ severity: 'warning', kind: 'link', message, locations: [] }]);
+    job.session.log.warn('link', message);
   }
   const program = await job.run<Uint8Array>({
     key: ['link host', ...objects.flatMap(({ name, bytes }) => [name, bytes])],

@@ -22,6 +22,10 @@ export class BuildLog {
     this.messages.set(message.text, message);
   }
 
+  warn(kind: string, message: string): void {
+    this.addDiagnostics([{ severity: 'warning', kind, message, locations: [] }]);
+  }
+
   addDiagnostics(diagnostics: readonly Diagnostic[]): void {
     for (const diagnostic of diagnostics) this.add({ text: formatDiagnostic(diagnostic), diagnostics: [diagnostic] });
   }

@@ -1,4 +1,5 @@
 /** What is done for each kind of node. */
+import { readDeviceUnit } from '../../compile/device-unit.ts';
 import { compileHostObject } from '../../compile/host-object.ts';
 import { present } from '../../expect.ts';
 import { type ObjectFile, writeFatObject, writeImageObject } from '../../formats/object-file.ts';
@@ -81,7 +82,11 @@ export const STEPS: Record<Role, Step> = {
     async (job, action) => {
       const source = sourceOf(action);
       const target = source.language === 'c++' ? job.session.build.targets[0] : undefined;
-      return [{ kind: 'host-ir', ir: (await frontEndPass(job, source, target)).hostIr }];
+      const { hostIr, deviceIr } = await frontEndPass(job, source, target);
+      if (!target && readDeviceUnit(deviceIr).kernels.length > 0) {
+        job.session.log.warn('target', `without -fsycl the kernels of ${source.name} are left out, so they cannot run`);
+      }
+      return [{ kind: 'host-ir', ir: hostIr }];
     },
   ),
   'await-device': runs('Makes the host side wait for the device side, whose results it needs; no tool runs.'),
