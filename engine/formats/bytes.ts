@@ -68,7 +68,7 @@ export class ByteReader {
   }
 
   /** A little-endian unsigned integer. */
-  integer(size: 1 | 4 | 8, what: string): number {
+  integer(size: 1 | 2 | 4 | 8, what: string): number {
     return this.part(size, what).bytes.reduceRight((value, byte) => value * 256 + byte, 0);
   }
 

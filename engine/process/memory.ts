@@ -1,7 +1,6 @@
 import { errorAt } from '../diagnostic.ts';
-import type { ProgramMemory } from '../runtime/device.ts';
+import { PAGE_BYTES, type ProgramMemory } from '../runtime/device.ts';
 
-export const PAGE_BYTES = 1 << 16;
 /** One short of 4 GiB, so that the end of every allocation is an address too. */
 export const MAXIMUM_PAGES = (1 << 16) - 1;
 /** Of the program, and of each thread that runs kernels. */

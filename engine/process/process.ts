@@ -16,7 +16,7 @@ import { HostExecutor, type StartPoolThread } from './host/host-executor.ts';
 import { createProgramMemory, STACK_BYTES } from './memory.ts';
 import { jspi, sleep, Waiter } from './waiting.ts';
 import { createSystemImports, type SystemOptions } from './wasi/system.ts';
-import { compileForMemory, findMemoryImport } from './wasm-binary.ts';
+import { compileForMemory, findMemoryImport } from './memory-import.ts';
 
 export interface ProcessOptions extends Pick<SystemOptions, 'args' | 'environment' | 'root' | 'readInput'> {
   readonly executable: Executable;

@@ -113,6 +113,8 @@ export interface AsyncDevice {
   reset(): void;
 }
 
+export const PAGE_BYTES = 1 << 16;
+
 /** The running program's address space. */
 export interface ProgramMemory {
   /** It may be shared, and it grows: never keep a view of it. */

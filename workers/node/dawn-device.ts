@@ -1,4 +1,4 @@
-import { present } from '../../engine/expect.ts';
+import { messageOf, present } from '../../engine/expect.ts';
 import type {
   AsyncDevice,
   DeviceDescription,
@@ -48,8 +48,7 @@ export class DawnDevice implements AsyncDevice {
     try {
       return (await this.child.nextMessage()) as DawnReply;
     } catch (error) {
-      const message = (error as Error).message;
-      const diagnostic = { severity: 'error', kind: 'device-lost', message, locations: [] } as const;
+      const diagnostic = { severity: 'error', kind: 'device-lost', message: messageOf(error), locations: [] } as const;
       return { outcome: { launchMs: [], failure: { error: 'runtime', diagnostic } }, reads: [] };
     }
   }

@@ -4,6 +4,7 @@
  */
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
+import { messageOf } from '../../engine/expect.ts';
 import type { OpenedDevices } from '../../engine/process/async/device-source.ts';
 import { installedChromiums } from './chromium.ts';
 import { DawnDevice } from './dawn-device.ts';
@@ -29,7 +30,7 @@ type Refusal = Extract<DawnGreeting, { unavailable: string }>;
 async function attempt(environment: NodeJS.ProcessEnv): Promise<OpenedDevices | Refusal> {
   const child = new DawnProcess(environment);
   const greeting = (await child.nextMessage().catch((error: unknown): Refusal => ({
-    unavailable: `WebGPU is not available: ${(error as Error).message}`,
+    unavailable: `WebGPU is not available: ${messageOf(error)}`,
     lacks: 'adapter',
   }))) as DawnGreeting;
   if ('description' in greeting) {

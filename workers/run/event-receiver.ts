@@ -1,5 +1,5 @@
+import { concatBytes } from '../../engine/formats/bytes.ts';
 import { EventDecoder } from '../../engine/process/channels/event-stream.ts';
-import { concatenate } from '../../engine/process/channels/frames.ts';
 import type { Pipe } from '../../engine/process/channels/pipe.ts';
 import type { RunEvent } from '../../engine/runtime/events.ts';
 
@@ -36,7 +36,7 @@ export class EventReceiver {
   }
 
   private deliver(): void {
-    const bytes = this.pipe?.readAvailable() ?? concatenate(this.posted);
+    const bytes = this.pipe?.readAvailable() ?? concatBytes(this.posted);
     this.posted = [];
     for (const event of this.decoder.push(bytes)) this.onEvent(event);
   }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { concatBytes } from '../../formats/bytes.ts';
 import { EventDecoder, pacedSink, pipeSink } from './event-stream.ts';
-import { concatenate } from './frames.ts';
 import { Pipe } from './pipe.ts';
 
 const output = (stream, text) => ({ kind: 'output', stream, bytes: new TextEncoder().encode(text) });
@@ -17,7 +17,7 @@ test('a pipe keeps bytes in order as its ring wraps around', () => {
         pipe.write(bytes);
         held += bytes.length - received.at(-1).length;
       }
-      expect(concatenate([...received, pipe.readAvailable()])).toEqual(concatenate(steps.map(([bytes]) => bytes)));
+      expect(concatBytes([...received, pipe.readAvailable()])).toEqual(concatBytes(steps.map(([bytes]) => bytes)));
     }),
   );
 });

@@ -1,6 +1,7 @@
 /** A run's events on their way from the program's thread, as one ordered stream of bytes. */
+import { concatBytes } from '../../formats/bytes.ts';
 import type { RunEvent } from '../../runtime/events.ts';
-import { concatenate, decodeJson, encodeFrame, encodeJsonFrame, FrameReader, JSON_TAG } from './frames.ts';
+import { decodeJson, encodeFrame, encodeJsonFrame, FrameReader, JSON_TAG } from './frames.ts';
 import type { Pipe } from './pipe.ts';
 
 const STREAM_TAGS = { stdout: 1, stderr: 2 } as const;
@@ -44,7 +45,7 @@ export function pacedSink(post: (bytes: Uint8Array) => void): EventSink {
   let paidUntil = 0;
   const flush = (): void => {
     if (heldBytes === 0) return;
-    post(concatenate(held));
+    post(concatBytes(held));
     paidUntil = Math.max(paidUntil, performance.now()) + Pace.messageMs + heldBytes / Pace.bytesPerMs;
     held = [];
     heldBytes = 0;
@@ -78,7 +79,7 @@ export class EventDecoder {
       writes.push(frame.payload);
       if (frames[index + 1]?.tag === frame.tag) return;
       const stream = frame.tag === STREAM_TAGS.stdout ? 'stdout' : 'stderr';
-      events.push({ kind: 'output', stream, bytes: concatenate(writes) });
+      events.push({ kind: 'output', stream, bytes: concatBytes(writes) });
       writes = [];
     });
     return events;

@@ -1,5 +1,5 @@
 /** Cuts a stream of bytes into messages. A frame is a tag byte, a 32-bit length and that many bytes. */
-import { decodeText } from '../wasm-binary.ts';
+import { concatBytes, decodeText, encodeText } from '../../formats/bytes.ts';
 
 const HEADER_BYTES = 5;
 export const JSON_TAG = 0;
@@ -18,10 +18,8 @@ export function encodeFrame(tag: number, payload: Uint8Array): Uint8Array {
   return frame;
 }
 
-const encoder = new TextEncoder();
-
 export function encodeJsonFrame(value: unknown): Uint8Array {
-  return encodeFrame(JSON_TAG, encoder.encode(JSON.stringify(value)));
+  return encodeFrame(JSON_TAG, encodeText(JSON.stringify(value)));
 }
 
 export function decodeJson({ payload }: Frame): unknown {
@@ -34,7 +32,7 @@ export class FrameReader {
   /** Gives the frames that these bytes complete. */
   push(more: Uint8Array): Frame[] {
     if (more.length === 0) return [];
-    const bytes = concatenate([this.unfinished, more]);
+    const bytes = concatBytes([this.unfinished, more]);
     const view = new DataView(bytes.buffer);
     const frames: Frame[] = [];
     let start = 0;
@@ -47,14 +45,4 @@ export class FrameReader {
     this.unfinished = bytes.subarray(start);
     return frames;
   }
-}
-
-export function concatenate(parts: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((total, part) => total + part.length, 0));
-  let offset = 0;
-  for (const part of parts) {
-    whole.set(part, offset);
-    offset += part.length;
-  }
-  return whole;
 }

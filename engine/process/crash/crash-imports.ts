@@ -1,13 +1,16 @@
 /** The imports that wasm/libhost/process.hpp declares for reporting crashes. */
+import { decodeText } from '../../formats/bytes.ts';
 import { ReportedCrash } from './program-crash.ts';
-import { ByteReader } from '../wasm-binary.ts';
 
 /** A program may keep any number of exceptions, but the one that ends it is all but always a recent one. */
 const THROWS_REMEMBERED = 256;
 
 export function createCrashImports(memory: WebAssembly.Memory): object {
   const throwSites = new Map<number, Error>();
-  const text = (address: number): string => new ByteReader(new Uint8Array(memory.buffer), address >>> 0).cString();
+  const text = (address: number): string => {
+    const rest = new Uint8Array(memory.buffer, address >>> 0);
+    return decodeText(rest.subarray(0, rest.indexOf(0)));
+  };
   return {
     note_throw(exception: number): void {
       throwSites.delete(exception);

@@ -1,7 +1,10 @@
 /** Reads a module's DWARF 4 line table, which knows the user's lines alone. */
 import type { SourceLocation } from '../../diagnostic.ts';
-import { ByteReader, findSection } from '../wasm-binary.ts';
+import { ByteReader, decodeText } from '../../formats/bytes.ts';
+import { readSections } from '../../formats/wasm-sections.ts';
 
+const CODE_SECTION = 10;
+const WHAT = 'the line table';
 const Opcode = {
   extended: 0,
   copy: 1,
@@ -22,10 +25,12 @@ interface Stretch {
 
 /** Gives the line of the instruction at an offset in the module. */
 export function readLineTable(module: Uint8Array): (offset: number) => SourceLocation | undefined {
-  const codeStart = findSection(module, 'code')?.position ?? 0;
-  const section = findSection(module, '.debug_line');
+  const sections = readSections(new ByteReader(module, 'the executable'));
+  const code = sections.find(({ id }) => id === CODE_SECTION);
+  const codeStart = code ? code.end - code.contents.remaining : 0;
+  const table = sections.find(({ name }) => name === '.debug_line')?.contents;
   const stretches: Stretch[] = [];
-  while (section && !section.atEnd) readUnit(new ByteReader(section.take(section.littleEndian(4))), stretches);
+  while (table && table.remaining > 0) readUnit(table.part(table.integer(4, WHAT), WHAT), stretches);
   return (offset) =>
     stretches.find(({ start, end }) => start <= offset - codeStart && offset - codeStart < end)?.location;
 }
@@ -40,26 +45,26 @@ interface UnitHeader {
 
 function readHeader(reader: ByteReader): UnitHeader {
   // The instruction length, the operations in an instruction and the default of is_stmt never vary for wasm.
-  reader.take(3);
-  const lineBase = (reader.byte() << 24) >> 24;
-  const lineRange = reader.byte();
-  const operandCounts = reader.take(reader.byte() - 1);
+  reader.part(3, WHAT);
+  const lineBase = (reader.integer(1, WHAT) << 24) >> 24;
+  const lineRange = reader.integer(1, WHAT);
+  const operandCounts = reader.part(reader.integer(1, WHAT) - 1, WHAT).bytes;
   const directories = [''];
-  for (let name = reader.cString(); name !== ''; name = reader.cString()) directories.push(`${name}/`);
+  for (let name = readString(reader); name !== ''; name = readString(reader)) directories.push(`${name}/`);
   const files: string[] = [];
-  for (let name = reader.cString(); name !== ''; name = reader.cString()) {
-    const directory = directories[reader.unsignedLeb()] ?? '';
+  for (let name = readString(reader); name !== ''; name = readString(reader)) {
+    const directory = directories[reader.varint(WHAT)] ?? '';
     files.push(name.startsWith('/') ? name : directory + name);
     // Its modification time and size.
-    reader.unsignedLeb();
-    reader.unsignedLeb();
+    reader.varint(WHAT);
+    reader.varint(WHAT);
   }
   return { lineBase, lineRange, operandCounts, files };
 }
 
 function readUnit(reader: ByteReader, stretches: Stretch[]): void {
-  if (reader.littleEndian(2) !== 4) return;
-  const { lineBase, lineRange, operandCounts, files } = readHeader(new ByteReader(reader.take(reader.littleEndian(4))));
+  if (reader.integer(2, WHAT) !== 4) return;
+  const { lineBase, lineRange, operandCounts, files } = readHeader(reader.part(reader.integer(4, WHAT), WHAT));
   const firstSpecial = operandCounts.length + 1;
   const initial = { address: 0, file: 1, line: 1, column: 0 };
   let state = { ...initial };
@@ -73,29 +78,42 @@ function readUnit(reader: ByteReader, stretches: Stretch[]): void {
     row = { ...state };
   };
 
-  while (!reader.atEnd) {
-    const opcode = reader.byte();
+  while (reader.remaining > 0) {
+    const opcode = reader.integer(1, WHAT);
     if (opcode >= firstSpecial) {
       state.address += Math.floor((opcode - firstSpecial) / lineRange);
       state.line += lineBase + ((opcode - firstSpecial) % lineRange);
       addRow();
     } else if (opcode === Opcode.extended) {
-      const operation = new ByteReader(reader.take(reader.unsignedLeb()));
-      const extended = operation.byte();
+      const operation = reader.part(reader.varint(WHAT), WHAT);
+      const extended = operation.integer(1, WHAT);
       // The linker gives code that it dropped an address near 2^32, which no offset reaches.
-      if (extended === ExtendedOpcode.setAddress) state.address = operation.littleEndian(4);
+      if (extended === ExtendedOpcode.setAddress) state.address = operation.integer(4, WHAT);
       if (extended === ExtendedOpcode.endSequence) {
         addRow();
         row = undefined;
         state = { ...initial };
       }
     } else if (opcode === Opcode.copy) addRow();
-    else if (opcode === Opcode.advanceAddress) state.address += reader.unsignedLeb();
-    else if (opcode === Opcode.advanceLine) state.line += reader.signedLeb();
-    else if (opcode === Opcode.setFile) state.file = reader.unsignedLeb();
-    else if (opcode === Opcode.setColumn) state.column = reader.unsignedLeb();
+    else if (opcode === Opcode.advanceAddress) state.address += reader.varint(WHAT);
+    else if (opcode === Opcode.advanceLine) state.line += readSigned(reader);
+    else if (opcode === Opcode.setFile) state.file = reader.varint(WHAT);
+    else if (opcode === Opcode.setColumn) state.column = reader.varint(WHAT);
     else if (opcode === Opcode.addConstantToAddress) state.address += Math.floor((255 - firstSpecial) / lineRange);
-    else if (opcode === Opcode.addFixedToAddress) state.address += reader.littleEndian(2);
-    else for (let count = operandCounts[opcode - 1] ?? 0; count > 0; count--) reader.unsignedLeb();
+    else if (opcode === Opcode.addFixedToAddress) state.address += reader.integer(2, WHAT);
+    else for (let count = operandCounts[opcode - 1] ?? 0; count > 0; count--) reader.varint(WHAT);
   }
+}
+
+function readSigned(reader: ByteReader): number {
+  const start = reader.position;
+  const value = reader.varint(WHAT);
+  const range = 128 ** (reader.position - start);
+  return value >= range / 2 ? value - range : value;
+}
+
+function readString(reader: ByteReader): string {
+  const start = reader.position;
+  while (reader.integer(1, WHAT) !== 0);
+  return decodeText(reader.bytes.subarray(start, reader.position - 1));
 }

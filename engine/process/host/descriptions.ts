@@ -1,5 +1,5 @@
-import { ARENA_FLOOR, type DeviceDescription } from '../../runtime/device.ts';
-import { MAXIMUM_PAGES, PAGE_BYTES } from '../memory.ts';
+import { ARENA_FLOOR, PAGE_BYTES, type DeviceDescription } from '../../runtime/device.ts';
+import { MAXIMUM_PAGES } from '../memory.ts';
 
 const VERSION = '1.0';
 

@@ -2,18 +2,19 @@
 import { errorAt, type SourceLocation } from '../../diagnostic.ts';
 import { present } from '../../expect.ts';
 import type { DeviceImage } from '../../formats/image.ts';
-import type {
-  Device,
-  DeviceDescription,
-  DeviceFailure,
-  DeviceOperation,
-  KernelLaunch,
-  ProgramMemory,
-  Submission,
+import {
+  PAGE_BYTES,
+  type Device,
+  type DeviceDescription,
+  type DeviceFailure,
+  type DeviceOperation,
+  type KernelLaunch,
+  type ProgramMemory,
+  type Submission,
 } from '../../runtime/device.ts';
 import type { Doorbell } from '../channels/doorbell.ts';
 import { diagnose, faultOf, userLines, type Trap } from '../crash/trap.ts';
-import { describeBytes, PAGE_BYTES, STACK_BYTES } from '../memory.ts';
+import { describeBytes, STACK_BYTES } from '../memory.ts';
 import { compileKernelLibrary, type HostKernel, type KernelLibrary } from './kernel-library.ts';
 import { KernelThread, type KernelThreadSetup } from './kernel-thread.ts';
 import { LaunchPlanner, type PendingLaunch } from './launch-planner.ts';

@@ -1,6 +1,6 @@
 import type { DeviceImage } from '../../formats/image.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
-import { compileForMemory } from '../wasm-binary.ts';
+import { compileForMemory } from '../memory-import.ts';
 import type { KernelModule } from './kernel-thread.ts';
 
 export interface HostKernel {

@@ -2,8 +2,8 @@
 import { frameOffset, LaunchRecord, workspaceBytes } from '../../codegen/wasm/abi.ts';
 import { volume, type Extent } from '../../ir/kernel.ts';
 import { roundUp } from '../../ir/types.ts';
-import type { KernelLaunch, ProgramMemory } from '../../runtime/device.ts';
-import { PAGE_BYTES, pagesOf } from '../memory.ts';
+import { PAGE_BYTES, type KernelLaunch, type ProgramMemory } from '../../runtime/device.ts';
+import { pagesOf } from '../memory.ts';
 import { MAXIMUM_CHUNKS, RING_SLOTS, type RingLaunch } from './launch-ring.ts';
 
 const ALIGNMENT = 128;

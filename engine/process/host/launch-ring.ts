@@ -3,10 +3,10 @@
  * into chunks. Any thread may claim a chunk, and the one that ends the last chunk opens the next launch, so the pool
  * works through a queue while the program does something else.
  */
+import { decodeText, encodeText } from '../../formats/bytes.ts';
 import { Doorbell } from '../channels/doorbell.ts';
 import type { Trap } from '../crash/trap.ts';
 import { allocateBuffer } from '../memory.ts';
-import { decodeText } from '../wasm-binary.ts';
 
 export const RING_SLOTS = 256;
 
@@ -149,7 +149,7 @@ export class LaunchRing {
   /** Stops the ring for good. Only the first trap is kept. */
   recordTrap(trap: Trap): void {
     if (Atomics.compareExchange(this.words, Header.state, State.running, State.recordingTrap) !== State.running) return;
-    const text = new TextEncoder().encode(JSON.stringify({ ...trap, message: trap.message.slice(0, 400) }));
+    const text = encodeText(JSON.stringify({ ...trap, message: trap.message.slice(0, 400) }));
     this.trapText.set(text);
     this.words[Header.trapBytes] = text.length;
     Atomics.store(this.words, Header.state, State.trapped);

@@ -1,5 +1,6 @@
 /** WASI preview 1: the shim, mended where it does not cope with shared memory, high addresses, or sleep. */
 import { ConsoleStdout, Fd, WASI, wasi } from '@bjorn3/browser_wasi_shim';
+import { encodeText } from '../../formats/bytes.ts';
 
 export interface SystemOptions {
   readonly memory: WebAssembly.Memory;
@@ -71,7 +72,7 @@ function mendedCalls({ memory, args, sleep }: SystemOptions): Record<string, Sys
     // The shim counts characters, not bytes.
     args_sizes_get(countAddress: number, sizeAddress: number): number {
       view().setUint32(countAddress, args.length, true);
-      view().setUint32(sizeAddress, new TextEncoder().encode(args.join('')).length + args.length, true);
+      view().setUint32(sizeAddress, encodeText(args.join('')).length + args.length, true);
       return wasi.ERRNO_SUCCESS;
     },
 

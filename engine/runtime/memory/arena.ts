@@ -1,8 +1,7 @@
 import { present } from '../../expect.ts';
 import { roundUp } from '../../ir/types.ts';
-import type { ProgramMemory, Span } from '../device.ts';
+import { PAGE_BYTES, type ProgramMemory, type Span } from '../device.ts';
 
-const PAGE_BYTES = 1 << 16;
 const GRANULE = 128;
 /** Pages cost nothing until they are touched, and large claims keep `malloc`'s pages from splitting the arena. */
 const LEAST_CLAIM = 64 << 20;
