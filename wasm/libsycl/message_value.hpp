@@ -1,10 +1,10 @@
 // A value from a kernel's message buffer, and the two ways to print one.
 #pragma once
 
+#include "formatted.hpp"
+
 #include <sycl/stream.hpp>
 
-#include <algorithm>
-#include <cstdio>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,12 +26,6 @@ struct value {
                                  : __builtin_bit_cast(double, bits);
   }
 };
-
-template <typename... Arguments> std::string formatted(const char *format, Arguments... arguments) {
-  std::string text(std::max(std::snprintf(nullptr, 0, format, arguments...), 0), '\0');
-  std::snprintf(text.data(), text.size() + 1, format, arguments...);
-  return text;
-}
 
 // What a work-item's manipulators have set. As in DPC++, each setting lasts until it is changed.
 class stream_format {

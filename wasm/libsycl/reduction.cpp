@@ -1,7 +1,23 @@
-// How the indices of a reduction over a range are shared out.
+// The parts of a reduction that do not depend on its types.
 #include <sycl/detail/reduction_launch.hpp>
+#include <sycl/exception.hpp>
+#include <sycl/reduction.hpp>
 
 namespace sycl::detail {
+
+bool initializes_reduction(const property_list &properties, bool has_identity) {
+  const bool initializes = properties.has_property<property::reduction::initialize_to_identity>();
+  if (initializes && !has_identity)
+    throw_error(
+        errc::invalid,
+        "initialize_to_identity needs an identity, and this operation has no known one: pass it to sycl::reduction");
+  return initializes;
+}
+
+void check_reduction_buffer(std::size_t elements) {
+  if (elements != 1)
+    throw_error(errc::invalid, "the buffer of a reduction has one element, not " + std::to_string(elements));
+}
 
 reduction_plan plan_reduction(std::size_t indices, std::size_t bytes_per_item, bool on_cpu) {
   if (indices == 0)

@@ -1,8 +1,8 @@
 // Atomic operations on an ordinary object.
 #pragma once
 
-#include "access.hpp"
-#include "memory_model.hpp"
+#include <sycl/access.hpp>
+#include <sycl/memory_model.hpp>
 
 #include <cstddef>
 #include <type_traits>

@@ -1,9 +1,9 @@
 // Copies that a whole work-group makes between global and local memory.
 #pragma once
 
-#include "detail/factory.hpp"
-#include "detail/work_item.hpp"
-#include "multi_ptr.hpp"
+#include <sycl/detail/factory.hpp>
+#include <sycl/detail/work_item.hpp>
+#include <sycl/multi_ptr.hpp>
 
 namespace sycl {
 

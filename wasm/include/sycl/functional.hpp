@@ -1,7 +1,7 @@
 // The function objects that group algorithms and reductions take.
 #pragma once
 
-#include "detail/elementwise.hpp"
+#include <sycl/detail/elementwise.hpp>
 
 #include <cstddef>
 #include <functional>

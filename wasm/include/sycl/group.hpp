@@ -1,10 +1,10 @@
 // The work-group of the calling work-item.
 #pragma once
 
-#include "detail/work_item.hpp"
-#include "device_event.hpp"
-#include "h_item.hpp"
-#include "memory_model.hpp"
+#include <sycl/detail/work_item.hpp>
+#include <sycl/device_event.hpp>
+#include <sycl/h_item.hpp>
+#include <sycl/memory_model.hpp>
 
 namespace sycl {
 

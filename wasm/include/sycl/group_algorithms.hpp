@@ -1,8 +1,8 @@
 // Algorithms over one value from each work-item of a group.
 #pragma once
 
-#include "group_functions.hpp"
-#include "known_identity.hpp"
+#include <sycl/group_functions.hpp>
+#include <sycl/known_identity.hpp>
 
 namespace sycl {
 namespace detail {

@@ -1,7 +1,7 @@
 // Barriers, broadcasts and shuffles.
 #pragma once
 
-#include "detail/collectives.hpp"
+#include <sycl/detail/collectives.hpp>
 
 namespace sycl {
 

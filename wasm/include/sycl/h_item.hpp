@@ -1,7 +1,7 @@
 // A work-item of a hierarchical kernel.
 #pragma once
 
-#include "item.hpp"
+#include <sycl/item.hpp>
 
 namespace sycl {
 

@@ -1,7 +1,7 @@
 // A point in an index space.
 #pragma once
 
-#include "range.hpp"
+#include <sycl/range.hpp>
 
 namespace sycl {
 

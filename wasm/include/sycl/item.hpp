@@ -1,8 +1,8 @@
 // A work-item of a kernel over a range.
 #pragma once
 
-#include "detail/factory.hpp"
-#include "id.hpp"
+#include <sycl/detail/factory.hpp>
+#include <sycl/id.hpp>
 
 namespace sycl {
 

@@ -1,8 +1,8 @@
 // Algorithms in which the work-items of a group share the work on one range of memory.
 #pragma once
 
-#include "detail/combiner.hpp"
-#include "group_algorithms.hpp"
+#include <sycl/detail/combiner.hpp>
+#include <sycl/group_algorithms.hpp>
 
 #include <iterator>
 

@@ -1,7 +1,7 @@
 // The identities of the standard operations.
 #pragma once
 
-#include "functional.hpp"
+#include <sycl/functional.hpp>
 
 #include <complex>
 #include <limits>

@@ -1,8 +1,8 @@
 // SYCL 1.2.1's atomic class, which accessors in atomic mode give.
 #pragma once
 
-#include "atomic_ref.hpp"
-#include "multi_ptr.hpp"
+#include <sycl/atomic_ref.hpp>
+#include <sycl/multi_ptr.hpp>
 
 namespace sycl {
 

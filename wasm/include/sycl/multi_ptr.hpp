@@ -1,7 +1,7 @@
 // A pointer whose type names an address space. Every space uses plain addresses, so decoration changes nothing.
 #pragma once
 
-#include "access.hpp"
+#include <sycl/access.hpp>
 
 #include <cstddef>
 #include <iterator>

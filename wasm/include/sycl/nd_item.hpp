@@ -1,9 +1,9 @@
 // A work-item of a kernel over an nd_range.
 #pragma once
 
-#include "group.hpp"
-#include "nd_range.hpp"
-#include "sub_group.hpp"
+#include <sycl/group.hpp>
+#include <sycl/nd_range.hpp>
+#include <sycl/sub_group.hpp>
 
 namespace sycl {
 

@@ -1,7 +1,7 @@
 // An index space that is divided into work-groups.
 #pragma once
 
-#include "id.hpp"
+#include <sycl/id.hpp>
 
 namespace sycl {
 

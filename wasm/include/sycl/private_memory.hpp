@@ -1,7 +1,7 @@
 // A variable for each work-item of a hierarchical kernel, which lasts from one parallel_for_work_item to the next.
 #pragma once
 
-#include "group.hpp"
+#include <sycl/group.hpp>
 
 namespace sycl {
 namespace detail {

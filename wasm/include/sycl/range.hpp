@@ -1,8 +1,8 @@
 // The size of an index space or of a buffer.
 #pragma once
 
-#include "detail/device_intrinsics.hpp"
-#include "detail/index_array.hpp"
+#include <sycl/detail/device_intrinsics.hpp>
+#include <sycl/detail/index_array.hpp>
 
 namespace sycl {
 namespace detail {

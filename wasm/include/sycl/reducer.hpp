@@ -1,7 +1,7 @@
 // What a work-item adds its values to.
 #pragma once
 
-#include "detail/combiner.hpp"
+#include <sycl/detail/combiner.hpp>
 
 namespace sycl {
 

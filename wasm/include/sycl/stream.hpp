@@ -1,16 +1,16 @@
 // Formatted output from kernels.
 #pragma once
 
-#include "detail/elementwise.hpp"
-#include "detail/messages.hpp"
-#include "nd_item.hpp"
+#include <sycl/detail/elementwise.hpp>
+#include <sycl/detail/messages.hpp>
+#include <sycl/nd_item.hpp>
+#include <sycl/property_list.hpp>
 
 #include <functional>
 
 namespace sycl {
 
 class handler;
-class property_list;
 
 enum class stream_manipulator {
   flush,
@@ -54,24 +54,17 @@ struct stream_setting {
 constexpr detail::stream_setting setprecision(int precision) { return {detail::messages::kind::precision, precision}; }
 constexpr detail::stream_setting setw(int width) { return {detail::messages::kind::width, width}; }
 
-class stream {
+class stream : public detail::identified<stream>, public detail::with_properties<stream> {
   using kind = detail::messages::kind;
 
 public:
-  stream(std::size_t total_buffer_size, std::size_t work_item_buffer_size, handler &commands);
-  stream(std::size_t total_buffer_size, std::size_t work_item_buffer_size, handler &commands, const property_list &)
-      : stream(total_buffer_size, work_item_buffer_size, commands) {}
+  stream(std::size_t total_buffer_size, std::size_t work_item_buffer_size, handler &commands,
+         const property_list & = {});
 
   std::size_t size() const noexcept { return total_size_; }
   std::size_t get_size() const noexcept { return total_size_; }
   std::size_t get_work_item_buffer_size() const noexcept { return work_item_size_; }
   std::size_t get_max_statement_size() const noexcept { return work_item_size_; }
-
-  // No property applies to a stream.
-  template <typename Property> bool has_property() const noexcept { return false; }
-
-  friend bool operator==(const stream &lhs, const stream &rhs) noexcept { return lhs.channel_ == rhs.channel_; }
-  friend bool operator!=(const stream &lhs, const stream &rhs) noexcept { return !(lhs == rhs); }
 
   // Not templates, so that whatever converts to a number prints as one.
   friend const stream &operator<<(const stream &out, bool value) { return out.word(kind::boolean, value); }
@@ -148,7 +141,11 @@ public:
   }
 
 private:
-  friend std::hash<stream>;
+  friend detail::internals;
+
+  std::size_t identity() const noexcept { return channel_; }
+  // None applies to a stream.
+  static property_list properties() { return {}; }
 
   const stream &word(kind type, unsigned value) const {
     detail::messages::put_word(type, channel_, value);
@@ -179,6 +176,4 @@ private:
 
 } // namespace sycl
 
-template <> struct std::hash<sycl::stream> {
-  std::size_t operator()(const sycl::stream &out) const noexcept { return out.channel_; }
-};
+template <> struct std::hash<sycl::stream> : sycl::detail::identity_hash {};

@@ -1,11 +1,11 @@
 // The sub-group of the calling work-item.
 #pragma once
 
-#include "detail/elementwise.hpp"
-#include "detail/factory.hpp"
-#include "detail/work_item.hpp"
-#include "memory_model.hpp"
-#include "multi_ptr.hpp"
+#include <sycl/detail/elementwise.hpp>
+#include <sycl/detail/factory.hpp>
+#include <sycl/detail/work_item.hpp>
+#include <sycl/memory_model.hpp>
+#include <sycl/multi_ptr.hpp>
 
 #include <cstdint>
 

@@ -2,8 +2,8 @@
 // a work-group. No barrier is inside a loop or a branch, and every work-item ends with the same bits.
 #pragma once
 
-#include "../group.hpp"
-#include "../sub_group.hpp"
+#include <sycl/group.hpp>
+#include <sycl/sub_group.hpp>
 
 #include <new>
 

@@ -1,7 +1,7 @@
 // A binary operation on partial results, which always has an identity.
 #pragma once
 
-#include "../known_identity.hpp"
+#include <sycl/known_identity.hpp>
 
 #include <optional>
 

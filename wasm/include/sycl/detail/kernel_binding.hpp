@@ -1,8 +1,8 @@
 // Fits a kernel's function object to the parameters that a launch has for it.
 #pragma once
 
-#include "../item.hpp"
-#include "kernel_checks.hpp"
+#include <sycl/detail/kernel_checks.hpp>
+#include <sycl/item.hpp>
 
 namespace sycl::detail {
 

@@ -1,7 +1,7 @@
 // What a kernel's function object must be, each rule with one short message.
 #pragma once
 
-#include "../device_copyable.hpp"
+#include <sycl/device_copyable.hpp>
 
 #include <type_traits>
 #include <utility>

@@ -1,9 +1,9 @@
 // The function that a device runs for a kernel, and how the host asks for it.
 #pragma once
 
-#include "../range.hpp"
-#include "command_group.hpp"
-#include "device_intrinsics.hpp"
+#include <sycl/detail/command_group.hpp>
+#include <sycl/detail/device_intrinsics.hpp>
+#include <sycl/range.hpp>
 
 namespace sycl::detail {
 

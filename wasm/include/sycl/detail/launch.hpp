@@ -1,11 +1,11 @@
 // How a handler launches each form of kernel.
 #pragma once
 
-#include "../nd_item.hpp"
-#include "../private_memory.hpp"
-#include "kernel_binding.hpp"
-#include "kernel_entry.hpp"
-#include "reduction_launch.hpp"
+#include <sycl/detail/kernel_binding.hpp>
+#include <sycl/detail/kernel_entry.hpp>
+#include <sycl/detail/reduction_launch.hpp>
+#include <sycl/nd_item.hpp>
+#include <sycl/private_memory.hpp>
 
 namespace sycl::detail {
 

@@ -5,7 +5,7 @@
 // failure, which text can therefore never crowd out.
 #pragma once
 
-#include "work_item.hpp"
+#include <sycl/detail/work_item.hpp>
 
 #include <type_traits>
 

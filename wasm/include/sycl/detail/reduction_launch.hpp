@@ -2,10 +2,10 @@
 // them. There are no atomics, so a floating-point result is the same on every run.
 #pragma once
 
-#include "../nd_item.hpp"
-#include "kernel_binding.hpp"
-#include "kernel_entry.hpp"
-#include "reduction_variable.hpp"
+#include <sycl/detail/kernel_binding.hpp>
+#include <sycl/detail/kernel_entry.hpp>
+#include <sycl/detail/reduction_variable.hpp>
+#include <sycl/nd_item.hpp>
 
 #include <algorithm>
 

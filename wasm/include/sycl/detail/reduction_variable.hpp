@@ -1,8 +1,8 @@
 // What sycl::reduction returns, and the partial results of it that each work-item keeps.
 #pragma once
 
-#include "../reducer.hpp"
-#include "collectives.hpp"
+#include <sycl/detail/collectives.hpp>
+#include <sycl/reducer.hpp>
 
 namespace sycl::detail {
 

@@ -1,8 +1,8 @@
 // Where the calling work-item stands, in SYCL's order of dimensions.
 #pragma once
 
-#include "../id.hpp"
-#include "device_intrinsics.hpp"
+#include <sycl/detail/device_intrinsics.hpp>
+#include <sycl/id.hpp>
 
 namespace sycl::detail::work_item {
 

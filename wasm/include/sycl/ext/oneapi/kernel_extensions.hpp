@@ -1,9 +1,9 @@
 // The oneAPI names that programs use in kernels, most of them from before SYCL 2020 took these features in.
 #pragma once
 
-#include "../../atomic_ref.hpp"
-#include "../../group_algorithms.hpp"
-#include "../../nd_item.hpp"
+#include <sycl/atomic_ref.hpp>
+#include <sycl/group_algorithms.hpp>
+#include <sycl/nd_item.hpp>
 
 namespace sycl::ext::oneapi {
 

@@ -1,7 +1,8 @@
 // printf for kernels, which also works on the host.
 #pragma once
 
-#include "../../../detail/messages.hpp"
+#include <sycl/detail/identity.hpp>
+#include <sycl/detail/messages.hpp>
 
 #include <cstdio>
 
@@ -23,7 +24,7 @@ template <typename T> void put_printf_argument(const T &value) {
   else if constexpr (std::is_convertible_v<T, double>)
     put_number(printf_channel, number_from(value));
   else
-    static_assert(sizeof(T) == 0, "printf takes numbers, strings and pointers");
+    static_assert(never<T>, "printf takes numbers, strings and pointers");
 }
 
 template <bool IsLiteral, typename... Arguments> int print(const char *format, const Arguments &...arguments) {
