@@ -51,7 +51,7 @@ describe('the cache', () => {
   const header = (value: number) => `#warning look\nconstexpr int value = ${value};\n`;
 
   it('serves a repeated build whole, and repeats its warnings', async () => {
-    const first = await cc(line, { 'main.cpp': program('value'), 'far/value.hpp': header(1) });
+    const first = await cc(line, { 'main.cpp': program('+value'), 'far/value.hpp': header(1) });
     expect(statusesOf(first, 'compiler')).toEqual(['ran', 'shared']);
     expect(first.diagnostics).toMatchObject([{ severity: 'warning', message: expect.stringContaining('look') }]);
     const second = await cc(line);
@@ -77,7 +77,7 @@ describe('the cache', () => {
   });
 
   it('keeps the device half when only host code changes, and the other way round', async () => {
-    const hostEdit = await cc(line, { 'main.cpp': program('value', '"%d!\\n"') });
+    const hostEdit = await cc(line, { 'main.cpp': program('+value', '"%d!\\n"') });
     expect([statusesOf(hostEdit, 'backend'), statusesOf(hostEdit, 'sycl-post-link')]).toEqual([['ran'], ['cached']]);
     const deviceEdit = await cc(line, { 'main.cpp': program('-value', '"%d!\\n"') });
     expect([statusesOf(deviceEdit, 'backend'), statusesOf(deviceEdit, 'sycl-post-link')]).toEqual([

@@ -7,7 +7,7 @@ import { isExecutable } from '../../engine/formats/object-file.ts';
 import type { RunEvent } from '../../engine/runtime/events.ts';
 import { selectionSettings } from '../../engine/runtime/selection.ts';
 import { createNodeRunner } from '../../workers/node/runner.ts';
-import type { Runner, RunningProgram, RunRequest, RunResult } from '../../workers/runner.ts';
+import type { Machine, Runner, RunningProgram, RunRequest, RunResult } from '../../workers/runner.ts';
 import { diskFiles, readInput, statusOf, writeInside, writeOutput } from '../disk.ts';
 import { createDriver } from '../installation.ts';
 import { type Invocation, readInvocation } from '../options.ts';
@@ -72,11 +72,7 @@ async function runProgram(runner: Runner, program: Program, invocation: Invocati
   const result = await untilEnded(runner.run(request, (event) => relay(event, report)));
   report.timings.runMs = Math.round(result.ms);
 
-  const mayHaveMissedDevice =
-    result.exitCode !== 0 && report.launches.length === 0 && selectionSettings(process.env).length > 0;
-  if (mayHaveMissedDevice || report.launches.some(({ simulated }) => simulated)) {
-    for (const notice of (await runner.machine()).notices) report.note('devices', notice);
-  }
+  explainDevices(await runner.machine(), report);
 
   let status = result.exitCode;
   for (const [path, bytes] of result.writtenFiles) {
@@ -88,6 +84,14 @@ async function runProgram(runner: Runner, program: Program, invocation: Invocati
     }
   }
   return status;
+}
+
+/** Why there is no WebGPU is worth saying only to someone who asked for it, or got the simulated GPU in its place. */
+function explainDevices({ devices, notices }: Machine, report: Report): void {
+  if (devices.some(({ backend }) => backend === 'webgpu')) return;
+  const askedFor = selectionSettings(process.env).some((setting) => /webgpu/i.test(setting));
+  if (!askedFor && !report.launches.some(({ simulated }) => simulated)) return;
+  for (const notice of notices) report.note('devices', notice);
 }
 
 function relay(event: RunEvent, report: Report): void {
