@@ -34,8 +34,19 @@ export function createDeviceService(sources: readonly DeviceSource[]): DeviceSer
       run = undefined;
       port.onmessage = null;
       port.close();
-      return server.endRun();
+      const heldMemory = server.isInUse;
+      const isHealthy = await server.endRun();
+      if (heldMemory) setTimeout(inviteGarbageCollection);
+      return isHealthy;
     },
     close: async () => (await opened).close(),
   };
+}
+
+/**
+ * A run's memory lives until this worker has collected its garbage, which could take a hundred runs, since engines do
+ * not count shared memory as a reason to. They do count an ordinary buffer, which costs nothing while it is untouched.
+ */
+function inviteGarbageCollection(): ArrayBuffer {
+  return new ArrayBuffer(256 << 20);
 }

@@ -21,6 +21,11 @@ export class DeviceServer {
 
   constructor(private readonly devices: readonly AsyncDevice[]) {}
 
+  /** Whether the program has submitted anything, and so has lent its memory. */
+  get isInUse(): boolean {
+    return this.session !== undefined;
+  }
+
   handle(request: DeviceRequest): void {
     if (request.kind === 'begin') {
       this.session = {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { concatBytes } from '../../formats/bytes.ts';
 import { EventDecoder, pacedSink, pipeSink } from './event-stream.ts';
 import { Pipe } from './pipe.ts';
@@ -53,4 +53,16 @@ test('without shared memory, output is posted a line at a time', () => {
   expect(messages).toEqual([[output('stdout', 'ab\n')]]);
   sink.flush();
   expect(messages[1]).toEqual([output('stdout', 'c')]);
+});
+
+test('without shared memory, a flood of lines is gathered into few messages', ({ onTestFinished }) => {
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 0.001));
+  onTestFinished(() => clock.mockRestore());
+  const messages = [];
+  const sink = pacedSink((bytes) => messages.push(bytes));
+  for (let line = 0; line < 10_000; line++) sink.emit(output('stdout', 'x\n'));
+  sink.flush();
+  expect(messages.length).toBeLessThan(600);
+  expect(new EventDecoder().push(concatBytes(messages))).toEqual([output('stdout', 'x\n'.repeat(10_000))]);
 });

@@ -32,24 +32,25 @@ export function pipeSink(pipe: Pipe): EventSink {
   return { emit: (event) => encodeEvent(event, write), flush: () => undefined };
 }
 
-const Pace = { messageMs: 0.05, bytesPerMs: 16_000, burstMs: 100 } as const;
+const Pace = { messageMs: 1, bytesPerMs: 16_000, burstMs: 500 } as const;
 const NEWLINE = 10;
 
 /**
- * Without shared memory a busy program cannot hear that the reader is behind. So it posts whole lines, and spins when
- * they come faster than a page can be expected to take them.
+ * Without shared memory a busy program cannot hear that the reader is behind, so it keeps to a pace that a page can
+ * take. It posts each line while it is within that pace, gathers lines when it is not, and spins if even that is too fast.
  */
 export function pacedSink(post: (bytes: Uint8Array) => void): EventSink {
   let held: Uint8Array[] = [];
   let heldBytes = 0;
   let paidUntil = 0;
+  const isWithinPace = (): boolean => performance.now() >= paidUntil - Pace.burstMs;
   const flush = (): void => {
     if (heldBytes === 0) return;
+    while (!isWithinPace());
     post(concatBytes(held));
     paidUntil = Math.max(paidUntil, performance.now()) + Pace.messageMs + heldBytes / Pace.bytesPerMs;
     held = [];
     heldBytes = 0;
-    while (performance.now() < paidUntil - Pace.burstMs);
   };
   const hold = (frame: Uint8Array): void => {
     held.push(frame);
@@ -58,7 +59,7 @@ export function pacedSink(post: (bytes: Uint8Array) => void): EventSink {
   };
   const emit = (event: RunEvent): void => {
     encodeEvent(event, hold);
-    if (event.kind === 'output' ? event.bytes.includes(NEWLINE) : event.kind !== 'launch') flush();
+    if ((event.kind !== 'output' || event.bytes.includes(NEWLINE)) && isWithinPace()) flush();
   };
   return { emit, flush };
 }
