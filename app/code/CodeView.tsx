@@ -11,6 +11,8 @@ export function CodeView({ text, grammar }: { text: string; grammar: string }): 
       readOnly: true,
       domReadOnly: true,
       tabFocusMode: true,
+      wordWrap: 'on',
+      wrappingIndent: 'deepIndent',
       fontSize: 12,
       lineHeight: 19,
       ariaLabel: 'Generated code',

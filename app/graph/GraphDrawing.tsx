@@ -5,6 +5,7 @@ import { NODE_HEIGHT, NODE_WIDTH, stepAfterKey, type GraphLayout, type PlacedSte
 
 /** SVG cannot shorten text, so a node's second line is cut by count. */
 const SECOND_LINE_CHARACTERS = 27;
+const ARROW_SIZE = 6;
 
 interface Props {
   readonly layout: GraphLayout;
@@ -34,18 +35,28 @@ export function GraphDrawing({ layout, lanes, selected, onSelect }: Props): Reac
         viewBox="0 0 6 6"
         refX={5}
         refY={3}
-        markerWidth={6}
-        markerHeight={6}
+        markerWidth={ARROW_SIZE}
+        markerHeight={ARROW_SIZE}
         markerUnits="userSpaceOnUse"
         orient="auto"
       >
         <path d="M0 0 6 3 0 6z" />
       </marker>
-      {layout.edges.map(({ from, to, points }) => (
+      {layout.lanes.map(({ name, x, width }) => (
+        <rect
+          key={name}
+          className={`lane ${laneClass(lanes, name)}`}
+          x={x - width / 2}
+          width={width}
+          height={layout.height}
+          rx={12}
+        />
+      ))}
+      {layout.edges.map(({ from, to, route }) => (
         <path
           key={`${from} ${to}`}
           className={from === selected?.id || to === selected?.id ? 'edge edge-selected' : 'edge'}
-          d={curveThrough(points)}
+          d={pathOf(route)}
           markerEnd="url(#arrow)"
         />
       ))}
@@ -85,13 +96,16 @@ function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
-/** Rounds each corner of the line, between the middles of its sides. */
-function curveThrough(points: readonly Point[]): string {
-  return points
+/** An edge goes straight down through rows, and moves sideways only between them, where it can meet no step. */
+function pathOf(route: readonly Point[]): string {
+  return route
     .map(({ x, y }, index) => {
-      const next = points[index + 1];
-      if (index === 0) return `M${x} ${y}`;
-      return next ? `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}` : `L${x} ${y}`;
+      const [top, bottom] = [y - NODE_HEIGHT / 2, y + NODE_HEIGHT / 2];
+      const above = route[index - 1];
+      if (!above) return `M${x} ${bottom}`;
+      const start = above.y + NODE_HEIGHT / 2;
+      const end = top - ARROW_SIZE;
+      return `C${above.x} ${end} ${x} ${start} ${x} ${end}V${index === route.length - 1 ? top : bottom}`;
     })
     .join('');
 }

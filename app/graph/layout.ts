@@ -20,7 +20,9 @@ export interface GraphLayout {
   readonly height: number;
   /** In reading order. */
   readonly steps: readonly PlacedStep[];
-  readonly edges: readonly { readonly from: number; readonly to: number; readonly points: readonly Point[] }[];
+  /** A route has a point in the middle of each row, from the first step's to the second's. */
+  readonly edges: readonly { readonly from: number; readonly to: number; readonly route: readonly Point[] }[];
+  readonly lanes: readonly { readonly name: string; readonly x: number; readonly width: number }[];
 }
 
 /** The libraries of a lane that feed the same action become one step. */
@@ -47,27 +49,51 @@ export function foldLibraries(actions: readonly ActionReport[]): Step[] {
 }
 
 export function layOut(steps: readonly Step[]): GraphLayout {
-  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ align: 'UL', nodesep: 28, edgesep: 16, ranksep: 20, marginx: 20, marginy: 16 });
-  for (const { id } of steps) graph.setNode(String(id), { width: NODE_WIDTH, height: NODE_HEIGHT });
+  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ compound: true });
+  graph.setGraph({ nodesep: 14, edgesep: 14, ranksep: 24, marginx: 10 });
+  const rows = rowsOf(steps);
+  const laneOf = new Map(steps.map(({ id, actions }) => [id, actions[0].lane]));
+  for (const [id, lane] of laneOf) {
+    graph.setNode(String(id), { width: NODE_WIDTH, height: NODE_HEIGHT });
+    graph.setNode(lane, { width: 0, height: 0 });
+    graph.setParent(String(id), lane);
+  }
   const links = steps.flatMap((step) => step.inputs.map((from) => ({ from, to: step.id })));
-  // A heavy edge is kept short and straight, which draws each run of steps as a column.
-  for (const { id, inputs } of steps) {
-    for (const input of inputs) graph.setEdge(String(input), String(id), { weight: inputs.length === 1 ? 4 : 1 });
+  for (const { from, to } of links) {
+    graph.setEdge(String(from), String(to), { minlen: present(rows.get(to)) - present(rows.get(from)) });
   }
   layout(graph);
 
   const { width = 0, height = 0 } = graph.graph();
-  const placed = steps.map((step) => {
-    const { x = 0, y = 0 } = graph.node(String(step.id));
-    return { ...step, x, y };
-  });
+  const centreOf = (id: number | string): Point => {
+    const { x = 0, y = 0 } = graph.node(String(id));
+    return { x, y };
+  };
+  const placed = steps.map((step) => ({ ...step, ...centreOf(step.id) })).sort((a, b) => a.y - b.y || a.x - b.x);
+  const route = (from: number, to: number): Point[] => {
+    const bends = graph.edge(String(from), String(to)).points?.slice(1, -1) ?? [];
+    const crossings = bends.filter((bend) => placed.some(({ y }) => Math.abs(y - bend.y) < 1));
+    return [centreOf(from), ...crossings, centreOf(to)];
+  };
   return {
     width,
     height,
-    steps: placed.sort((a, b) => a.y - b.y || a.x - b.x),
-    edges: links.map((link) => ({ ...link, points: graph.edge(String(link.from), String(link.to)).points ?? [] })),
+    steps: placed,
+    edges: links.map(({ from, to }) => ({ from, to, route: route(from, to) })),
+    lanes: [...new Set(laneOf.values())].map((name) => ({ name, x: centreOf(name).x, width: graph.node(name).width })),
   };
+}
+
+/** Each step stands as high as its inputs allow, so that all lanes start at the top. Libraries stay by their use. */
+function rowsOf(steps: readonly Step[]): Map<number, number> {
+  const rows = new Map<number, number>();
+  const libraries = new Set(steps.filter(({ actions }) => actions[0].isDeviceLibrary).map(({ id }) => id));
+  for (const { id, inputs } of steps) {
+    const row = Math.max(-1, ...inputs.map((input) => present(rows.get(input)))) + 1;
+    rows.set(id, row);
+    for (const input of inputs) if (libraries.delete(input)) rows.set(input, row - 1);
+  }
+  return rows;
 }
 
 /** Up and down follow the edges; left and right go in reading order, so that every step can be reached. */

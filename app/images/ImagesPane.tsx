@@ -21,8 +21,8 @@ export function ImagesPane(): ReactNode {
   return (
     <div className="images" tabIndex={0}>
       <p className="muted">
-        <code>{program.name}</code> takes {formatBytes(program.executable.length)}. It holds the host program, as{' '}
-        {formatBytes(program.hostBytes)} of WebAssembly, and {countOf(program.images.length, 'device image')}.
+        <code>{program.name}</code> ({formatBytes(program.executable.length)}) holds the host program, as WebAssembly,
+        and {countOf(program.images.length, 'device image')}.
       </p>
       {program.images.map((image, index) => (
         <Image key={index} image={image} />
@@ -43,7 +43,7 @@ function Image({ image: { target, architecture, format, bytes, kernels } }: { im
       <header>
         <h2>{target}</h2>
         {architecture && <code className="tag">{architecture}</code>}
-        {format === 'none' && <span className="tag tag-caveat">no code in the target's own format</span>}
+        {format === 'none' && <span className="tag tag-caveat">its own format is not generated</span>}
         <span className="spacer" />
         <span className="muted">{countOf(kernels.length, 'kernel')}</span>
       </header>

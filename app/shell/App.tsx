@@ -1,7 +1,9 @@
-import { useEffect, useSyncExternalStore, type ReactNode } from 'react';
-import { Group, Panel, Separator } from 'react-resizable-panels';
+import { Maximize2, Minimize2 } from 'lucide-react';
+import { useEffect, useState, useSyncExternalStore, type ReactNode } from 'react';
+import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { SourcePane } from '../editor/SourcePane.tsx';
 import { runProject } from '../state/run-project.ts';
+import { IconButton } from '../ui/IconButton.tsx';
 import { Header } from './Header.tsx';
 import { Notices } from './Notices.tsx';
 import { ResultPanes } from './ResultPanes.tsx';
@@ -18,6 +20,8 @@ function onScreenChange(listener: () => void): () => void {
 
 export function App(): ReactNode {
   const isNarrow = useSyncExternalStore(onScreenChange, () => narrowScreen.matches);
+  const source = usePanelRef();
+  const [isSourceHidden, setSourceHidden] = useState(false);
   useEffect(() => onRunShortcut(runProject), []);
   return (
     <div className="app">
@@ -25,12 +29,25 @@ export function App(): ReactNode {
       <Notices />
       <main className="fill">
         <Group orientation={isNarrow ? 'vertical' : 'horizontal'}>
-          <Panel defaultSize={isNarrow ? '58%' : '52%'} minSize="20%">
+          <Panel
+            defaultSize={isNarrow ? '58%' : '52%'}
+            minSize="20%"
+            collapsible
+            panelRef={source}
+            inert={isSourceHidden}
+            onResize={({ inPixels }) => setSourceHidden(inPixels === 0)}
+          >
             <SourcePane />
           </Panel>
           <Separator className="separator" aria-label="Resize the editor" />
           <Panel minSize="15%">
-            <ResultPanes />
+            <ResultPanes>
+              {isSourceHidden ? (
+                <IconButton icon={Minimize2} label="Show the editor" onClick={() => source.current?.expand()} />
+              ) : (
+                <IconButton icon={Maximize2} label="Hide the editor" onClick={() => source.current?.collapse()} />
+              )}
+            </ResultPanes>
           </Panel>
         </Group>
       </main>

@@ -18,7 +18,8 @@ const PANES: readonly Pane[] = [
   { id: 'code', title: 'Kernel code', Content: lazy(() => import('../code/CodePane.tsx')) },
 ];
 
-export function ResultPanes(): ReactNode {
+/** `children` go at the end of the tab bar. */
+export function ResultPanes({ children }: { children: ReactNode }): ReactNode {
   const shown = useView((view) => view.pane);
   // The output stays in the page behind the other panes, which cost nothing until they are opened.
   const mounted = PANES.filter(({ id }) => id === shown || id === 'output');
@@ -26,6 +27,8 @@ export function ResultPanes(): ReactNode {
     <section className="column" aria-label="Results">
       <div className="bar">
         <Tabs label="Results" tabs={PANES} selected={shown} onSelect={showPane} />
+        <span className="spacer" />
+        {children}
       </div>
       {mounted.map(({ id, title, Content }) => (
         <div key={id} className="fill" role="tabpanel" aria-label={title} hidden={id !== shown}>

@@ -16,11 +16,10 @@ const GENERATORS: Record<CodeLanguage, (module: Module, kernel: KernelInfo) => s
   llvm: (module, kernel) => printModule(extractFunctions(module, [kernel.symbol]), { locations: false }),
 };
 
-export function describeExecutable(bytes: Uint8Array): Pick<BuiltProgram, 'hostBytes' | 'images' | 'kernels'> {
-  const executable = readExecutable(bytes);
-  const images = executable.images.map(describeImage);
+export function describeExecutable(bytes: Uint8Array): Pick<BuiltProgram, 'images' | 'kernels'> {
+  const images = readExecutable(bytes).images.map(describeImage);
   const kernels = new Map(images.flatMap((image) => image.kernels).map((kernel) => [kernel.key, kernel]));
-  return { hostBytes: executable.program.length, images, kernels: [...kernels.values()] };
+  return { images, kernels: [...kernels.values()] };
 }
 
 export function kernelCode(executable: Uint8Array, kernelKey: string, language: CodeLanguage): string {

@@ -21,7 +21,6 @@ export interface BuiltProgram {
   readonly name: string;
   readonly executable: Uint8Array;
   readonly environment: Readonly<Record<string, string>>;
-  readonly hostBytes: number;
   readonly images: readonly ImageSummary[];
   /** Each kernel of the images, once. */
   readonly kernels: readonly KernelSummary[];
