@@ -53,3 +53,12 @@ test('reads the licences', async ({ playground }) => {
     expect(text).toContain(name);
   }
 });
+
+test('hides the editor to make room, and brings it back', async ({ playground }) => {
+  const width = async () => (await playground.log.boundingBox())!.width;
+  const before = await width();
+  await playground.button('Hide the editor').click();
+  await expect.poll(width).toBeGreaterThan(1.9 * before);
+  await playground.button('Show the editor').click();
+  await expect.poll(width).toBeCloseTo(before, 0);
+});

@@ -77,3 +77,13 @@ test('stops a build that never ends', async ({ playground }) => {
   expect((await playground.end()).outcome).toBe('Stopped');
   await expectTheNextRunToWork(playground);
 });
+
+test("loses the compiler's worker", async ({ playground }) => {
+  await playground.run();
+  const worker = playground.page.workers().find((candidate) => candidate.url().includes('compiler.worker'))!;
+  const closed = worker.waitForEvent('close');
+  await worker.evaluate(() => void setTimeout(() => reportError(new Error('a fault in the worker'))));
+  await closed;
+  await expectTheNextRunToWork(playground);
+  expect(playground.faults.splice(0).filter((fault) => !fault.includes('a fault in the worker'))).toEqual([]);
+});
