@@ -209,7 +209,7 @@ test('submit does not wait for the kernel', async () => {
 });
 
 test('WebGPU works again after a run has left it spinning', async () => {
-  expect((await kernels.run('spin', { device: 'webgpu', timeLimitSeconds: 3 })).ending).not.toBe('crashed');
+  expect((await kernels.run('spin', { device: 'webgpu', timeLimitSeconds: 3 })).ending).toBe('timed-out');
   const result = await kernels.run('many', { device: 'webgpu' });
   expect(result.launches).toHaveLength(1005);
   expect(result.launches[0]).toMatchObject({ backend: 'webgpu', simulated: false });

@@ -1,5 +1,5 @@
 import { transfer } from 'comlink';
-import { failedListing, type DeviceListing } from '../../engine/process/async/device-source.ts';
+import { DeviceSearch } from './device-search.ts';
 import type { kernelService } from './kernel-service.ts';
 import { WorkerClient, type Platform } from './platform.ts';
 import type { ProgramService } from './program-service.ts';
@@ -19,13 +19,13 @@ export function kernelThreads({ sharesMemory, processors }: Platform): number {
 export class Crew {
   readonly program: WorkerClient<ProgramService>;
   /** Where memory cannot be shared, the program's worker opens the asynchronous devices for itself. */
-  readonly localDevices?: Promise<DeviceListing>;
+  readonly localDevices?: DeviceSearch;
   private readonly pool: readonly WorkerClient<typeof kernelService>[];
 
   constructor(platform: Platform) {
     this.program = new WorkerClient(platform.startWorker('program'));
     if (!platform.sharesMemory) {
-      this.localDevices = this.program.call((service) => service.listDevices()).catch(failedListing);
+      this.localDevices = new DeviceSearch(this.program.call((service) => service.listDevices()));
     }
     this.pool = Array.from(
       { length: kernelThreads(platform) - 1 },

@@ -1,5 +1,5 @@
 import { transfer } from 'comlink';
-import { failedListing, type DeviceListing } from '../../engine/process/async/device-source.ts';
+import { DeviceSearch } from './device-search.ts';
 import type { DeviceService } from './device-service.ts';
 import { WorkerClient, type Platform } from './platform.ts';
 
@@ -8,14 +8,15 @@ const GRACE_MS = 2000;
 
 /** The long-lived worker that holds the asynchronous devices. */
 export class DeviceWorker {
-  readonly listing: Promise<DeviceListing>;
+  readonly devices: DeviceSearch;
   private readonly client: WorkerClient<DeviceService>;
+  private isInRun = false;
   private onFailure?: (error: Error) => void;
 
   constructor(platform: Platform) {
     this.client = new WorkerClient(platform.startWorker('device'));
     void this.client.worker.failure.then((error) => this.onFailure?.(error));
-    this.listing = this.client.call((service) => service.list()).catch(failedListing);
+    this.devices = new DeviceSearch(this.client.call((service) => service.list()));
   }
 
   /** Replaces the last run's listener. */
@@ -24,11 +25,14 @@ export class DeviceWorker {
   }
 
   async beginRun(port: MessagePort): Promise<void> {
+    this.isInRun = true;
     await this.client.call((service) => service.beginRun(transfer(port, [port])));
   }
 
   /** False if it is hung, lost or dead, and has to be replaced. */
   async endRun(): Promise<boolean> {
+    if (!this.isInRun) return true;
+    this.isInRun = false;
     return (await this.ask((service) => service.endRun())) ?? false;
   }
 

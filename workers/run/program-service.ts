@@ -23,6 +23,7 @@ import type { poolThread } from './kernel-service.ts';
 export interface ProgramOrder {
   readonly request: RunRequest;
   readonly hostDevices: readonly DeviceDescription[];
+  readonly asyncDevices: readonly DeviceDescription[];
   /** Absent where threads cannot share memory. */
   readonly shared?: {
     readonly events: SharedArrayBuffer;
@@ -30,7 +31,6 @@ export interface ProgramOrder {
     readonly input?: SharedArrayBuffer;
     readonly poolPorts: readonly MessagePort[];
     readonly devicePort: MessagePort;
-    readonly remoteDevices: readonly DeviceDescription[];
   };
 }
 
@@ -58,12 +58,13 @@ export function createProgramService({ post, deviceSources, openFolder }: Progra
   const openLocalDevices = (): Promise<OpenedDevices> =>
     (opened ??= jspi ? openSources(deviceSources) : Promise.resolve({ devices: [], notices: [NO_SUSPENSION] }));
 
-  async function connectDevices({ shared }: ProgramOrder): Promise<ConnectDevices> {
+  async function connectDevices({ asyncDevices, shared }: ProgramOrder): Promise<ConnectDevices> {
+    if (asyncDevices.length === 0) return localDevices([]);
     if (!shared) return localDevices((await openLocalDevices()).devices);
     const port = shared.devicePort;
     // Some browsers hold back what is posted to a new port until its owner's event loop has turned.
-    if (shared.remoteDevices.length > 0) await new Promise((resolve) => (port.onmessage = resolve));
-    return remoteDevices(shared.remoteDevices, (request) => port.postMessage(request));
+    await new Promise((resolve) => (port.onmessage = resolve));
+    return remoteDevices(asyncDevices, (request) => port.postMessage(request));
   }
 
   async function run(order: ProgramOrder): Promise<Omit<RunResult, 'ms'>> {

@@ -25,6 +25,7 @@ export interface RunResources {
   readonly asyncDevices: readonly DeviceDescription[];
   /** Absent where threads cannot share memory: the program's worker then drives the devices itself. */
   readonly deviceWorker?: DeviceWorker;
+  readonly warning?: string;
 }
 
 type Ending = Omit<RunResult, 'ms'> & { readonly diagnostic?: Diagnostic };
@@ -61,8 +62,12 @@ export class Run {
   }
 
   private async start(resources: RunResources, events: Pipe | undefined, receiver: EventReceiver): Promise<void> {
-    const { crew, hostDevices, asyncDevices, deviceWorker } = resources;
+    const { crew, hostDevices, asyncDevices, deviceWorker, warning } = resources;
     if (this.ended.signal.aborted) return;
+    if (warning !== undefined) {
+      const diagnostic: Diagnostic = { severity: 'warning', kind: 'device-lost', message: warning, locations: [] };
+      this.onEvent({ kind: 'diagnostic', diagnostic });
+    }
     void crew.failure.then((error) => this.fail(error));
     const input = this.request.input === 'inherit' ? new Pipe(Pipe.allocate(INPUT_PIPE_BYTES)) : undefined;
     crew.program.worker.endpoint.addEventListener('message', (message) => {
@@ -71,19 +76,13 @@ export class Run {
       if (data.notice === 'wants-input') void this.forwardInput(present(input));
     });
 
-    let order: ProgramOrder = { request: this.request, hostDevices };
+    let order: ProgramOrder = { request: this.request, hostDevices, asyncDevices };
     if (events && deviceWorker) {
       const { port1, port2: devicePort } = new MessageChannel();
       const usesDevices = asyncDevices.length > 0;
       if (usesDevices) deviceWorker.watch((error) => this.fail(error));
       const [poolPorts] = await Promise.all([crew.connectPool(), usesDevices && deviceWorker.beginRun(port1)]);
-      const shared = {
-        events: events.buffer,
-        input: input?.buffer,
-        poolPorts,
-        devicePort,
-        remoteDevices: asyncDevices,
-      };
+      const shared = { events: events.buffer, input: input?.buffer, poolPorts, devicePort };
       order = transfer({ ...order, shared }, [...poolPorts, devicePort]);
     }
     this.startClock();

@@ -6,6 +6,7 @@ import type { DeviceDescription } from '../../engine/runtime/device.ts';
 import type { RunEvent } from '../../engine/runtime/events.ts';
 import type { Machine, Runner, RunningProgram, RunRequest } from '../runner.ts';
 import { Crew, kernelThreads } from './crew.ts';
+import { NO_ANSWER } from './device-search.ts';
 import { DeviceWorker } from './device-worker.ts';
 import type { Platform } from './platform.ts';
 import { Run, type RunResources } from './run.ts';
@@ -64,12 +65,14 @@ export class WorkerRunner implements Runner {
 
   private async gatherResources(crew: Crew): Promise<RunResources> {
     const deviceWorker = await this.deviceWorker;
-    const { descriptions } = await this.listDevices(crew);
-    return { crew, deviceWorker, hostDevices: this.hostDevices(descriptions), asyncDevices: descriptions };
+    const { descriptions, notices } = await this.listDevices(crew);
+    // `machine` may have promised a real GPU.
+    const warning = notices.includes(NO_ANSWER) ? `${NO_ANSWER} ${SIMULATED_GPU}` : undefined;
+    return { crew, deviceWorker, hostDevices: this.hostDevices(descriptions), asyncDevices: descriptions, warning };
   }
 
   private async listDevices(crew: Crew): Promise<DeviceListing> {
-    return this.deviceWorker ? (await this.deviceWorker).listing : present(crew.localDevices);
+    return ((await this.deviceWorker)?.devices ?? present(crew.localDevices)).listing();
   }
 
   private hostDevices(others: readonly DeviceDescription[]): DeviceDescription[] {

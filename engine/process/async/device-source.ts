@@ -33,10 +33,6 @@ export function listingOf({ devices, notices }: OpenedDevices): DeviceListing {
   return { descriptions: devices.map(({ description }) => description), notices };
 }
 
-export function failedListing(error: unknown): DeviceListing {
-  return { descriptions: [], notices: [`The search for GPUs failed: ${String(error)}`] };
-}
-
 /** Gives a device one submission at a time, in order. */
 export class SerialDevice {
   private last: Promise<unknown> = Promise.resolve();
