@@ -1,5 +1,5 @@
 /** What SYCL requires of a launch, checked while the command group is still being put together. */
-import { localMemoryBytes, volume, type Extent, type KernelInfo } from '../ir/kernel.ts';
+import { volume, type Extent, type KernelInfo } from '../ir/kernel.ts';
 import { missingAspects } from './aspects.ts';
 import type { DeviceDescription } from './device.ts';
 import { displayName } from './listing.ts';
@@ -56,7 +56,7 @@ export function checkLaunch(
   if (localAccessorBytes > device.localMemoryBytes) {
     throw new SyclError(
       'memory_allocation',
-      `kernel ${kernel.name} needs ${localMemoryBytes(kernel, groupSize, localAccessorBytes)} bytes of local memory, ` +
+      `kernel ${kernel.name} needs ${localAccessorBytes} bytes of local memory, ` +
         `and ${displayName(device)} has ${device.localMemoryBytes}`,
     );
   }

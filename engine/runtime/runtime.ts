@@ -4,7 +4,7 @@
  * No import blocks or calls the program. One that can fail gives a negated `sycl::errc` and leaves the message as the
  * reply; a `FatalError` passes through it and ends the program.
  */
-import { DiagnosticError } from '../diagnostic.ts';
+import { encodeText } from '../formats/bytes.ts';
 import type { DeviceImage } from '../formats/image.ts';
 import type { Device, ProgramMemory } from './device.ts';
 import type { RunEvent } from './events.ts';
@@ -16,7 +16,7 @@ import { waitImports, type WaitImports } from './imports/waiting.ts';
 import { KernelCatalog } from './kernel-catalog.ts';
 import { Scheduler } from './schedule/scheduler.ts';
 import { visibleDevices, type Environment } from './selection.ts';
-import { Errc, SyclError } from './sycl-error.ts';
+import { asInvalid, Errc, SyclError } from './sycl-error.ts';
 
 export interface RuntimeOptions {
   readonly memory: ProgramMemory;
@@ -62,7 +62,7 @@ export function createSyclRuntime({
     buffers: new Map(),
     emit,
     reply(content) {
-      lastReply = typeof content === 'string' ? new TextEncoder().encode(content) : content;
+      lastReply = typeof content === 'string' ? encodeText(content) : content;
     },
   };
 
@@ -107,7 +107,6 @@ function selectDevices(
     const visible = visibleDevices(descriptions, environment);
     return { devices: machine.filter((device) => visible.includes(device.description)) };
   } catch (error) {
-    if (!(error instanceof DiagnosticError)) throw error;
-    return { devices: [], refusal: new SyclError('invalid', error.diagnostics.map(({ message }) => message).join()) };
+    return { devices: [], refusal: asInvalid(error) };
   }
 }

@@ -20,11 +20,21 @@ interface Filter {
 const BACKENDS = ['native_cpu', 'webgpu', 'cuda', 'opencl', 'level_zero', 'hip', 'esimd_emulator'];
 const SELECTOR_TYPES = new Map(Object.entries({ cpu: 'cpu', gpu: 'gpu', fpga: 'accelerator' }));
 /** The host device of SYCL 1.2.1 is a CPU here. */
-const LEGACY_TYPES = new Map(Object.entries({ cpu: 'cpu', gpu: 'gpu', acc: 'accelerator', host: 'cpu' }));
+const LEGACY_TYPES = new Map(
+  Object.entries({ cpu: 'cpu', gpu: 'gpu', acc: 'accelerator', accelerator: 'accelerator', host: 'cpu' }),
+);
 
 /** The devices that a program can see. Throws a `DiagnosticError` for a variable that is not well formed. */
 export function visibleDevices(devices: readonly DeviceDescription[], environment: Environment): DeviceDescription[] {
-  const { accept, discard } = readFilter(environment);
+  return applyFilter(devices, readFilter(environment));
+}
+
+/** For `ext::oneapi::filter_selector`, whose text is like SYCL_DEVICE_FILTER's. */
+export function matchingFilter(devices: readonly DeviceDescription[], text: string): DeviceDescription[] {
+  return applyFilter(devices, parseLegacyFilter(text.toLowerCase(), 'the filter_selector'));
+}
+
+function applyFilter(devices: readonly DeviceDescription[], { accept, discard }: Filter): DeviceDescription[] {
   return devices.filter((device, position) => {
     const matches = ({ backend, type, index }: Pattern): boolean =>
       (backend === undefined || backend === device.backend) &&
@@ -71,7 +81,7 @@ function readFilter(environment: Environment): Filter {
     throw refusal('ONEAPI_DEVICE_SELECTOR', 'it cannot be set together with SYCL_DEVICE_FILTER; unset one of them');
   }
   if (selector !== undefined) return parseSelector(selector);
-  return { accept: legacy === undefined ? [{}] : splitList(legacy, ',').map(parseLegacyTerm), discard: [] };
+  return legacy === undefined ? { accept: [{}], discard: [] } : parseLegacyFilter(legacy, 'SYCL_DEVICE_FILTER');
 }
 
 function parseSelector(text: string): Filter {
@@ -106,7 +116,11 @@ function parseSelectorTerm(term: string): Pattern[] {
   });
 }
 
-function parseLegacyTerm(term: string): Pattern {
+function parseLegacyFilter(text: string, source: string): Filter {
+  return { accept: splitList(text, ',').map((term) => parseLegacyTerm(term, source)), discard: [] };
+}
+
+function parseLegacyTerm(term: string, source: string): Pattern {
   const parts = splitList(term, ':');
   const backend = parts[0] === 'host' ? 'native_cpu' : backendNamed(parts[0] ?? '');
   if (backend !== undefined || parts[0] === '*') parts.shift();
@@ -114,7 +128,7 @@ function parseLegacyTerm(term: string): Pattern {
   if (type !== undefined || parts[0] === '*') parts.shift();
   const number = parts.join(':');
   if (!/^\d*$/.test(number)) {
-    throw refusal('SYCL_DEVICE_FILTER', `'${term}' is not of the form backend:type:number, as in 'opencl:gpu:0'`);
+    throw refusal(source, `'${term}' is not of the form backend:type:number, as in 'opencl:gpu:0'`);
   }
   return { backend, type, index: number === '' ? undefined : Number(number) };
 }

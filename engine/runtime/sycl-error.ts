@@ -1,3 +1,5 @@
+import { DiagnosticError } from '../diagnostic.ts';
+
 /** The values of `sycl::errc` that the runtime reports. */
 export const Errc = {
   runtime: 1,
@@ -18,4 +20,10 @@ export class SyclError extends Error {
     super(message);
     this.name = 'SyclError';
   }
+}
+
+/** For a refusal that the program should be able to catch. Any other error is thrown again. */
+export function asInvalid(error: unknown): SyclError {
+  if (!(error instanceof DiagnosticError)) throw error;
+  return new SyclError('invalid', error.diagnostics.map(({ message }) => message).join('\n'));
 }

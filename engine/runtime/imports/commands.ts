@@ -72,6 +72,7 @@ export function commandImports(context: ImportContext): CommandImports {
     command_access(command, buffer, writes) {
       const region = buffers.get(buffer);
       if (!region) throw new SyclError('invalid', "the accessor's buffer has been destroyed");
+      builder(command).buffers.push(buffer);
       builder(command).accesses.push({ region, writes: writes !== 0 });
       return 0;
     },
@@ -106,6 +107,12 @@ export function commandImports(context: ImportContext): CommandImports {
       if (awaitsQueue) for (const { id } of barrier.queue.pending) barrier.after.push(id);
     },
     command_submit(id) {
+      if (!builder(id).buffers.every((buffer) => buffers.has(buffer))) {
+        throw new SyclError(
+          'invalid',
+          'a buffer was destroyed inside its command group: declare it before the call of submit',
+        );
+      }
       const { queue, times } = builder(id).submit();
       builders.delete(id);
       if (queue?.profiling) profiles.set(id, times);

@@ -6,13 +6,16 @@ import type { Device, DeviceDescription } from '../device.ts';
 import { incompatibility } from '../launch-checks.ts';
 import { listingLines } from '../listing.ts';
 import { DEFAULT_MESSAGE_BYTES } from '../memory/message-buffer.ts';
-import { defaultScore, isSelectable, selectionSettings } from '../selection.ts';
+import { defaultScore, isSelectable, matchingFilter, selectionSettings } from '../selection.ts';
+import { asInvalid } from '../sycl-error.ts';
 import type { ImportContext } from './context.ts';
 
 export interface DeviceImports {
   device_number(device: number, name: number): number;
   device_text(device: number, name: number): void;
   device_has(device: number, aspectName: number): number;
+  /** Whether it matches `backend:type:number`, or one of a list of those. Can fail. */
+  device_matches(device: number, filter: number): number;
   /** Replies with what a message about a failed selection should add. */
   describe_machine(): void;
   kernel_count(): number;
@@ -46,6 +49,14 @@ export function deviceImports(context: ImportContext): DeviceImports {
     device_number: (device, name) => fact(numbers(present(devices[device])), name),
     device_text: (device, name) => reply(fact(deviceTexts(describe(device)), name)),
     device_has: (device, aspectName) => Number(hasAspect(describe(device), view.text(aspectName))),
+    device_matches(device, filter) {
+      const visible = devices.map(({ description }) => description);
+      try {
+        return Number(matchingFilter(visible, view.text(filter)).includes(describe(device)));
+      } catch (error) {
+        throw asInvalid(error);
+      }
+    },
     describe_machine() {
       const settings = selectionSettings(environment);
       const heading = `${settings.length > 0 ? ` with ${settings.join(' and ')}` : ''}. This machine has:`;
@@ -74,9 +85,9 @@ function deviceTexts(device: DeviceDescription): Record<string, string> {
   };
 }
 
-function kernelNumbers({ subGroupSize, requiredWorkGroupSize }: KernelInfo): Record<string, number> {
+function kernelNumbers({ subGroupSize, privateBytes, requiredWorkGroupSize }: KernelInfo): Record<string, number> {
   const [x, y, z] = requiredWorkGroupSize ?? [0, 0, 0];
-  return { sub_group_size: subGroupSize, required_x: x, required_y: y, required_z: z };
+  return { sub_group_size: subGroupSize, private_bytes: privateBytes, required_x: x, required_y: y, required_z: z };
 }
 
 function sharePlatform(first: DeviceDescription, second: DeviceDescription): boolean {

@@ -1,3 +1,4 @@
+import { decodeText } from '../../formats/bytes.ts';
 import type { ProgramMemory, Span } from '../device.ts';
 
 /** Reads and writes the program's memory, whose buffer changes whenever it grows. */
@@ -19,8 +20,7 @@ export class ProgramView {
   /** A C string. */
   text(address: number): string {
     const rest = new Uint8Array(this.memory.wasm.buffer, address);
-    // A decoder refuses a view of shared memory, so it gets a copy.
-    return new TextDecoder().decode(rest.slice(0, rest.indexOf(0)));
+    return decodeText(rest.subarray(0, rest.indexOf(0)));
   }
 
   copy(from: Span, to: number): void {

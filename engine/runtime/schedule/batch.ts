@@ -78,8 +78,9 @@ export class Batch {
       this.newImages.push(imageIndex);
       this.operations.push({ kind: 'load', index: imageIndex, image });
     }
-    const messages = step.messageBytes > 0 ? this.addMessageBuffer(step.messageBytes) : 0;
-    this.operations.push({ kind: 'launch', launch: { ...step.launch, messages } });
+    const { messageBytes } = step;
+    const launch = messageBytes > 0 ? { ...step.launch, messages: this.addMessageBuffer(messageBytes) } : step.launch;
+    this.operations.push({ kind: 'launch', launch });
     return true;
   }
 

@@ -23,6 +23,8 @@ export interface LaunchRequest {
 export class CommandBuilder {
   readonly id: number;
   readonly accesses: MemoryAccess[] = [];
+  /** The ids of the buffers that it accesses. */
+  readonly buffers: number[] = [];
   readonly temporaries: Allocation[] = [];
   readonly after: number[] = [];
   hostWork?: HostWork;
@@ -58,6 +60,7 @@ export class CommandBuilder {
         localSize,
         localAccessorBytes,
         constants: data?.address ?? 0,
+        messages: 0,
       };
       return { kind: 'launch', code, launch, reach, reachesAllUsm, messageBytes };
     });

@@ -29,7 +29,8 @@ export interface Endpoint extends Span {
 export interface LaunchStep {
   readonly kind: 'launch';
   readonly code: KernelCode;
-  readonly launch: Omit<KernelLaunch, 'messages'>;
+  /** Its message buffer comes later, with its batch. */
+  readonly launch: KernelLaunch;
   /** What it can touch through its arguments, and its constant data. */
   readonly reach: readonly MemoryAccess[];
   /** It may also touch any USM that its device can use. */

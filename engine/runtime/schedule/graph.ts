@@ -18,10 +18,21 @@ export class Graph {
 
   /** `after` holds the ids of the commands that it depends on explicitly. A barrier holds back the rest of its queue. */
   add(spec: CommandSpec, after: Iterable<number> = [], isBarrier = false): Command {
-    const times = { submitted: performance.now() };
-    const command: Command = { ...spec, state: 'blocked', blockers: 0, dependents: [], times };
-    const { queue } = command;
-    for (const id of after) link(this.pending.get(id), command);
+    // Named fields: a spread here costs more than all the rest of a submission.
+    const { id, work, queue, accesses, onComplete } = spec;
+    const times = { submitted: performance.now(), started: undefined, ended: undefined };
+    const command: Command = {
+      id,
+      work,
+      queue,
+      accesses,
+      onComplete,
+      state: 'blocked',
+      blockers: 0,
+      dependents: [],
+      times,
+    };
+    for (const earlier of after) link(this.pending.get(earlier), command);
     for (const access of command.accesses) this.orderAccess(access, command);
     if (queue) {
       link(queue.fence, command);
@@ -64,12 +75,9 @@ export class Graph {
     const { region } = access;
     for (const earlier of access.writes ? [writers, readers] : [writers]) {
       for (const [{ region: other }, user] of earlier) {
-        if (user === command || other.address >= endOf(region) || region.address >= endOf(other)) continue;
-        // Host accessors all point at the same memory from the same thread, where waiting could only hang.
-        if (user.work.kind === 'host-accessor' && command.work.kind === 'host-accessor') continue;
-        link(user, command);
+        if (user !== command && other.address < endOf(region) && region.address < endOf(other)) link(user, command);
       }
-      if (access.writes && command.work.kind !== 'host-accessor') forgetCovered(earlier, access);
+      if (access.writes) forgetCovered(earlier, access);
     }
     (access.writes ? writers : readers).set(access, command);
   }

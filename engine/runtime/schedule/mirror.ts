@@ -15,6 +15,8 @@ export interface Mirror {
 /** What one batch does to a mirror. It adds the transfers that its steps need to `operations`. */
 export class MirrorPlan {
   private readonly reservedBefore: Span | undefined;
+  /** It becomes the mirror's only when the batch is sealed: one that stays empty is never submitted. */
+  private needed: Span | undefined;
   private readonly copiesBefore = new Map<Allocation, Copies>();
   /** Host and shared USM that is on the device for the rest of the batch. */
   private readonly shadowed = new Map<Allocation, Shadow>();
@@ -28,7 +30,7 @@ export class MirrorPlan {
     private readonly coherence: Coherence,
     private readonly memory: ProgramMemory,
   ) {
-    this.reservedBefore = mirror.reserved;
+    this.needed = this.reservedBefore = mirror.reserved;
   }
 
   /** Whether a copy or fill should treat the region as device memory. */
@@ -58,16 +60,16 @@ export class MirrorPlan {
   }
 
   cover(span: Span): void {
-    const reserved = this.mirror.reserved ?? span;
-    const address = Math.min(reserved.address, span.address);
-    const size = Math.max(endOf(reserved), endOf(span)) - address;
-    if (size !== this.mirror.reserved?.size) this.mirror.reserved = { address, size };
+    const covered = this.needed ?? span;
+    const address = Math.min(covered.address, span.address);
+    const size = Math.max(endOf(covered), endOf(span)) - address;
+    if (size !== this.needed?.size) this.needed = { address, size };
   }
 
   /** Adds the operations that open and close the batch. */
   seal(): void {
-    const { reserved } = this.mirror;
-    if (reserved && reserved !== this.reservedBefore) this.operations.unshift({ kind: 'reserve', span: reserved });
+    const span = (this.mirror.reserved = this.needed);
+    if (span && span !== this.reservedBefore) this.operations.unshift({ kind: 'reserve', span });
     for (const shadow of this.writtenShadows) this.operations.push(shadow.download());
   }
 

@@ -81,7 +81,7 @@ export class Scheduler {
     );
     const message =
       holders.length > 0
-        ? 'this wait can never end: a command needs a buffer that a live host_accessor still holds. ' +
+        ? 'this wait can never end: it needs a buffer that a live host_accessor still holds. ' +
           'Destroy the host_accessor first, for example by giving it a block of its own'
         : 'this wait can never end: a host task is waiting for itself, or for a command that depends on it';
     const accessors = holders.filter((location) => location !== undefined);

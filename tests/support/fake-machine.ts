@@ -1,0 +1,266 @@
+/** Fake devices for the runtime, and a stand-in for the C++ side that drives its imports. */
+import type { DeviceDescription, DeviceOperation } from '../../engine/runtime/device.ts';
+import { Goal, Next, Patience } from '../../engine/runtime/imports/waiting.ts';
+import { createSyclRuntime } from '../../engine/runtime/runtime.ts';
+import { Errc } from '../../engine/runtime/sycl-error.ts';
+
+export function describeDevice(fields: Partial<DeviceDescription> = {}): DeviceDescription {
+  return {
+    backend: 'native_cpu',
+    type: 'cpu',
+    name: 'Fake',
+    vendor: 'Vendor',
+    vendorId: 1,
+    version: '1.0',
+    driverVersion: '2.0',
+    platform: { name: 'Platform', vendor: 'Vendor', version: '3.0' },
+    simulated: false,
+    software: false,
+    emulatesDouble: false,
+    computeUnits: 2,
+    maxWorkGroupSize: 256,
+    localMemoryBytes: 1024,
+    globalMemoryBytes: 2 ** 30,
+    maxAllocationBytes: 2 ** 28,
+    ...fields,
+  };
+}
+
+const pointer = (offset, writes) => ({ offset, reads: true, writes });
+
+/** Each takes 32-bit arguments, and sees memory as bytes. */
+const KERNELS = {
+  add: {
+    pointers: [pointer(0, true), pointer(4, false)],
+    run(bytes, [to, from, count]) {
+      for (let i = 0; i < count; i++) bytes[to + i] += bytes[from + i];
+    },
+  },
+  set: { pointers: [pointer(0, true)], run: (bytes, [to, value]) => (bytes[to] = value) },
+  chase: {
+    pointers: [pointer(0, false)],
+    followsPointers: true,
+    run: (bytes, [link]) => bytes[new DataView(bytes.buffer).getUint32(link, true)]++,
+  },
+  print: {
+    pointers: [],
+    writesMessages: true,
+    run(bytes, [letter], { messages }) {
+      if (letter === 0) return;
+      bytes[messages]++;
+      bytes[messages + 8] = letter;
+    },
+  },
+  relocated: {
+    pointers: [pointer(0, true)],
+    run: (bytes, [to], { constants }) => (bytes[to] = bytes[new DataView(bytes.buffer).getUint32(constants, true)]),
+  },
+  sized: { pointers: [], requiredWorkGroupSize: [4, 2, 1], run() {} },
+  pictures: { pointers: [], aspects: ['image'], run() {} },
+};
+
+export function fakeImage(target = 'spir64') {
+  const kernels = Object.entries(KERNELS).map(([key, { pointers, followsPointers = false, ...rest }]) => ({
+    key,
+    name: `_ZTS${key}`,
+    location: { file: 'a.cpp', line: 7, column: 3 },
+    aspects: [],
+    memoryUse: { pointers, followsPointers },
+    ...rest,
+  }));
+  return { target, kernels, constants: { bytes: Uint8Array.of(4, 0, 0, 0, 99), relocations: [0] } };
+}
+
+/** It runs nothing until `work` is called, and its mirror starts as junk and ends where the reservation does. */
+class FakeDevice {
+  batches: DeviceOperation[][] = [];
+  failure;
+  private running;
+  private mirror = new Uint8Array();
+  private reserved = { address: 0, size: 0 };
+
+  constructor(
+    readonly description: DeviceDescription,
+    private readonly wasm: WebAssembly.Memory,
+    readonly sharesHostMemory = description.type === 'cpu',
+  ) {}
+
+  /** The bytes that operations of this kind have moved. */
+  moved(kind: 'read' | 'write') {
+    const operations = this.batches.flat().filter((operation) => operation.kind === kind);
+    return operations.reduce((sum, { host }) => sum + (host.size ?? host.length), 0);
+  }
+
+  submit(operations) {
+    if (this.running) throw new Error('two submissions at once');
+    const submission = { operations, outcome: undefined, poll: () => submission.outcome };
+    this.batches.push(operations);
+    return (this.running = submission);
+  }
+
+  work() {
+    const submission = this.running;
+    if (!submission) return false;
+    const launchMs = [];
+    if (!this.failure) for (const operation of submission.operations) this.perform(operation, launchMs);
+    submission.outcome = { launchMs, failure: this.failure };
+    this.running = this.failure = undefined;
+    return true;
+  }
+
+  private perform(operation, launchMs) {
+    const host = (span) =>
+      span instanceof Uint8Array ? span : new Uint8Array(this.wasm.buffer, span.address, span.size);
+    const mirrored = (address, size) => {
+      const { reserved } = this;
+      if (address < reserved.address || address + size > reserved.address + reserved.size)
+        throw new Error('unreserved');
+      return this.mirror.subarray(address, address + size);
+    };
+    switch (operation.kind) {
+      case 'reserve': {
+        const widened = new Uint8Array(operation.span.address + operation.span.size).fill(0xee);
+        widened.set(this.mirror);
+        this.mirror = widened;
+        return void (this.reserved = operation.span);
+      }
+      case 'write':
+        return mirrored(operation.address, host(operation.host).length).set(host(operation.host));
+      case 'read':
+        return host(operation.host).set(mirrored(operation.address, host(operation.host).length));
+      case 'copy':
+        return mirrored(operation.to, operation.from.size).set(mirrored(operation.from.address, operation.from.size));
+      case 'fill':
+        return void mirrored(operation.span.address, operation.span.size).fill(operation.pattern[0]);
+      case 'launch': {
+        const { launch } = operation;
+        const bytes = this.sharesHostMemory ? new Uint8Array(this.wasm.buffer) : this.mirror;
+        KERNELS[launch.kernel.key].run(bytes, new Uint32Array(launch.arguments.buffer), launch);
+        launchMs.push(2);
+      }
+    }
+  }
+}
+
+export const CPU = 0;
+export const GPU = 1;
+export const OTHER_GPU = 2;
+const MACHINE = [
+  describeDevice(),
+  describeDevice({ backend: 'webgpu', type: 'gpu' }),
+  describeDevice({ backend: 'opencl', type: 'gpu' }),
+];
+
+/** The first page is the program's own: scratch for arguments below `HOST`, and plain host memory above. */
+export const HOST = 0x8000;
+const [RESULT, SITE, SHAPE, BLOCK, REPLY, KEYS] = [0x10, 0x20, 0x40, 0x80, 0x1000, 0x2000];
+
+export class FakeProgram {
+  readonly wasm = new WebAssembly.Memory({ initial: 1 });
+  readonly events = [];
+  readonly printed: number[] = [];
+  readonly errors = [];
+  readonly devices: FakeDevice[];
+  readonly imports;
+  private readonly tasks = new Map();
+
+  constructor({ machine = MACHINE, images = [fakeImage()], environment = {} } = {}) {
+    this.devices = machine.map((description) => new FakeDevice(description, this.wasm));
+    const memory = {
+      wasm: this.wasm,
+      claimPages: (count) => this.wasm.grow(count) << 16,
+      allocateBytes: (size) => new Uint8Array(size),
+    };
+    const emit = (event) => this.events.push(event);
+    this.imports = createSyclRuntime({ memory, images, devices: this.devices, environment, emit }).imports;
+  }
+
+  bytes(address, size) {
+    return new Uint8Array(this.wasm.buffer, address, size);
+  }
+
+  words(address, values) {
+    new Uint32Array(this.wasm.buffer, address).set(values);
+    return address;
+  }
+
+  reply() {
+    return Buffer.from(this.bytes(REPLY, this.imports.read_reply(REPLY, 0x1000)));
+  }
+
+  check(status) {
+    if (status >= 0) return status;
+    throw new Error(`${Object.keys(Errc).find((name) => Errc[name] === -status)}: ${this.reply()}`);
+  }
+
+  queue(device, { inOrder = false, profiling = false } = {}) {
+    return this.imports.queue_create(device, Number(inOrder), Number(profiling));
+  }
+
+  usm(kind, device, size) {
+    return this.imports.usm_allocate(['host', 'device', 'shared'].indexOf(kind), device, 0, size, 0);
+  }
+
+  buffer(size, userAddress = 0) {
+    return this.view(this.check(this.imports.buffer_create(size, userAddress)));
+  }
+
+  subBuffer(parent, offset, size) {
+    return this.view(this.imports.sub_buffer_create(parent.id, offset, size));
+  }
+
+  submit(queue, { after = [], reads = [], writes = [], kernel, args = [], shape, localBytes = 0, copy, fill, task }) {
+    const { imports } = this;
+    const command = imports.command_begin(queue);
+    for (const earlier of after) imports.command_depend(command, earlier);
+    for (const { id } of reads) imports.command_access(command, id, 0);
+    for (const { id } of writes) imports.command_access(command, id, 1);
+    if (kernel) {
+      const key = KEYS + 32 * Object.keys(KERNELS).indexOf(kernel);
+      this.bytes(key, 32).set(Buffer.from(kernel));
+      const { global, local } = shape ?? { global: [1] };
+      const three = (sizes = []) => [0, 1, 2].map((index) => sizes[index] ?? 0);
+      this.words(SHAPE, [global.length, ...three(global), Number(local !== undefined), ...three(local)]);
+      this.check(imports.command_launch(command, key, this.words(BLOCK, args), args.length * 4, SHAPE, localBytes, 0));
+    }
+    if (copy) imports.command_copy(command, copy.to, copy.from, copy.size);
+    if (fill) imports.command_fill(command, fill.to, fill.size, this.words(BLOCK, [fill.value]), 1);
+    if (task) imports.command_host_task(command);
+    this.tasks.set(command, task);
+    this.check(imports.command_submit(command));
+    return command;
+  }
+
+  /** Gives the accessor's command, for `host_work_end`. */
+  hostAccessor(buffer, { writes = true, inUserMemory = false } = {}) {
+    const command = this.imports.host_access_begin(buffer.id, Number(writes), Number(inUserMemory), SITE);
+    this.wait(Goal.commandStarted, command);
+    return command;
+  }
+
+  contents(buffer, size) {
+    const accessor = this.hostAccessor(buffer, { writes: false });
+    const contents = [...this.bytes(buffer.address, size)];
+    this.imports.host_work_end(accessor);
+    return contents;
+  }
+
+  wait(goal: number = Goal.everything, id = 0, patience: number = Patience.forever) {
+    for (;;) {
+      const next = this.imports.wait_step(goal, id, patience, SITE, RESULT);
+      const [first, second] = new Uint32Array(this.wasm.buffer, RESULT, 2);
+      if (next === Next.finish) return;
+      if (next === Next.block && !this.devices.some((device) => device.work())) throw new Error('blocked for ever');
+      if (next === Next.printMessages) this.printed.push(...this.reply().subarray(8));
+      if (next === Next.recordError) this.errors.push({ queue: first, errc: second, message: String(this.reply()) });
+      if (next === Next.runHostTask) {
+        this.tasks.get(first)();
+        this.imports.host_work_end(first);
+      }
+    }
+  }
+
+  private view(id) {
+    return { id, address: this.imports.buffer_address(id) };
+  }
+}
