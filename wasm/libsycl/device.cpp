@@ -2,6 +2,7 @@
 #include "state.hpp"
 
 #include <sycl/device_selector.hpp>
+#include <sycl/ext/oneapi/filter_selector.hpp>
 
 #include <ostream>
 
@@ -114,6 +115,13 @@ int accelerator_selector_v(const device &candidate) { return score_if(candidate.
 device_selector::~device_selector() = default;
 
 device device_selector::select_device() const { return device(*this); }
+
+ext::oneapi::filter_selector::filter_selector(const std::string &filter) : filter_(filter) {}
+
+int ext::oneapi::filter_selector::operator()(const device &candidate) const {
+  return score_if(detail::runtime::check(detail::runtime::device_matches(detail::index_of(candidate), filter_.c_str())),
+                  candidate);
+}
 
 namespace detail {
 

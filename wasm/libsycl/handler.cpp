@@ -28,10 +28,6 @@ void *allocate(const command_state &command, std::size_t bytes, bool filled_by_h
   return address;
 }
 
-command_state *open_command(const handle &queue) {
-  return new command_state{queue, runtime::command_begin(queue.as<queue_state>().id)};
-}
-
 void refuse_if_bundled(const command_state &command) {
   if (command.uses_bundle)
     throw_error(errc::invalid, "a command group that uses a kernel bundle takes its specialization constants from it");
@@ -91,7 +87,7 @@ local_access::local_access(handler &commands, const triple &size, std::size_t el
 
 namespace runtime = detail::runtime;
 
-handler::handler(const queue &target) : command_group(detail::open_command(detail::internals::state(target))) {}
+handler::handler(const queue &target) : command_group(new detail::command_state(detail::internals::state(target))) {}
 
 event handler::submit() {
   detail::command_state &command = *state_;

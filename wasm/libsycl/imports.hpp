@@ -34,6 +34,7 @@ SYCLPAD_IMPORT(status, device_count);
 SYCLPAD_IMPORT(double, device_number, std::size_t device, const char *name);
 SYCLPAD_IMPORT(void, device_text, std::size_t device, const char *name);
 SYCLPAD_IMPORT(bool, device_has, std::size_t device, const char *aspect);
+SYCLPAD_IMPORT(status, device_matches, std::size_t device, const char *filter);
 SYCLPAD_IMPORT(void, describe_machine);
 SYCLPAD_IMPORT(std::size_t, kernel_count);
 SYCLPAD_IMPORT(void, kernel_name, std::size_t kernel);

@@ -98,7 +98,6 @@ ANSWER(max_sub_group_size, kernel_number(state_, "sub_group_size"))
 ANSWER(compile_sub_group_size, kernel_number(state_, "sub_group_size"))
 ANSWER(max_num_sub_groups, (largest_group(state_, target) - 1) / kernel_number(state_, "sub_group_size") + 1)
 ANSWER(compile_num_sub_groups, 0)
-// The least that a work-item uses, as no device tells more.
-ANSWER(private_mem_size, 0)
+ANSWER(private_mem_size, kernel_number(state_, "private_bytes"))
 
 } // namespace sycl

@@ -76,6 +76,8 @@ struct bundle_contents final : shared_object {
 };
 
 struct command_state {
+  explicit command_state(const handle &queue) : queue(queue), id(runtime::command_begin(queue.as<queue_state>().id)) {}
+
   // What each local accessor of this command carries, and other kernel arguments hardly will.
   unsigned local_mark() const { return 0x9e3779b9u * (id + 0x5ca1ab1e); }
 

@@ -44,10 +44,11 @@ void run_host_task(unsigned command) {
   runtime::host_work_end(command);
 }
 
+// Each leaves the map before it is destroyed, since its destructor may wait, and so come back here.
 void release_retained() {
   const auto complete = static_cast<unsigned>(info::event_command_status::complete);
   while (!retained().empty() && runtime::command_status(retained().begin()->first) == complete)
-    retained().extract(retained().begin());
+    static_cast<void>(retained().extract(retained().begin()));
 }
 
 } // namespace

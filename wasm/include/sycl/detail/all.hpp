@@ -1,44 +1,7 @@
 // Everything that <sycl/sycl.hpp> declares. This is the precompiled header.
 #pragma once
 
-// Programs written for DPC++ use these without including them.
-#include <algorithm>
-#include <array>
-#include <atomic>
-#include <bitset>
-#include <cassert>
-#include <cfloat>
-#include <chrono>
-#include <climits>
-#include <cmath>
-#include <complex>
-#include <cstddef>
-#include <cstdint>
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
-#include <functional>
-#include <iomanip>
-#include <iostream>
-#include <iterator>
-#include <limits>
-#include <list>
-#include <map>
-#include <memory>
-#include <mutex>
-#include <numeric>
-#include <optional>
-#include <set>
-#include <sstream>
-#include <stdexcept>
-#include <string>
-#include <string_view>
-#include <tuple>
-#include <type_traits>
-#include <unordered_map>
-#include <utility>
-#include <variant>
-#include <vector>
+#include <sycl/detail/standard_headers.hpp>
 
 #include <sycl/detail/kernel_api.hpp>
 #include <sycl/detail/math_api.hpp>
@@ -46,6 +9,7 @@
 #include <sycl/accessor.hpp>
 #include <sycl/buffer.hpp>
 #include <sycl/device_selector.hpp>
+#include <sycl/ext/oneapi/filter_selector.hpp>
 #include <sycl/feature_macros.hpp>
 #include <sycl/host_accessor.hpp>
 #include <sycl/kernel_bundle.hpp>

@@ -1,0 +1,1 @@
+#include <level_zero/ze_api.h>

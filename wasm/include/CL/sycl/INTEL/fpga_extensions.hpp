@@ -1,0 +1,1 @@
+#include <sycl/ext/intel/fpga_extensions.hpp>
