@@ -4,7 +4,7 @@ test('walks the action graph with the keyboard', async ({ playground }) => {
   const { page } = playground;
   await playground.run();
   await playground.showTab('Action graph');
-  await expect(page.getByRole('list', { name: 'Targets' }).getByRole('listitem')).toHaveText(['host', /spir64/]);
+  await expect(page.getByRole('list', { name: 'Targets' }).getByRole('listitem')).toHaveText([/spir64/, 'host']);
   await expect(page.getByRole('option', { name: /^device libraries, \d+ files/ })).toHaveCount(1);
 
   const details = page.getByRole('region', { name: 'Selected step' });

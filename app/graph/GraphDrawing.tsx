@@ -9,12 +9,11 @@ const ARROW_SIZE = 6;
 
 interface Props {
   readonly layout: GraphLayout;
-  readonly lanes: readonly string[];
   readonly selected: PlacedStep | undefined;
   readonly onSelect: (id: number) => void;
 }
 
-export function GraphDrawing({ layout, lanes, selected, onSelect }: Props): ReactNode {
+export function GraphDrawing({ layout, selected, onSelect }: Props): ReactNode {
   const tabStop = selected ?? layout.steps[0];
   const onKeyDown = (event: KeyboardEvent<SVGElement>): void => {
     const next = tabStop && stepAfterKey(layout, tabStop, event.key);
@@ -45,7 +44,7 @@ export function GraphDrawing({ layout, lanes, selected, onSelect }: Props): Reac
       {layout.lanes.map(({ name, x, width }) => (
         <rect
           key={name}
-          className={`lane ${laneClass(lanes, name)}`}
+          className={`lane ${laneClass(layout, name)}`}
           x={x - width / 2}
           width={width}
           height={layout.height}
@@ -66,7 +65,7 @@ export function GraphDrawing({ layout, lanes, selected, onSelect }: Props): Reac
         return (
           <g
             key={step.id}
-            className={`step step-${status} ${laneClass(lanes, lane)}`}
+            className={`step step-${status} ${laneClass(layout, lane)}`}
             transform={`translate(${step.x - NODE_WIDTH / 2} ${step.y - NODE_HEIGHT / 2})`}
             role="option"
             aria-label={`${titleOf(step)}, ${subjectOf(step)}, ${lane}, ${outcome}`}

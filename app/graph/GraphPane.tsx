@@ -2,7 +2,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import type { ActionReport } from '../../engine/driver/result.ts';
 import { useBuild } from '../state/build.ts';
 import { Empty } from '../ui/Empty.tsx';
-import { laneClass, lanesOf } from './describe-step.ts';
+import { laneClass } from './describe-step.ts';
 import { GraphDrawing } from './GraphDrawing.tsx';
 import { foldLibraries, layOut } from './layout.ts';
 import { StepDetails } from './StepDetails.tsx';
@@ -22,23 +22,24 @@ export default function GraphPane(): ReactNode {
 
 function ActionGraph({ actions }: { actions: readonly ActionReport[] }): ReactNode {
   const layout = useMemo(() => layOut(foldLibraries(actions)), [actions]);
-  const lanes = lanesOf(actions);
   const [chosen, setChosen] = useState<number>();
   const { steps } = layout;
   const selected = steps.find(({ id }) => id === chosen) ?? steps.find((step) => step.actions[0].status === 'failed');
   const legend = (
     <ul className="legend" aria-label="Targets">
-      {lanes.map((lane) => (
-        <li key={lane} className={laneClass(lanes, lane)}>
-          {lane}
-        </li>
-      ))}
+      {layout.lanes
+        .toSorted((a, b) => a.x - b.x)
+        .map(({ name }) => (
+          <li key={name} className={laneClass(layout, name)}>
+            {name}
+          </li>
+        ))}
     </ul>
   );
   return (
     <div className="column">
       <Viewport width={layout.width} height={layout.height} legend={legend}>
-        <GraphDrawing layout={layout} lanes={lanes} selected={selected} onSelect={setChosen} />
+        <GraphDrawing layout={layout} selected={selected} onSelect={setChosen} />
       </Viewport>
       <StepDetails step={selected} />
     </div>

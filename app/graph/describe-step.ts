@@ -1,6 +1,6 @@
 import type { ActionReport } from '../../engine/driver/result.ts';
 import { countOf, formatDuration } from '../ui/format.ts';
-import type { Step } from './layout.ts';
+import type { GraphLayout, Step } from './layout.ts';
 
 export const STATUSES: Record<ActionReport['status'], { readonly name: string; readonly meaning: string }> = {
   ran: { name: 'ran', meaning: 'It ran in this build.' },
@@ -28,13 +28,8 @@ export function outcomeOf({ actions: [{ status, ms }] }: Step): string {
   return status === 'ran' && ms >= 0.05 ? `ran, ${formatDuration(ms)}` : STATUSES[status].name;
 }
 
-/** The host first, and then the targets in the order of their appearance. */
-export function lanesOf(actions: readonly ActionReport[]): string[] {
-  const lanes = [...new Set(actions.map(({ lane }) => lane))];
-  return lanes.sort((a, b) => Number(b === 'host') - Number(a === 'host'));
-}
-
-export function laneClass(lanes: readonly string[], lane: string): string {
-  const targets = lanes.filter((other) => other !== 'host');
+/** Targets take their colours in the order of their appearance. */
+export function laneClass({ lanes }: GraphLayout, lane: string): string {
+  const targets = lanes.map(({ name }) => name).filter((name) => name !== 'host');
   return lane === 'host' ? 'lane-host' : `lane-${targets.indexOf(lane) % LANE_COLOURS}`;
 }
