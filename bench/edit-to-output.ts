@@ -11,8 +11,8 @@ import { launchOptions } from '../e2e/support/chromium.ts';
 import { Playground } from '../e2e/support/playground.ts';
 import { serveSite } from '../e2e/support/site.ts';
 import { messageOf, present } from '../engine/expect.ts';
-import { editKernel } from './edit.ts';
-import { checkThatNothingWasCached, timePage } from './page.ts';
+import { applyEdit, EDITS, type Edit } from './edit.ts';
+import { checkRebuilt, timePage } from './page.ts';
 import { BUILD_COMMAND, peerVersion, timePeer, type Sample } from './peer.ts';
 
 /** Each side's first round of a case warms it, and is not counted. */
@@ -44,12 +44,15 @@ async function main(): Promise<void> {
     const device = await playground.page.getByLabel('Device', { exact: true }).locator(':checked').innerText();
     console.log(`Page     Chromium ${version}, ${device}`);
     console.log(`\nSeconds from an edit to the end of output: median (least to most) of ${rounds}, interleaved\n`);
-    printRow('case', 'syclpad', 'DPC++', 'DPC++ / syclpad');
+    printRow('case', 'edit', 'syclpad', 'DPC++', 'DPC++ / syclpad');
     for (const name of names) {
-      await measure(playground, name, rounds).catch((error: unknown) => {
-        printRow(name, `failed: ${messageOf(error)}`);
-        process.exitCode = 1;
-      });
+      for (const edit of EDITS) {
+        const cells = await measure(playground, name, edit, rounds).catch((error: unknown) => {
+          process.exitCode = 1;
+          return [`failed: ${messageOf(error)}`];
+        });
+        printRow(name, edit.name, ...cells);
+      }
     }
   });
 }
@@ -70,7 +73,7 @@ async function withPlayground(use: (playground: Playground, browserVersion: stri
   }
 }
 
-async function measure(playground: Playground, name: string, rounds: number): Promise<void> {
+async function measure(playground: Playground, name: string, edit: Edit, rounds: number): Promise<string[]> {
   const { source, expected } = readCase(name);
   const verified = (side: string, { ms, output }: Sample): number => {
     if (output !== expected) throw new Error(`${side} printed:\n${output}`);
@@ -79,17 +82,14 @@ async function measure(playground: Playground, name: string, rounds: number): Pr
   const ours: number[] = [];
   const peers: number[] = [];
   for (let round = 0; round < WARM_ROUNDS + rounds; round++) {
-    const edited = editKernel(source, round);
-    if (edited === undefined) {
-      printRow(name, 'skipped: it has no kernel lambda to edit');
-      return;
-    }
+    const edited = applyEdit(edit, source);
+    if (edited === undefined) return ['skipped: no kernel is a lambda written in its launch'];
     ours.push(verified('syclpad', await timePage(playground, edited)));
-    await checkThatNothingWasCached(playground);
+    await checkRebuilt(playground, edit);
     peers.push(verified('DPC++', await timePeer(edited)));
   }
   const [page, peer] = [ours.slice(WARM_ROUNDS), peers.slice(WARM_ROUNDS)];
-  printRow(name, summary(page), summary(peer), `${(median(peer) / median(page)).toFixed(1)}x`);
+  return [summary(page), summary(peer), `${(median(peer) / median(page)).toFixed(1)}x`];
 }
 
 function median(samples: readonly number[]): number {
@@ -105,8 +105,8 @@ function summary(samples: readonly number[]): string {
 function printRow(...cells: string[]): void {
   console.log(
     cells
-      .map((cell) => cell.padEnd(28))
-      .join('')
+      .map((cell) => cell.padEnd(25))
+      .join(' ')
       .trimEnd(),
   );
 }

@@ -1,4 +1,5 @@
 import { SUCCESS, type Playground } from '../e2e/support/playground.ts';
+import type { Edit } from './edit.ts';
 import type { Sample } from './peer.ts';
 
 /** Pastes the source, and times it inside the page: from the press of Run until the page holds all of the output. */
@@ -24,12 +25,14 @@ export async function timePage(playground: Playground, source: string): Promise<
   return { ms, output };
 }
 
-/** Throws if the edit did not reach the compiler, which would make the time meaningless. */
-export async function checkThatNothingWasCached(playground: Playground): Promise<void> {
+/** Throws if a cache answered for what the edit changed, which would make the time meaningless. */
+export async function checkRebuilt(playground: Playground, { changesHost }: Edit): Promise<void> {
   await playground.showTab('Action graph');
   const steps = playground.page.getByRole('listbox', { name: 'Build steps' });
   await steps.waitFor();
-  const cached = await steps.getByRole('option', { name: /cached$/ }).allTextContents();
+  const cached = await steps
+    .getByRole('option', { name: changesHost ? /, cached$/ : /(?<!, host), cached$/ })
+    .allTextContents();
   if (cached.length > 0) throw new Error(`these steps came from the cache: ${cached.join('; ')}`);
   await playground.showTab('Output');
 }
