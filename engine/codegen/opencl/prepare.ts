@@ -1,0 +1,127 @@
+/** What OpenCL C and SPIR-V share: kernel IR in the terms of an OpenCL device. */
+import { present } from '../../expect.ts';
+import type { AddressSpace } from '../../ir/analysis/pointer-origins.ts';
+import { Intrinsic, llvmIntrinsicName } from '../../ir/intrinsics.ts';
+import type { AtomicOrdering, Instruction, InstructionOf, Module, Register, Value } from '../../ir/ir.ts';
+import { lowerInstructions, type Emitter } from '../../ir/passes/emitter.ts';
+import { makeReducible } from '../../ir/passes/make-reducible.ts';
+import { removeDeadCode } from '../../ir/passes/remove-dead-code.ts';
+import type { KernelInfo } from '../../ir/kernel.ts';
+import { definitionsOf, instructionsOf, operand } from '../../ir/rewrite.ts';
+import { I32 } from '../../ir/types.ts';
+import { i32 } from '../../ir/values.ts';
+import type { LaunchBlock } from '../native/abi.ts';
+import { WINDOW_START, type ResolvedFunction } from '../native/address-spaces.ts';
+import { prepareNativeProgram } from '../native/prepare.ts';
+
+/** Gives `LaunchBlock.heapStart`. */
+const HEAP_START = '__syclpad_heap_start';
+
+/** The intrinsics that read the launch block. The driver's own global size is rounded up to whole groups. */
+export const LAUNCH_QUERIES: Readonly<Record<string, keyof typeof LaunchBlock>> = {
+  [Intrinsic.globalSize]: 'globalSize',
+  [Intrinsic.constants]: 'constants',
+  [Intrinsic.messages]: 'messages',
+  [HEAP_START]: 'heapStart',
+};
+
+/** Its control flow is reducible, it has no `cttz`, and each access takes an i32 offset into its address space. */
+export interface OpenClFunction extends ResolvedFunction {
+  /** A plain identifier, clear of OpenCL's own names. */
+  readonly symbol: string;
+  readonly kernel?: KernelInfo;
+  /** Whether a call to it passes on the heap and the launch block, after its own parameters. */
+  readonly takesHeap: boolean;
+}
+
+/** By the names that calls use, callees first. */
+export type OpenClProgram = ReadonlyMap<string, OpenClFunction>;
+
+export type MemoryAccess = InstructionOf<'load' | 'store' | 'atomicrmw' | 'cmpxchg'>;
+
+export function prepareOpenClProgram(
+  module: Module,
+  kernels: readonly KernelInfo[],
+  softenDoubles: boolean,
+): OpenClProgram {
+  const native = prepareNativeProgram(module, kernels, {
+    subGroupSizes: [],
+    legalization: { softenDoubles, widenNarrowIntegers: true, expandFloatAtomics: true },
+  });
+  const program = new Map<string, OpenClFunction>();
+  const add = (resolved: ResolvedFunction, symbol: string, kernel?: KernelInfo): void => {
+    lower(resolved);
+    const takesHeap = instructionsOf(resolved.fn).some(
+      (each) => each.op === 'call' && (each.callee in LAUNCH_QUERIES || program.get(each.callee)?.takesHeap),
+    );
+    program.set(resolved.fn.name, { ...resolved, symbol, kernel, takesHeap });
+  };
+  native.library.forEach((each, index) => add(each, `f${index}_${each.fn.name.replace(/\W/g, '_')}`));
+  for (const each of native.kernels) add(each, each.info.symbol, each.info);
+  return program;
+}
+
+function lower({ fn, spaces }: ResolvedFunction): void {
+  const definitions = definitionsOf(fn);
+  lowerInstructions(fn, (instruction, emit) => {
+    const space = spaces.get(instruction);
+    if (space) {
+      const index = offsetIndexOf(instruction);
+      instruction.operands[index] = offsetWithin(emit, space, operand(instruction, index), definitions);
+    }
+    if (instruction.op !== 'call' || llvmIntrinsicName(instruction.callee) !== 'cttz') return undefined;
+    const value = operand(instruction, 0);
+    return emit.countBits('ctpop', emit.and(emit.not(value), emit.sub(value, 1)));
+  });
+  removeDeadCode(fn);
+  makeReducible(fn);
+}
+
+/** Moving the base instead would make a pointer outside its buffer, which OpenCL forbids. */
+function offsetWithin(
+  emit: Emitter,
+  space: AddressSpace,
+  pointer: Value,
+  definitions: ReadonlyMap<Register, Instruction>,
+): Value {
+  if (space === 'global') return emit.sub(emit.toBits(pointer), emit.call(HEAP_START, I32));
+  if (pointer.kind === 'constant') return i32(Number(pointer.bits) - WINDOW_START[space]);
+  const sum = pointer.kind === 'register' ? definitions.get(pointer) : undefined;
+  const [start, step] = sum?.op === 'ptradd' ? sum.operands : [];
+  if (start?.kind !== 'constant' || !step) return emit.sub(emit.toBits(pointer), WINDOW_START[space]);
+  const distance = Number(start.bits) - WINDOW_START[space];
+  return distance === 0 ? step : emit.add(step, distance);
+}
+
+function offsetIndexOf({ op }: Instruction): number {
+  return op === 'store' ? 1 : 0;
+}
+
+export interface AccessParts {
+  readonly space: AddressSpace;
+  readonly offset: Value;
+  /** The other operands. */
+  readonly values: readonly Value[];
+  readonly type: Value['type'];
+  /** Absent from a plain access, and from any to memory that no other work-item sees. */
+  readonly ordering?: AtomicOrdering;
+  readonly isVolatile: boolean;
+}
+
+export function partsOf(access: MemoryAccess, { spaces }: OpenClFunction): AccessParts {
+  const space = present(spaces.get(access), 'an address space');
+  const isShared = space === 'global' || space === 'local';
+  return {
+    space,
+    offset: operand(access, offsetIndexOf(access)),
+    values: access.operands.filter((_, index) => index !== offsetIndexOf(access)),
+    type: (access.result ?? operand(access, 0)).type,
+    ordering: isShared ? access.ordering : undefined,
+    isVolatile: isShared && 'volatile' in access && access.volatile === true,
+  };
+}
+
+/** The axis that a call asks about, or 0. */
+export function axisOf({ operands: [axis] }: Instruction): number {
+  return axis?.kind === 'constant' ? Number(axis.bits) : 0;
+}

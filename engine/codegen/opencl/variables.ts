@@ -1,0 +1,85 @@
+import { present } from '../../expect.ts';
+import type { Block, Instruction, IrFunction, Register, Value } from '../../ir/ir.ts';
+import { atom, literal, typeName, type Expression } from './syntax.ts';
+
+/** A longer expression gets a variable of its own. */
+const LONGEST_INLINED = 48;
+
+interface Use {
+  readonly user: Instruction;
+  /** A phi's operand is used at the end of the block that it comes from. */
+  readonly block: Block;
+}
+
+/** What stands for each register of a function: a variable, or the expression that computes it. */
+export class Variables {
+  private readonly uses = new Map<Value, Use[]>();
+  private readonly expressions = new Map<Register, Expression>();
+  /** Those that outlive their block, and so are declared at the top of the function, by type. */
+  private readonly hoisted = new Map<string, string[]>();
+  private count = 0;
+
+  constructor(fn: IrFunction) {
+    for (const block of fn.blocks) {
+      for (const user of block.instructions) {
+        user.operands.forEach((value, index) => {
+          const uses = this.uses.get(value) ?? [];
+          this.uses.set(value, uses);
+          uses.push({ user, block: user.op === 'phi' ? present(user.incoming[index]) : block });
+        });
+      }
+    }
+  }
+
+  readonly expressionOf = (value: Value): Expression =>
+    value.kind === 'register' ? (this.expressions.get(value) ?? atom(this.hoist(value))) : literal(value);
+
+  /** Gives `type name`, for a new variable. */
+  declare(register: Register): string {
+    return `${typeName(register.type)} ${this.name(register)}`;
+  }
+
+  substitute(register: Register, expression: Expression): void {
+    this.expressions.set(register, expression);
+  }
+
+  /** A phi changes its variable, so no expression may wait until then to be computed. */
+  canInline(register: Register, { text }: Expression, { location }: Instruction, block: Block): boolean {
+    const [use, another] = this.uses.get(register) ?? [];
+    if (!use || another || use.block !== block || use.user.op === 'phi') return false;
+    const isSameLine = location?.line === use.user.location?.line && location?.file === use.user.location?.file;
+    return text.length <= LONGEST_INLINED && (isSameLine || !location);
+  }
+
+  /** The statement that gives a register of this block its value. */
+  assignment(register: Register, { text }: Expression, block: Block): string {
+    const uses = this.uses.get(register);
+    if (!uses) return `${text};`;
+    const staysInBlock = uses.every((use) => use.block === block);
+    return `${staysInBlock ? this.declare(register) : this.expressionOf(register).text} = ${text};`;
+  }
+
+  declarations(): string[] {
+    const PER_LINE = 12;
+    return [...this.hoisted].flatMap(([type, names]) =>
+      Array.from(
+        { length: Math.ceil(names.length / PER_LINE) },
+        (_, line) => `${type} ${names.slice(line * PER_LINE, (line + 1) * PER_LINE).join(', ')};`,
+      ),
+    );
+  }
+
+  private hoist(register: Register): string {
+    const [type, name] = [typeName(register.type), this.name(register)];
+    const names = this.hoisted.get(type) ?? [];
+    this.hoisted.set(type, names);
+    names.push(name);
+    return name;
+  }
+
+  private name(register: Register): string {
+    const name = `v${this.count++}`;
+    this.substitute(register, atom(name));
+    return name;
+  }
+}
