@@ -90,7 +90,8 @@ int main() {
   CHECK("pown", 16, sycl::pown(x, small_integer(y)), std::pow(x, 1.0L * small_integer(b)));
   CHECK("rootn", 16, sycl::rootn(x, small_integer(y)), rootn(x, small_integer(b)));
   CHECK("ldexp", 0.5, sycl::ldexp(x, small_integer(y)), std::ldexp(x, small_integer(b)));
-  CHECK("fma", 0, sycl::fma(x, y, z), std::fma(a, b, c));
+  // wasi-libc loses the sign of a product that underflows when the addend is zero.
+  CHECK("fma", 0, sycl::fma(x, y, sycl::isequal(z, F(0)) ? 1 : z), std::fma(a, b, c == 0 ? 1 : c));
   CHECK("fmax", 0, sycl::fabs(sycl::fmax(flushed(x), flushed(y))), std::fabs(std::fmax(flushed(a), flushed(b))));
   CHECK("fmin", 0, sycl::fabs(sycl::fmin(flushed(x), flushed(y))), std::fabs(std::fmin(flushed(a), flushed(b))));
   CHECK("nextafter", 0, sycl::nextafter(x, y), std::nextafter(a, b));
