@@ -15,6 +15,7 @@ const FORBIDDEN_IMPORTS = {
   agent: ['app', 'cli'],
   workers: FRONTS,
   engine: OUTSIDE_ENGINE,
+  'engine/agent': [...OUTSIDE_ENGINE, 'driver', 'compile', 'toolchain'],
   'engine/driver': [...OUTSIDE_ENGINE, 'runtime', 'process'],
   'engine/process': [...OUTSIDE_ENGINE, 'driver', 'compile', 'toolchain'],
   'engine/runtime': [...OUTSIDE_ENGINE, 'driver', 'compile', 'toolchain', 'process'],

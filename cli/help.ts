@@ -4,8 +4,11 @@ export const HELP = `Usage:
   syclpad cc [OPTIONS] [FLAGS] INPUT...                 Compile and link, as icpx or clang++ does
   syclpad devices [OPTIONS]                             List the devices, as sycl-ls does
   syclpad inspect FILE [--json] [--extract DIR]         List or write out the device images of a file from cc
+  syclpad agent [--port N] [--allow-origin URL]...      Lend this computer's CUDA and OpenCL devices to the playground
+                [--time-limit SECONDS] [--memory-limit MIB]
 
 Options:
+  --agent URL             Add the devices of a running agent
   --report FILE           Write a JSON report, on failure too
   --time-limit SECONDS    Stop the program after that long (run only)
   --toolchain NAME        The release whose driver is modelled: dpcpp-2025.3

@@ -4,8 +4,8 @@ import type { Report } from './report.ts';
 import { notAvailable, wrongCall } from './status.ts';
 
 const TOOLCHAIN = 'dpcpp-2025.3';
-const WITH_VALUE = ['--report', '--time-limit', '--toolchain'];
-const PLANNED = ['--check', '--machine', '--agent', '--fix', '--defect', '--fault'];
+const WITH_VALUE = ['--report', '--time-limit', '--toolchain', '--agent'];
+const PLANNED = ['--check', '--machine', '--fix', '--defect', '--fault'];
 
 export interface Invocation {
   /** What is left for the compiler. */
@@ -13,6 +13,7 @@ export interface Invocation {
   /** What follows `--`. */
   readonly programArgs: readonly string[];
   readonly timeLimitSeconds?: number;
+  readonly agentUrl?: string;
 }
 
 /** For a command whose arguments are all its own. */
@@ -43,24 +44,36 @@ export function readInvocation(args: readonly string[], report: Report): Invocat
   if (planned) throw notAvailable(`the option ${planned}`);
   const toolchain = values.get('--toolchain') ?? TOOLCHAIN;
   if (toolchain !== TOOLCHAIN) throw wrongCall(`the toolchain '${toolchain}' is not available: only ${TOOLCHAIN} is`);
-  return { flags, programArgs: args.slice(end + 1), timeLimitSeconds: readSeconds(values.get('--time-limit')) };
+  return {
+    flags,
+    programArgs: args.slice(end + 1),
+    timeLimitSeconds: readAmount('--time-limit', 'seconds', values.get('--time-limit')),
+    agentUrl: values.get('--agent'),
+  };
 }
 
 /** For a command that runs no program. */
-export function readFlags(args: readonly string[], report: Report): readonly string[] {
-  const { flags, programArgs, timeLimitSeconds } = readInvocation(args, report);
+export function readFlags(args: readonly string[], report: Report): Pick<Invocation, 'flags' | 'agentUrl'> {
+  const { programArgs, timeLimitSeconds, ...rest } = readInvocation(args, report);
   if (programArgs.length > 0) throw wrongCall("arguments after '--' are for a program, and only 'run' runs one");
   if (timeLimitSeconds !== undefined) throw wrongCall("--time-limit is for a program, and only 'run' runs one");
-  return flags;
+  return rest;
 }
 
 function nameOf(argument: string): string {
   return argument.replace(/=.*/s, '');
 }
 
-function readSeconds(text: string | undefined): number | undefined {
+export function readAmount(option: string, unit: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
-  const seconds = Number(text);
-  if (!Number.isFinite(seconds) || seconds <= 0) throw wrongCall(`--time-limit takes seconds above 0, not '${text}'`);
-  return seconds;
+  const amount = Number(text);
+  if (!Number.isFinite(amount) || amount <= 0) throw wrongCall(`${option} takes ${unit} above 0, not '${text}'`);
+  return amount;
+}
+
+export function readPort(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (!/^\d+$/.test(text) || Number(text) > 65535)
+    throw wrongCall(`--port takes a number from 0 to 65535, not '${text}'`);
+  return Number(text);
 }

@@ -2,6 +2,7 @@
 import { didYouMean } from '../engine/driver/command/messages.ts';
 import { diagnosticsOf } from '../engine/diagnostic.ts';
 import manifest from '../package.json' with { type: 'json' };
+import { agent } from './commands/agent.ts';
 import { cc } from './commands/cc.ts';
 import { devices } from './commands/devices.ts';
 import { inspect } from './commands/inspect.ts';
@@ -14,8 +15,8 @@ import { EXIT, failureStatus, notAvailable, wrongCall } from './status.ts';
 /** Gives the exit status. */
 type Command = (args: readonly string[], report: Report) => Promise<number> | number;
 
-const COMMANDS = new Map<string, Command>(Object.entries({ run, cc, devices, inspect, serve }));
-const PLANNED_COMMANDS = ['link', 'agent'];
+const COMMANDS = new Map<string, Command>(Object.entries({ run, cc, devices, inspect, serve, agent }));
+const PLANNED_COMMANDS = ['link'];
 
 function dispatch(args: readonly string[], report: Report): Promise<number> | number {
   const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;

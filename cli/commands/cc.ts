@@ -5,7 +5,7 @@ import type { Report } from '../report.ts';
 import { EXIT, failureStatus } from '../status.ts';
 
 export async function cc(args: readonly string[], report: Report): Promise<number> {
-  const built = await createDriver().build(readFlags(args, report), diskFiles());
+  const built = await createDriver().build(readFlags(args, report).flags, diskFiles());
   report.addBuild(built);
   for (const [name, bytes] of built.outputs) writeOutput(name, bytes);
   return built.succeeded ? EXIT.success : failureStatus(built.diagnostics);

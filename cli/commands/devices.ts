@@ -1,14 +1,15 @@
 import { listingLines } from '../../engine/runtime/listing.ts';
 import { selectionSettings, visibleDevices } from '../../engine/runtime/selection.ts';
-import { createNodeRunner } from '../../workers/node/runner.ts';
+import { openRunner } from '../open-runner.ts';
 import { readFlags } from '../options.ts';
 import type { Report } from '../report.ts';
 import { EXIT, wrongCall } from '../status.ts';
 
 export async function devices(args: readonly string[], report: Report): Promise<number> {
-  const [unknown] = readFlags(args, report);
+  const { flags, agentUrl } = readFlags(args, report);
+  const [unknown] = flags;
   if (unknown !== undefined) throw wrongCall(`unknown argument '${unknown}'`);
-  const runner = createNodeRunner();
+  const runner = await openRunner(agentUrl);
   const machine = await runner.machine().finally(() => runner.dispose());
 
   // Listed first and filtered afterwards, so that each keeps the number by which a selector names it.

@@ -6,10 +6,10 @@ import { readExecutable } from '../../engine/formats/executable.ts';
 import { isExecutable } from '../../engine/formats/object-file.ts';
 import type { RunEvent } from '../../engine/runtime/events.ts';
 import { selectionSettings } from '../../engine/runtime/selection.ts';
-import { createNodeRunner } from '../../workers/node/runner.ts';
 import type { Machine, Runner, RunningProgram, RunRequest, RunResult } from '../../workers/runner.ts';
 import { diskFiles, readInput, statusOf, writeInside, writeOutput } from '../disk.ts';
 import { createDriver } from '../installation.ts';
+import { openRunner } from '../open-runner.ts';
 import { type Invocation, readInvocation } from '../options.ts';
 import type { Report } from '../report.ts';
 import { EXIT, failureStatus, notAvailable, wrongCall } from '../status.ts';
@@ -25,7 +25,7 @@ export async function run(args: readonly string[], report: Report): Promise<numb
   const invocation = readInvocation(args, report);
   if (invocation.flags.some((flag) => /^https?:\/\//.test(flag))) throw notAvailable('running a share link');
   // Before the build, so that its workers start meanwhile.
-  const runner = createNodeRunner();
+  const runner = await openRunner(invocation.agentUrl);
   try {
     const program = readProgram(invocation.flags) ?? (await buildProgram(invocation.flags, report));
     return typeof program === 'number' ? program : await runProgram(runner, program, invocation, report);

@@ -1,15 +1,19 @@
-/** `npm run try -- [--device a,b] [--dump DIR] [-FLAG...] FILE...`: runs many programs on one warm compiler. */
+/** `npm run try -- [--agent] [--device a,b] [--dump DIR] [-FLAG...] FILE...`: runs many programs on one warm compiler. */
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { startAgent } from '../../agent/server.ts';
 import { formatDiagnostic } from '../../engine/diagnostic.ts';
 import { readExecutable } from '../../engine/formats/executable.ts';
-import { executableOf, run, sharedDriver, sharedRunner } from './programs.ts';
+import { createNodeRunner } from '../../workers/node/runner.ts';
+import { executableOf, run, sharedDriver } from './programs.ts';
 
 const args = process.argv.slice(2);
 const option = (name: string) => (args.includes(name) ? args.splice(args.indexOf(name), 2)[1] : undefined);
 const devices = (option('--device') ?? 'native_cpu').split(',');
 const dump = option('--dump');
-const flags = args.filter((arg) => arg.startsWith('-'));
+const agent = args.includes('--agent') ? await startAgent() : undefined;
+const runner = createNodeRunner({ agentUrl: agent?.url });
+const flags = args.filter((arg) => arg.startsWith('-') && arg !== '--agent');
 const kindOf = (path: string) => statSync(path, { throwIfNoEntry: false });
 const files = {
   workingDirectory: process.cwd(),
@@ -36,7 +40,7 @@ for (const file of args.filter((arg) => !arg.startsWith('-'))) {
   const expectedFile = file.replace(/\.cpp$/, '.out');
   const expected = existsSync(expectedFile) ? readFileSync(expectedFile, 'utf8') : undefined;
   for (const device of devices) {
-    const result = await run(built, device, { timeLimitSeconds: 90 });
+    const result = await run(built, device, { timeLimitSeconds: 90 }, { runner });
     result.generated.forEach(({ text, language }, index) => save(`.${index}.${language}`, text));
     const passed = result.exitCode === 0 && (expected ?? result.stdout) === result.stdout;
     if (!passed || expected === undefined)
@@ -46,5 +50,6 @@ for (const file of args.filter((arg) => !arg.startsWith('-'))) {
     failures += Number(!passed);
   }
 }
-await sharedRunner().dispose();
+await runner.dispose();
+await agent?.close();
 process.exitCode = Math.min(failures, 1);

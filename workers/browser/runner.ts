@@ -1,3 +1,4 @@
+import type { DeviceOptions } from '../../engine/process/async/device-source.ts';
 import type { WorkerHandle, WorkerName } from '../run/platform.ts';
 import { WorkerRunner } from '../run/worker-runner.ts';
 import type { Runner } from '../runner.ts';
@@ -9,8 +10,9 @@ const WORKERS: Record<WorkerName, () => Worker> = {
   device: () => new Worker(new URL('./device.worker.ts', import.meta.url), { type: 'module' }),
 };
 
-export function createBrowserRunner(): Runner {
+export function createBrowserRunner(options: DeviceOptions = {}): Runner {
   return new WorkerRunner({
+    ...options,
     sharesMemory: crossOriginIsolated,
     processors: navigator.hardwareConcurrency,
     eventBatchBytes: 256 << 10,

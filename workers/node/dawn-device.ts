@@ -6,8 +6,8 @@ import type {
   DeviceOutcome,
   GeneratedCode,
 } from '../../engine/runtime/device.ts';
-import type { DawnProcess } from './dawn-process.ts';
-import type { DawnReply } from './dawn-protocol.ts';
+import type { ChildService } from './child-service.ts';
+import type { DawnReply, DawnRequest } from './dawn-protocol.ts';
 
 /** Transfers are cut up, so that no message is much larger than twice this. */
 const PIECE_BYTES = 16 << 20;
@@ -19,11 +19,11 @@ interface Batch {
   bytes: number;
 }
 
-/** The device in a `DawnProcess`. It copies the program's data there and back. */
+/** The device in Dawn's process. It copies the program's data there and back. */
 export class DawnDevice implements AsyncDevice {
   constructor(
     readonly description: DeviceDescription,
-    private readonly child: Pick<DawnProcess, 'send' | 'nextMessage'>,
+    private readonly child: Pick<ChildService<DawnRequest>, 'send' | 'nextMessage'>,
   ) {}
 
   async execute(operations: readonly DeviceOperation[], memory: WebAssembly.Memory): Promise<DeviceOutcome> {

@@ -6,10 +6,10 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
 import { messageOf } from '../../engine/expect.ts';
 import type { OpenedDevices } from '../../engine/process/async/device-source.ts';
+import { ChildService } from './child-service.ts';
 import { installedChromiums } from './chromium.ts';
 import { DawnDevice } from './dawn-device.ts';
-import { DawnProcess } from './dawn-process.ts';
-import type { DawnGreeting } from './dawn-protocol.ts';
+import type { DawnGreeting, DawnRequest } from './dawn-protocol.ts';
 
 const SWIFTSHADER_MANIFEST = 'vk_swiftshader_icd.json';
 
@@ -28,7 +28,7 @@ export async function openDawn(): Promise<OpenedDevices> {
 type Refusal = Extract<DawnGreeting, { unavailable: string }>;
 
 async function attempt(environment: NodeJS.ProcessEnv): Promise<OpenedDevices | Refusal> {
-  const child = new DawnProcess(environment);
+  const child = new ChildService<DawnRequest>('dawn.child', "the WebGPU driver's process", environment);
   const greeting = (await child.nextMessage().catch((error: unknown): Refusal => ({
     unavailable: `WebGPU is not available: ${messageOf(error)}`,
     lacks: 'adapter',

@@ -5,12 +5,34 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type * as Esbuild from 'esbuild';
 
-/** The files of this folder that a worker or a child process starts from. A build puts each beside the command. */
-export const ENTRY_POINTS = ['program.worker', 'kernel.worker', 'device.worker', 'dawn.child'] as const;
+/** The files that a worker or a child process starts from. A build puts each beside the command, under its name here. */
+export const ENTRY_POINTS = {
+  'program.worker': 'workers/node/program.worker.ts',
+  'kernel.worker': 'workers/node/kernel.worker.ts',
+  'device.worker': 'workers/node/device.worker.ts',
+  'dawn.child': 'workers/node/dawn.child.ts',
+  'agent.child': 'agent/agent.child.ts',
+};
+
+export type EntryPoint = keyof typeof ENTRY_POINTS;
+
+/** How esbuild bundles them, and the command. */
+export const BUNDLING = {
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  // Native add-ons, and optional.
+  external: ['webgpu', 'koffi', 'bufferutil', 'utf-8-validate'],
+  // `ws` is CommonJS, and requires Node's own modules.
+  banner: {
+    js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+  },
+} satisfies Esbuild.BuildOptions;
 
 let directory: string | undefined;
 
-export function entryPointPath(name: (typeof ENTRY_POINTS)[number]): string {
+export function entryPointPath(name: EntryPoint): string {
   directory ??= import.meta.url.endsWith('.ts') ? bundleSources() : pathOf('.');
   return join(directory, `${name}.js`);
 }
@@ -23,13 +45,11 @@ function pathOf(relative: string): string {
 function bundleSources(): string {
   const esbuild = createRequire(import.meta.url)('esbuild') as typeof Esbuild;
   const { outputFiles } = esbuild.buildSync({
-    entryPoints: ENTRY_POINTS.map((name) => pathOf(`./${name}.ts`)),
+    ...BUNDLING,
+    absWorkingDir: pathOf('../..'),
+    entryPoints: ENTRY_POINTS,
     outdir: 'workers',
     write: false,
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    external: ['webgpu'],
   });
   const hash = outputFiles.reduce((sum, file) => sum.update(file.contents), createHash('sha256')).digest('hex');
   const output = pathOf(`../../build/workers/${hash.slice(0, 16)}`);

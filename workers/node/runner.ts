@@ -9,7 +9,7 @@ import { entryPointPath } from './entry-points.ts';
 /** Wasm keeps return addresses and most locals on the engine's own stack. This much outlasts a native 8 MiB. */
 const CALL_STACK_MB = 64;
 
-/** Tests change the platform to stand in for a page that is not isolated, or for a larger machine. */
+/** `changes` may name an agent. Tests also change the platform, to stand in for a page that is not isolated, or for a larger machine. */
 export function createNodeRunner(changes: Partial<Platform> = {}): Runner {
   return new WorkerRunner({
     sharesMemory: true,

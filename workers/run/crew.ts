@@ -25,7 +25,9 @@ export class Crew {
   constructor(platform: Platform) {
     this.program = new WorkerClient(platform.startWorker('program'));
     if (!platform.sharesMemory) {
-      this.localDevices = new DeviceSearch(this.program.call((service) => service.listDevices()));
+      this.localDevices = new DeviceSearch(
+        this.program.call((service) => service.openDevices({ agentUrl: platform.agentUrl })),
+      );
     }
     this.pool = Array.from(
       { length: kernelThreads(platform) - 1 },

@@ -5,11 +5,13 @@ import {
   listingOf,
   openSources,
   type DeviceListing,
+  type DeviceOptions,
   type DeviceSource,
 } from '../../engine/process/async/device-source.ts';
 
 export interface DeviceService {
-  list(): Promise<DeviceListing>;
+  /** Comes first. */
+  open(options: DeviceOptions): Promise<DeviceListing>;
   /** Greets the program's worker on this port, and then takes its `DeviceRequest`s. */
   beginRun(programPort: MessagePort): Promise<void>;
   /** See `DeviceServer.endRun`. */
@@ -18,10 +20,10 @@ export interface DeviceService {
 }
 
 export function createDeviceService(sources: readonly DeviceSource[]): DeviceService {
-  const opened = openSources(sources);
+  let opened = openSources([], {});
   let run: { readonly server: DeviceServer; readonly port: MessagePort } | undefined;
   return {
-    list: async () => listingOf(await opened),
+    open: async (options) => listingOf(await (opened = openSources(sources, options))),
     async beginRun(port) {
       const server = new DeviceServer((await opened).devices);
       run = { server, port };

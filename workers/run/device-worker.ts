@@ -16,7 +16,7 @@ export class DeviceWorker {
   constructor(platform: Platform) {
     this.client = new WorkerClient(platform.startWorker('device'));
     void this.client.worker.failure.then((error) => this.onFailure?.(error));
-    this.devices = new DeviceSearch(this.client.call((service) => service.list()));
+    this.devices = new DeviceSearch(this.client.call((service) => service.open({ agentUrl: platform.agentUrl })));
   }
 
   /** Replaces the last run's listener. */

@@ -1,5 +1,6 @@
 /** What running programs needs from Node or from a browser. */
 import { wrap, type Endpoint, type Remote } from 'comlink';
+import type { DeviceOptions } from '../../engine/process/async/device-source.ts';
 
 export type WorkerName = 'program' | 'kernel' | 'device';
 
@@ -10,7 +11,7 @@ export interface WorkerHandle {
   terminate(): Promise<void>;
 }
 
-export interface Platform {
+export interface Platform extends DeviceOptions {
   readonly sharesMemory: boolean;
   readonly processors: number;
   /** A power of two: the most that one batch of events can hold. */

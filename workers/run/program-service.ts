@@ -8,6 +8,7 @@ import {
   listingOf,
   openSources,
   type DeviceListing,
+  type DeviceOptions,
   type DeviceSource,
   type OpenedDevices,
 } from '../../engine/process/async/device-source.ts';
@@ -40,7 +41,7 @@ export type ProgramNotice =
 
 export interface ProgramService {
   /** The devices that this worker would drive itself, if memory could not be shared. */
-  listDevices(): Promise<DeviceListing>;
+  openDevices(options: DeviceOptions): Promise<DeviceListing>;
   run(order: ProgramOrder): Promise<Omit<RunResult, 'ms'>>;
 }
 
@@ -54,13 +55,16 @@ const NO_SUSPENSION =
   'WebGPU cannot be used: without shared memory it needs JavaScript promise integration, which is missing here.';
 
 export function createProgramService({ post, deviceSources, openFolder }: ProgramSurroundings): ProgramService {
-  let opened: Promise<OpenedDevices> | undefined;
-  const openLocalDevices = (): Promise<OpenedDevices> =>
-    (opened ??= jspi ? openSources(deviceSources) : Promise.resolve({ devices: [], notices: [NO_SUSPENSION] }));
+  let opened: Promise<OpenedDevices> = Promise.resolve({ devices: [], notices: [NO_SUSPENSION] });
+
+  async function openDevices(options: DeviceOptions): Promise<DeviceListing> {
+    if (jspi) opened = openSources(deviceSources, options);
+    return listingOf(await opened);
+  }
 
   async function connectDevices({ asyncDevices, shared }: ProgramOrder): Promise<ConnectDevices> {
     if (asyncDevices.length === 0) return localDevices([]);
-    if (!shared) return localDevices((await openLocalDevices()).devices);
+    if (!shared) return localDevices((await opened).devices);
     const port = shared.devicePort;
     // Some browsers hold back what is posted to a new port until its owner's event loop has turned.
     await new Promise((resolve) => (port.onmessage = resolve));
@@ -95,7 +99,7 @@ export function createProgramService({ post, deviceSources, openFolder }: Progra
     return { ...end, writtenFiles: files.writtenFiles() };
   }
 
-  return { listDevices: async () => listingOf(await openLocalDevices()), run };
+  return { openDevices, run };
 }
 
 function givenInput(input: RunRequest['input']): (limit: number) => Uint8Array {

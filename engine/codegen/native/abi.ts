@@ -28,12 +28,12 @@ export const LaunchBlock = {
 } as const;
 
 /** OpenCL promises room for 1,024 bytes of parameters in all. */
-export function passesArgumentsByValue({ argumentBytes }: KernelInfo): boolean {
+export function passesArgumentsByValue({ argumentBytes }: Pick<KernelInfo, 'argumentBytes'>): boolean {
   return argumentBytes <= 896;
 }
 
 /** By value, the block is aligned to 16. */
-export function paddedArgumentBytes({ argumentBytes }: KernelInfo): number {
+export function paddedArgumentBytes({ argumentBytes }: Pick<KernelInfo, 'argumentBytes'>): number {
   return roundUp(argumentBytes, 16);
 }
 

@@ -2,8 +2,13 @@ import type { AsyncDevice, DeviceDescription, DeviceOperation, DeviceOutcome } f
 import { internalFault } from '../crash/program-crash.ts';
 import { diagnose } from '../crash/trap.ts';
 
+export interface DeviceOptions {
+  /** What `syclpad agent` printed. */
+  readonly agentUrl?: string;
+}
+
 /** Something that offers asynchronous devices, such as WebGPU. */
-export type DeviceSource = () => Promise<OpenedDevices>;
+export type DeviceSource = (options: DeviceOptions) => Promise<OpenedDevices>;
 
 export interface OpenedDevices {
   readonly devices: readonly AsyncDevice[];
@@ -18,8 +23,11 @@ export interface DeviceListing {
   readonly notices: readonly string[];
 }
 
-export async function openSources(sources: readonly DeviceSource[]): Promise<Required<OpenedDevices>> {
-  const opened = await Promise.all(sources.map((open) => open()));
+export async function openSources(
+  sources: readonly DeviceSource[],
+  options: DeviceOptions,
+): Promise<Required<OpenedDevices>> {
+  const opened = await Promise.all(sources.map((open) => open(options)));
   return {
     devices: opened.flatMap(({ devices }) => devices),
     notices: opened.flatMap(({ notices }) => notices),

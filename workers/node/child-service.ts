@@ -1,18 +1,22 @@
-import { fork, type ChildProcess } from 'node:child_process';
-import type { DawnRequest } from './dawn-protocol.ts';
-import { entryPointPath } from './entry-points.ts';
+import { fork, type ChildProcess, type Serializable } from 'node:child_process';
+import { entryPointPath, type EntryPoint } from './entry-points.ts';
 
 const LOG_TAIL = 2000;
 
-/** The child process that holds Dawn. It sends one message at its start, and one in answer to each `execute`. */
-export class DawnProcess {
+/** A child process that holds a native driver, which may crash or hang. One message is awaited at a time. */
+export class ChildService<Request extends Serializable> {
   private readonly child: ChildProcess;
   private log = '';
   private death?: Error;
   private listener?: { resolve(message: unknown): void; reject(error: Error): void };
 
-  constructor(environment: NodeJS.ProcessEnv) {
-    this.child = fork(entryPointPath('dawn.child'), {
+  constructor(
+    entry: EntryPoint,
+    private readonly title: string,
+    environment: NodeJS.ProcessEnv,
+    args: readonly string[] = [],
+  ) {
+    this.child = fork(entryPointPath(entry), args, {
       env: environment,
       execArgv: [],
       serialization: 'advanced',
@@ -30,18 +34,19 @@ export class DawnProcess {
     return new Promise((resolve, reject) => (this.listener = { resolve, reject }));
   }
 
-  send(request: DawnRequest): void {
+  send(request: Request): void {
     if (!this.death) this.child.send(request);
   }
 
   /** Settles when the process is gone. */
   async kill(): Promise<void> {
+    if (this.death) return;
     this.child.kill('SIGKILL');
-    while (!this.death) await this.nextMessage().catch(() => undefined);
+    await new Promise((resolve) => this.child.once('close', resolve).once('error', resolve));
   }
 
   private die(cause: string): void {
-    this.death ??= new Error(`the WebGPU driver's process ended (${cause})\n${this.log}`.trim());
+    this.death ??= new Error(`${this.title} ended (${cause})\n${this.log}`.trim());
     this.listener?.reject(this.death);
   }
 }

@@ -1,0 +1,126 @@
+/** Carries out requests on one device, in a run's own process. */
+import { bytesSent, type AgentDevice, type Answer, type Operation } from '../engine/agent/protocol.ts';
+import {
+  LaunchBlock,
+  paddedArgumentBytes,
+  passesArgumentsByValue,
+  RANGE_GROUP_ITEMS,
+} from '../engine/codegen/native/abi.ts';
+import { volume, type Extent } from '../engine/ir/kernel.ts';
+import { DeviceError, type Handle, type NativeDevice } from './drivers/driver.ts';
+import { Mirror } from './mirror.ts';
+
+interface Program {
+  readonly handle: Handle;
+  readonly kernels: Map<string, Handle>;
+}
+
+export class Executor {
+  private readonly mirror: Mirror;
+  private readonly programs = new Map<number, Program>();
+
+  constructor(
+    private readonly device: NativeDevice,
+    private readonly description: AgentDevice,
+    memoryLimit: number,
+  ) {
+    this.mirror = new Mirror(device, Math.min(memoryLimit, description.maxAllocationBytes));
+  }
+
+  execute(operations: readonly Operation[], payload: Uint8Array): { answer: Answer; read: Uint8Array[] } {
+    const timers: (() => number)[] = [];
+    const read: Uint8Array[] = [];
+    let offset = 0;
+    try {
+      for (const operation of operations) {
+        const data = payload.subarray(offset, (offset += bytesSent(operation)));
+        if (operation.kind === 'launch') timers.push(this.launch(operation, data));
+        else if (operation.kind === 'read') read.push(this.mirror.read(operation.address, operation.size));
+        else this.perform(operation, data);
+      }
+      this.device.finish();
+      return { answer: { launchMs: timers.map((timer) => timer()) }, read };
+    } catch (error) {
+      if (!(error instanceof DeviceError)) throw error;
+      return { answer: { launchMs: [], failure: { error: error.error, message: error.message } }, read: [] };
+    }
+  }
+
+  private perform(operation: Exclude<Operation, { kind: 'launch' | 'read' }>, data: Uint8Array): void {
+    switch (operation.kind) {
+      case 'load':
+        if (operation.format !== this.description.format)
+          throw new DeviceError('build', `this device loads ${this.description.format}, not ${operation.format}`);
+        this.programs.set(operation.image, { handle: this.device.load(data), kernels: new Map() });
+        return;
+      case 'reserve':
+        return this.mirror.reserve(operation.address, operation.size);
+      case 'write':
+        return this.mirror.write(operation.address, data);
+      case 'copy':
+        return this.mirror.copy(operation.from, operation.address, operation.size);
+      case 'fill':
+        return this.mirror.fill(operation.address, operation.size, data);
+    }
+  }
+
+  private launch(launch: Extract<Operation, { kind: 'launch' }>, data: Uint8Array): () => number {
+    const { device, description, mirror } = this;
+    const { globalSize, localBytes } = launch;
+    const localSize =
+      launch.localSize ?? groupForRange(globalSize, Math.min(RANGE_GROUP_ITEMS, description.maxWorkGroupSize));
+    if (volume(localSize) > description.maxWorkGroupSize)
+      throw new DeviceError('nd_range', `a work-group has at most ${description.maxWorkGroupSize} items here`);
+    if (localBytes > description.localMemoryBytes)
+      throw new DeviceError(
+        'memory_allocation',
+        `the kernel needs ${localBytes} bytes of local memory, and there are ${description.localMemoryBytes}`,
+      );
+    const count = (axis: 0 | 1 | 2): number => Math.ceil(globalSize[axis] / localSize[axis]);
+    const groupCount: Extent = [count(0), count(1), count(2)];
+
+    const launchBlock = Buffer.alloc(LaunchBlock.size);
+    const put = (offset: number, ...values: readonly number[]): void =>
+      values.forEach((value, index) => launchBlock.writeUInt32LE(value, offset + 4 * index));
+    put(LaunchBlock.globalSize, ...globalSize);
+    put(LaunchBlock.localSize, ...localSize);
+    put(LaunchBlock.groupCount, ...groupCount);
+    put(LaunchBlock.heapStart, mirror.start);
+    put(LaunchBlock.constants, launch.constants);
+    put(LaunchBlock.messages, launch.messages);
+
+    const size = { argumentBytes: data.length };
+    const padded = Buffer.concat([data], paddedArgumentBytes(size));
+    const common = {
+      kernel: this.kernelOf(launch.image, launch.symbol),
+      heap: mirror.memory,
+      launchBlock,
+      groupCount,
+      localSize,
+      localBytes,
+    };
+    if (passesArgumentsByValue(size)) return device.launch({ ...common, arguments: padded });
+    const block = device.allocate(padded.length);
+    device.write(block, 0, padded);
+    const timer = device.launch({ ...common, arguments: block });
+    device.free(block);
+    return timer;
+  }
+
+  private kernelOf(image: number, symbol: string): Handle {
+    const program = this.programs.get(image);
+    if (!program) throw new DeviceError('build', `image ${image} has not been loaded`);
+    const kernel = program.kernels.get(symbol) ?? this.device.kernelOf(program.handle, symbol);
+    program.kernels.set(symbol, kernel);
+    return kernel;
+  }
+}
+
+/** As wide as the range allows, since neighbours along x touch neighbouring memory. Drivers allow a depth of 64. */
+function groupForRange([x, y, z]: Extent, most: number): Extent {
+  const side = (size: number, limit: number): number =>
+    2 ** Math.min(Math.ceil(Math.log2(size)), Math.floor(Math.log2(limit)));
+  const width = side(x, most);
+  const height = side(y, most / width);
+  return [width, height, side(z, Math.min(64, most / width / height))];
+}

@@ -1,0 +1,71 @@
+import { roundUp } from '../engine/ir/types.ts';
+import { DeviceError, type Handle, type NativeDevice } from './drivers/driver.ts';
+
+const ALIGNMENT = 1 << 16;
+const FILL_SEED_BYTES = 1 << 16;
+
+/** A device's copy of a program's arena. Every access is checked against it. */
+export class Mirror {
+  start = 0;
+  private size = 0;
+  private allocation?: Handle;
+
+  constructor(
+    private readonly device: NativeDevice,
+    private readonly mostBytes: number,
+  ) {}
+
+  /** A kernel needs a heap to be passed, even one that uses no memory. */
+  get memory(): Handle {
+    return (this.allocation ??= this.device.allocate(ALIGNMENT));
+  }
+
+  reserve(address: number, size: number): void {
+    const [oldStart, oldEnd] = this.size > 0 ? [this.start, this.start + this.size] : [Infinity, 0];
+    if (size === 0 || (address >= oldStart && address + size <= oldEnd)) return;
+    const start = Math.min(oldStart, address - (address % ALIGNMENT));
+    const needed = roundUp(Math.max(oldEnd, address + size) - start, ALIGNMENT);
+    if (needed > this.mostBytes) {
+      throw new DeviceError(
+        'memory_allocation',
+        `the program needs ${needed >>> 20} MiB on the device, which allows ${Math.floor(this.mostBytes / 2 ** 20)} MiB`,
+      );
+    }
+    // With room to spare, so that many small allocations do not each copy everything.
+    const capacity = Math.max(needed, Math.min(roundUp(1.25 * this.size, ALIGNMENT), this.mostBytes));
+    const memory = this.device.allocate(capacity);
+    if (this.size > 0) this.device.copy(this.memory, 0, memory, this.start - start, this.size);
+    if (this.allocation !== undefined) this.device.free(this.allocation);
+    [this.start, this.size, this.allocation] = [start, capacity, memory];
+  }
+
+  write(address: number, bytes: Uint8Array): void {
+    if (bytes.length > 0) this.device.write(this.memory, this.offsetOf(address, bytes.length), bytes);
+  }
+
+  read(address: number, size: number): Uint8Array {
+    const bytes = Buffer.alloc(size);
+    if (size > 0) this.device.read(this.memory, this.offsetOf(address, size), bytes);
+    return bytes;
+  }
+
+  copy(from: number, to: number, size: number): void {
+    if (size > 0 && from !== to)
+      this.device.copy(this.memory, this.offsetOf(from, size), this.memory, this.offsetOf(to, size), size);
+  }
+
+  /** Drivers fill with patterns of a few sizes only, so this writes a start and keeps doubling it. */
+  fill(address: number, size: number, pattern: Uint8Array): void {
+    this.offsetOf(address, size);
+    const seed = Buffer.alloc(Math.min(size, roundUp(FILL_SEED_BYTES, pattern.length)), pattern);
+    this.write(address, seed);
+    for (let done = seed.length; done < size; done *= 2)
+      this.copy(address, address + done, Math.min(done, size - done));
+  }
+
+  private offsetOf(address: number, size: number): number {
+    if (address < this.start || address + size > this.start + this.size)
+      throw new DeviceError('runtime', `${size} bytes at address ${address} lie outside the reserved memory`);
+    return address - this.start;
+  }
+}

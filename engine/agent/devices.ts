@@ -1,0 +1,119 @@
+/** The agent's devices, as the runtime's. */
+import { DiagnosticError, diagnosticsOf } from '../diagnostic.ts';
+import { present } from '../expect.ts';
+import type { OpenedDevices } from '../process/async/device-source.ts';
+import type {
+  AsyncDevice,
+  DeviceDescription,
+  DeviceFailure,
+  DeviceOperation,
+  DeviceOutcome,
+  Span,
+} from '../runtime/device.ts';
+import { AgentConnection, type OpenSocket } from './connection.ts';
+import { bytesRead, bytesSent, PROTOCOL_VERSION, type AgentDevice, type Greeting } from './protocol.ts';
+import { intoRequests, stepsOf, type Step } from './translate.ts';
+
+/** Throws a `DiagnosticError` that says why the agent cannot be used. */
+export async function greetAgent(url: string, openSocket: OpenSocket): Promise<Greeting> {
+  const { connection, greeting } = await AgentConnection.open(url, openSocket);
+  connection.close();
+  return greeting;
+}
+
+export async function openAgentDevices(url: string, openSocket: OpenSocket): Promise<OpenedDevices> {
+  try {
+    const { devices, notices } = await greetAgent(url, openSocket);
+    const run = new AgentRun(url, openSocket);
+    return {
+      devices: devices.map((device, index) => new RemoteDevice(run, device, index)),
+      notices,
+      close: () => run.end(),
+    };
+  } catch (error) {
+    return {
+      devices: [],
+      notices: diagnosticsOf(error).map(({ message }) => `The agent's devices are missing: ${message}.`),
+    };
+  }
+}
+
+/** The devices of a run share its connection, which opens when the first of them is used. */
+class AgentRun {
+  private opened?: Promise<AgentConnection>;
+
+  constructor(
+    private readonly url: string,
+    private readonly openSocket: OpenSocket,
+  ) {}
+
+  connection(): Promise<AgentConnection> {
+    return (this.opened ??= AgentConnection.open(this.url, this.openSocket).then(({ connection }) => connection));
+  }
+
+  async end(): Promise<void> {
+    const { opened } = this;
+    this.opened = undefined;
+    (await opened?.catch(() => undefined))?.close();
+  }
+}
+
+class RemoteDevice implements AsyncDevice {
+  readonly description: DeviceDescription;
+
+  constructor(
+    private readonly run: AgentRun,
+    private readonly device: AgentDevice,
+    private readonly index: number,
+  ) {
+    this.description = { ...device, simulated: false, software: false };
+  }
+
+  async execute(operations: readonly DeviceOperation[], memory: WebAssembly.Memory): Promise<DeviceOutcome> {
+    const launchMs: number[] = [];
+    try {
+      for (const steps of intoRequests(operations.flatMap((operation) => stepsOf(operation, this.device)))) {
+        const { failure, launchMs: more } = await this.send(steps, memory);
+        launchMs.push(...more);
+        if (failure) return { launchMs, failure };
+      }
+      return { launchMs };
+    } catch (error) {
+      if (!(error instanceof DiagnosticError)) throw error;
+      return { launchMs, failure: { error: 'runtime', diagnostic: present(error.diagnostics[0]) } };
+    }
+  }
+
+  reset(): void {
+    void this.run.end();
+  }
+
+  private async send(steps: readonly Step[], memory: WebAssembly.Memory): Promise<DeviceOutcome> {
+    const connection = await this.run.connection();
+    const view = (data: Span | Uint8Array | undefined): Uint8Array =>
+      data instanceof Uint8Array ? data : new Uint8Array(memory.buffer, present(data).address, present(data).size);
+    const sent = steps.filter(({ operation }) => bytesSent(operation) > 0).map(({ data }) => view(data));
+    const request = {
+      version: PROTOCOL_VERSION,
+      device: this.index,
+      operations: steps.map(({ operation }) => operation),
+    } as const;
+    const { header, payload } = await connection.request(request, sent);
+    if (header.failure)
+      return { launchMs: header.launchMs, failure: this.failure(header.failure.error, header.failure.message) };
+
+    const reads = steps.filter(({ operation }) => bytesRead(operation) > 0).map(({ data }) => view(data));
+    if (reads.reduce((sum, { length }) => sum + length, 0) !== payload.length)
+      return { launchMs: [], failure: this.failure('runtime', 'the agent sent the wrong amount of data') };
+    let offset = 0;
+    for (const target of reads) target.set(payload.subarray(offset, (offset += target.length)));
+    return { launchMs: header.launchMs };
+  }
+
+  private failure(error: DeviceFailure['error'], message: string): DeviceFailure {
+    return {
+      error,
+      diagnostic: { severity: 'error', kind: 'agent', message: `${this.device.name}: ${message}`, locations: [] },
+    };
+  }
+}
