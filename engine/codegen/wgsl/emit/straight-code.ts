@@ -28,7 +28,6 @@ export class StraightCode {
   private readonly inlined: Set<Register>;
   private readonly variables = new Map<Register, Variable>();
   private variableCount = 0;
-  private lastLine = '';
 
   constructor(
     fn: IrFunction,
@@ -55,12 +54,16 @@ export class StraightCode {
     return this.inlined.has(value) ? this.compute(present(this.definitions.get(value))) : read(this.variableOf(value));
   };
 
+  locationOf(value: Value): SourceLocation | undefined {
+    return value.kind === 'register' ? this.definitions.get(value)?.location : undefined;
+  }
+
   /** All but the phis and the terminator. */
   block({ instructions }: Block): Statement[] {
     return instructions.slice(0, -1).flatMap((instruction) => {
       const { op, result, location } = instruction;
       if (op === 'phi' || (result && this.inlined.has(result))) return [];
-      return [...this.lineComment(location), this.statement(instruction)];
+      return { ...this.statement(instruction), location };
     });
   }
 
@@ -69,17 +72,21 @@ export class StraightCode {
     const pending = phisOf(to)
       .map((phi) => ({ result: resultOf(phi), value: operand(phi, phi.incoming.indexOf(from)) }))
       .filter(({ result, value }) => result !== value)
-      .map(({ result, value }) => ({ variable: this.variableOf(result), value: this.spell(value) }));
+      .map(({ result, value }) => ({
+        variable: this.variableOf(result),
+        value: this.spell(value),
+        location: this.locationOf(value),
+      }));
     const statements: Statement[] = [];
     const postponed: Statement[] = [];
     for (let copy = pending.shift(); copy; copy = pending.shift()) {
-      const { variable, value } = copy;
+      const { variable, value, location } = copy;
       if (pending.some((other) => other.value.reads.includes(variable))) {
         const next = this.newVariable('next', variable.type);
-        statements.push({ kind: 'define', variable: next, value });
+        statements.push({ kind: 'define', variable: next, value, location });
         postponed.push({ kind: 'assign', variable, value: read(next) });
       } else {
-        statements.push({ kind: 'assign', variable, value });
+        statements.push({ kind: 'assign', variable, value, location });
       }
     }
     return [...statements, ...postponed];
@@ -105,16 +112,4 @@ export class StraightCode {
     const name = HELPER_NAMES[instruction.callee] ?? this.scope.functionNames.get(instruction.callee);
     return varying(call(present(name, `WGSL for ${instruction.callee}`), ...operands));
   }
-
-  private lineComment(location: SourceLocation | undefined): Statement[] {
-    const text = location && commentText(`${location.file}:${location.line}`);
-    if (text === undefined || text === this.lastLine) return [];
-    this.lastLine = text;
-    return [{ kind: 'comment', text }];
-  }
-}
-
-/** WGSL ends a comment at any of Unicode's line breaks. */
-export function commentText(text: string): string {
-  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, ' ');
 }

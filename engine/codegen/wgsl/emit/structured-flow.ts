@@ -69,12 +69,14 @@ export function structuredFlow(tree: readonly Structure[], code: StraightCode, g
       case 'if': {
         const value = code.spell(node.condition);
         const condition = node.negated ? not(value) : value;
-        return [{ kind: 'if', condition, then: all(node.then), otherwise: all(node.otherwise) }];
+        const location = code.locationOf(node.condition);
+        return [{ kind: 'if', condition, then: all(node.then), otherwise: all(node.otherwise), location }];
       }
       case 'switch':
         return construct(false, undefined, () => ({
           kind: 'switch',
           value: code.spell(node.value),
+          location: code.locationOf(node.value),
           arms: node.arms.map(({ cases, isDefault, body }) => ({
             selectors: isDefault ? ['default'] : cases.map(unsigned),
             body: all(body),

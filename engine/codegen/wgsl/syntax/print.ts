@@ -1,3 +1,4 @@
+import { withLocation } from './comments.ts';
 import type { Variable } from './expression.ts';
 import { placeDeclarations } from './scopes.ts';
 import type { Body, FunctionBody, Statement } from './statement.ts';
@@ -18,7 +19,11 @@ export function printBody({ parameters, statements }: FunctionBody, barrier: rea
     body.flatMap((statement) => {
       const declared = declarations.get(statement)?.filter((variable) => !parameters.includes(variable)) ?? [];
       const ahead = declared.filter((variable) => !('variable' in statement) || statement.variable !== variable);
-      return [...ahead.map(({ name, type }) => `var ${name}: ${type};`), ...printOne(statement, declared)];
+      // The lines of an inner body have locations of their own.
+      const lines = printOne(statement, declared).map((line, index) =>
+        index === 0 || statement.kind === 'barrier' ? withLocation(line, statement.location) : line,
+      );
+      return [...ahead.map(({ name, type }) => `var ${name}: ${type};`), ...lines];
     });
 
   const printOne = (statement: Statement, declared: readonly Variable[]): readonly string[] => {
@@ -33,14 +38,14 @@ export function printBody({ parameters, statements }: FunctionBody, barrier: rea
         return [`${statement.action.text};`];
       case 'barrier':
         return barrier;
-      case 'comment':
-        return [`// ${statement.text}`];
       case 'if': {
         const [head, then] = [`if (${statement.condition.text})`, printAll(statement.then)];
         if (statement.otherwise.length > 0) {
           return [`${head} {`, ...indent(then), ...braced('} else', printAll(statement.otherwise))];
         }
-        return then.length === 1 ? [`${head} { ${then.join('')} }`] : braced(head, then);
+        return then.length === 1 && !statement.then[0]?.location
+          ? [`${head} { ${then.join('')} }`]
+          : braced(head, then);
       }
       case 'switch': {
         const arms = statement.arms.flatMap(({ selectors, body }) =>

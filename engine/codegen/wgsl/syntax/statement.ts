@@ -1,13 +1,15 @@
+import type { SourceLocation } from '../../../diagnostic.ts';
 import type { Expression, Variable } from './expression.ts';
 
+export type Statement = Action & { readonly location?: SourceLocation };
+
 /** WGSL's statements. `break` and `continue` mean what they do there: they concern the innermost construct. */
-export type Statement =
+type Action =
   /** The only assignment of a variable. It becomes a `let` where WGSL's scopes allow. */
   | { readonly kind: 'define'; readonly variable: Variable; readonly value: Expression }
   | { readonly kind: 'assign'; readonly variable: Variable; readonly value: Expression }
   | { readonly kind: 'effect'; readonly action: Expression }
   | { readonly kind: 'barrier' }
-  | { readonly kind: 'comment'; readonly text: string }
   | { readonly kind: 'if'; readonly condition: Expression; readonly then: Body; readonly otherwise: Body }
   | { readonly kind: 'switch'; readonly value: Expression; readonly arms: readonly SwitchArm[] }
   | { readonly kind: 'loop'; readonly body: Body }
