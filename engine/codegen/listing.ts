@@ -1,11 +1,6 @@
-import type { SourceLocation } from '../diagnostic.ts';
+import type { ListingLine } from '../ir/print.ts';
 
-/** A line of generated code, with the user's line that it came from. */
-export interface ListingLine {
-  readonly text: string;
-  readonly location?: SourceLocation;
-}
-
+export type { ListingLine };
 export type Listing = readonly ListingLine[];
 
 export function textOf(listing: Listing): string {

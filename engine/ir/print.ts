@@ -1,4 +1,5 @@
 /** Kernel IR as LLVM text, which clang compiles and `parseModule` reads back. */
+import type { SourceLocation } from '../diagnostic.ts';
 import { terminatorOf } from './control-flow.ts';
 import type { Block, Instruction, IrFunction, Module, Register, Value } from './ir.ts';
 import { instructionsOf, operand } from './rewrite.ts';
@@ -24,16 +25,25 @@ export interface PrintOptions {
   readonly attributes?: ReadonlyMap<string, FunctionAttributes>;
 }
 
-export function printModule({ functions }: Module, { locations = true, attributes }: PrintOptions = {}): string {
+/** A line of generated code, with the user's line that it came from. */
+export interface ListingLine {
+  readonly text: string;
+  readonly location?: SourceLocation;
+}
+
+export function printModule(module: Module, options?: PrintOptions): string {
+  return listModule(module, options)
+    .map(({ text }) => `${text}\n`)
+    .join('');
+}
+
+export function listModule({ functions }: Module, { locations = true, attributes }: PrintOptions = {}): ListingLine[] {
   const debugInfo = locations ? new DebugInfoWriter() : undefined;
-  const definitions = functions.map((fn) => printFunction(fn, attributes?.get(fn.name) ?? {}, debugInfo));
-  const sections = [
-    TARGET.join('\n'),
-    ...definitions,
-    declarationsFor(functions).join('\n'),
-    debugInfo?.lines().join('\n') ?? '',
-  ];
-  return `${sections.filter(Boolean).join('\n\n')}\n`;
+  const definitions = functions.map((fn) => listFunction(fn, attributes?.get(fn.name) ?? {}, debugInfo));
+  const plain = (texts: readonly string[]): ListingLine[] => texts.map((text) => ({ text }));
+  return [plain(TARGET), ...definitions, plain(declarationsFor(functions)), plain(debugInfo?.lines() ?? [])]
+    .filter((section) => section.length > 0)
+    .flatMap((section, index) => (index === 0 ? section : [{ text: '' }, ...section]));
 }
 
 function declarationsFor(functions: readonly IrFunction[]): string[] {
@@ -47,7 +57,11 @@ function declarationsFor(functions: readonly IrFunction[]): string[] {
   return [...declarations.values()];
 }
 
-function printFunction(fn: IrFunction, attributes: FunctionAttributes, debugInfo: DebugInfoWriter | undefined): string {
+function listFunction(
+  fn: IrFunction,
+  attributes: FunctionAttributes,
+  debugInfo: DebugInfoWriter | undefined,
+): ListingLine[] {
   const names = new Map<Register | Block, string>();
   const results = instructionsOf(fn).flatMap(({ result }) => result ?? []);
   [...fn.parameters, ...results].forEach((register, index) => names.set(register, `%v${index}`));
@@ -59,22 +73,33 @@ function printFunction(fn: IrFunction, attributes: FunctionAttributes, debugInfo
     words(printType(each.type), attributes.parameters?.[index], nameOf(each)),
   );
   const signature = `${printType(fn.returnType)} @${fn.name}(${parameters.join(', ')})`;
-  const lines = [
-    words('define', attributes.linkage, signature, attributes.function, subprogram && `!dbg ${subprogram}`, '{'),
+  const lines: ListingLine[] = [
+    {
+      text: words(
+        'define',
+        attributes.linkage,
+        signature,
+        attributes.function,
+        subprogram && `!dbg ${subprogram}`,
+        '{',
+      ),
+    },
   ];
   for (const block of fn.blocks) {
-    lines.push(`${nameOf(block).slice(1)}:`);
+    lines.push({ text: `${nameOf(block).slice(1)}:` });
     for (const instruction of block.instructions) {
-      const located = debugInfo && subprogram ? `, !dbg ${debugInfo.location(instruction.location, subprogram)}` : '';
+      const { location } = instruction;
+      const located = debugInfo && subprogram ? `, !dbg ${debugInfo.location(location, subprogram)}` : '';
+      const add = (text: string): void => void lines.push({ text: `  ${text}${located}`, location });
       const name = instruction.result && nameOf(instruction.result);
       const text = printOperation(instruction, block, nameOf);
       if (instruction.op === 'cmpxchg' && name) {
-        const pair = `{ ${printType(operand(instruction, 1).type)}, i1 }`;
-        lines.push(`  ${name}.pair = ${text}${located}`, `  ${name} = extractvalue ${pair} ${name}.pair, 0${located}`);
-      } else lines.push(`  ${name ? `${name} = ` : ''}${text}${located}`);
+        add(`${name}.pair = ${text}`);
+        add(`${name} = extractvalue { ${printType(operand(instruction, 1).type)}, i1 } ${name}.pair, 0`);
+      } else add(`${name ? `${name} = ` : ''}${text}`);
     }
   }
-  return [...lines, '}'].join('\n');
+  return [...lines, { text: '}' }];
 }
 
 function words(...parts: (string | false | undefined)[]): string {

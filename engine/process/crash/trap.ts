@@ -1,6 +1,6 @@
 /** Turns what a JavaScript engine says about a trap into what a C++ programmer needs to hear. */
 import type { Diagnostic, SourceLocation } from '../../diagnostic.ts';
-import { readLineTable } from './line-table.ts';
+import { readLineTable } from '../../formats/line-table.ts';
 
 /** 128 plus the number of the signal that would have ended a native program. */
 export const ExitCode = { illegalInstruction: 132, abort: 134, arithmetic: 136, killed: 137, badAccess: 139 } as const;

@@ -1,7 +1,8 @@
 /** Reads a module's DWARF 4 line table, which knows the user's lines alone. */
-import type { SourceLocation } from '../../diagnostic.ts';
-import { ByteReader, decodeText } from '../../formats/bytes.ts';
-import { readSections } from '../../formats/wasm-sections.ts';
+import type { SourceLocation } from '../diagnostic.ts';
+import { present } from '../expect.ts';
+import { ByteReader, decodeText } from './bytes.ts';
+import { readSections } from './wasm-sections.ts';
 
 const CODE_SECTION = 10;
 const WHAT = 'the line table';
@@ -31,8 +32,19 @@ export function readLineTable(module: Uint8Array): (offset: number) => SourceLoc
   const table = sections.find(({ name }) => name === '.debug_line')?.contents;
   const stretches: Stretch[] = [];
   while (table && table.remaining > 0) readUnit(table.part(table.integer(4, WHAT), WHAT), stretches);
-  return (offset) =>
-    stretches.find(({ start, end }) => start <= offset - codeStart && offset - codeStart < end)?.location;
+  const ordered = stretches.filter(({ start, end }) => start < end).sort((a, b) => a.start - b.start);
+  return (offset) => stretchAt(ordered, offset - codeStart)?.location;
+}
+
+function stretchAt(ordered: readonly Stretch[], address: number): Stretch | undefined {
+  for (let [low, high] = [0, ordered.length]; low < high;) {
+    const middle = (low + high) >>> 1;
+    const stretch = present(ordered[middle]);
+    if (address < stretch.start) high = middle;
+    else if (address >= stretch.end) low = middle + 1;
+    else return stretch;
+  }
+  return undefined;
 }
 
 interface UnitHeader {
