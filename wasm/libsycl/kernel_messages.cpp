@@ -107,7 +107,7 @@ void deliver_kernel_messages(const void *message_buffer) {
                  "warning: a kernel printed more than its buffer holds, and the rest is lost; print less, or give a "
                  "sycl::stream a larger total size\n");
   if (buffer->used & failed_flag) {
-    report(*at_offset<const failure>(buffer, room));
+    report(*at_offset<const failure>(buffer, failure_offset(buffer)));
     std::abort();
   }
 }

@@ -51,40 +51,45 @@ struct failure {
 // Set in `used` by the work-item that wrote the failure.
 inline constexpr unsigned failed_flag = 1u << 31;
 
-inline unsigned room_for_records(const __syclpad_message_buffer *buffer) { return buffer->capacity - sizeof(failure); }
+// A record that does not fit is still written, into this many spare bytes before the failure. Printing then needs no
+// branch, which keeps shaders quick to compile.
+inline constexpr unsigned spare_bytes = 4 * (header_words + 2);
+
+inline unsigned failure_offset(const __syclpad_message_buffer *buffer) { return buffer->capacity - sizeof(failure); }
+inline unsigned room_for_records(const __syclpad_message_buffer *buffer) {
+  return failure_offset(buffer) - spare_bytes;
+}
 
 template <typename T, typename Buffer> T *at_offset(Buffer *buffer, unsigned offset) {
   using byte = std::conditional_t<std::is_const_v<Buffer>, const char, char>;
   return reinterpret_cast<T *>(reinterpret_cast<byte *>(buffer + 1) + offset);
 }
 
-// Has `write` fill in the payload, if the record fits.
-template <typename Write> void append(kind type, unsigned channel, unsigned payload_words, const Write &write) {
+// Two words of the payload may be written even if it does not fit.
+struct reservation {
+  unsigned *payload;
+  bool fits;
+};
+
+inline reservation append(kind type, unsigned channel, unsigned payload_words) {
   __syclpad_message_buffer *buffer = __syclpad_messages();
   const unsigned room = room_for_records(buffer), bytes = 4 * (header_words + payload_words);
   // Once the buffer is full, `used` must stop growing before it reaches the flag.
-  if ((__atomic_load_n(&buffer->used, __ATOMIC_RELAXED) & ~failed_flag) > room)
-    return;
-  const unsigned offset = __atomic_fetch_add(&buffer->used, bytes, __ATOMIC_RELAXED) & ~failed_flag;
-  unsigned *record = at_offset<unsigned>(buffer, offset);
-  if (offset + bytes <= room) {
-    record[0] = static_cast<unsigned>(type) | channel << channel_shift;
-    record[1] = work_item::global_linear_id();
-    write(record + header_words);
-  } else if (offset < room) {
-    record[0] = static_cast<unsigned>(kind::end);
-  }
+  const bool full = (__atomic_load_n(&buffer->used, __ATOMIC_RELAXED) & ~failed_flag) > room;
+  const unsigned offset = __atomic_fetch_add(&buffer->used, full ? 0 : bytes, __ATOMIC_RELAXED) & ~failed_flag;
+  const bool fits = offset + bytes <= room;
+  unsigned *record = at_offset<unsigned>(buffer, offset < room ? offset : room);
+  record[0] = static_cast<unsigned>(fits ? type : kind::end) | channel << channel_shift;
+  record[1] = work_item::global_linear_id();
+  return {record + header_words, fits};
 }
 
-inline void put_word(kind type, unsigned channel, unsigned word) {
-  append(type, channel, 1, [=](unsigned *payload) { payload[0] = word; });
-}
+inline void put_word(kind type, unsigned channel, unsigned word) { *append(type, channel, 1).payload = word; }
 
 inline void put_two_words(kind type, unsigned channel, unsigned long long bits) {
-  append(type, channel, 2, [=](unsigned *payload) {
-    payload[0] = static_cast<unsigned>(bits);
-    payload[1] = static_cast<unsigned>(bits >> 32);
-  });
+  unsigned *payload = append(type, channel, 2).payload;
+  payload[0] = static_cast<unsigned>(bits);
+  payload[1] = static_cast<unsigned>(bits >> 32);
 }
 
 inline void put_address(kind type, unsigned channel, const volatile void *address) {
@@ -95,17 +100,16 @@ inline void put_text(unsigned channel, const char *text) {
   unsigned length = 0;
   while (text[length] != '\0')
     ++length;
-  append(kind::text, channel, 2 + (length + 3) / 4, [=](unsigned *payload) {
-    payload[0] = reinterpret_cast<std::size_t>(text);
-    payload[1] = length;
-    // Whole words, since a GPU may have no cheap way to store a byte.
-    unsigned word = 0;
+  const auto [payload, fits] = append(kind::text, channel, 2 + (length + 3) / 4);
+  payload[0] = reinterpret_cast<std::size_t>(text);
+  payload[1] = length;
+  // Whole words, since a GPU may have no cheap way to store a byte.
+  unsigned word = 0;
 #pragma nounroll
-    for (unsigned i = 0; i < length; ++i) {
-      word = (i % 4 == 0 ? 0 : word) | static_cast<unsigned>(static_cast<unsigned char>(text[i])) << i % 4 * 8;
-      payload[2 + i / 4] = word;
-    }
-  });
+  for (unsigned i = 0; fits && i < length; ++i) {
+    word = (i % 4 == 0 ? 0 : word) | static_cast<unsigned>(static_cast<unsigned char>(text[i])) << i % 4 * 8;
+    payload[2 + i / 4] = word;
+  }
 }
 
 template <typename T> void put_number(unsigned channel, T value) {
@@ -124,7 +128,7 @@ template <typename T> void put_number(unsigned channel, T value) {
                               const char *expression = nullptr) {
   __syclpad_message_buffer *buffer = __syclpad_messages();
   if (!(__atomic_fetch_or(&buffer->used, failed_flag, __ATOMIC_RELAXED) & failed_flag)) {
-    *at_offset<failure>(buffer, room_for_records(buffer)) = {
+    *at_offset<failure>(buffer, failure_offset(buffer)) = {
         kind,
         file,
         line,
