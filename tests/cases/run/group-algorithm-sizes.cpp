@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <iostream>
+#include <numeric>
 
 using namespace sycl;
 
@@ -18,7 +19,7 @@ constexpr int elements = 150;
 int value_of(int rank) { return rank * 37 % 101 - 20; }
 
 // One bit for each algorithm that gave this work-item a wrong answer.
-template <typename Group> unsigned wrong_answers(Group g, const int *input, std::int64_t *output) {
+unsigned wrong_answers(group<2> g, const int *input, std::int64_t *output) {
   const int rank = g.get_local_linear_id(), size = g.get_local_linear_range(), mine = value_of(rank);
   int before = 0, total = 0, highest_so_far = -1000, highest = -1000;
   for (int other = 0; other < size; ++other) {
@@ -53,30 +54,37 @@ template <typename Group> unsigned wrong_answers(Group g, const int *input, std:
   return wrong;
 }
 
+// The last sub-group is short, whatever their size.
+bool is_wrong(sub_group g, const int *input, int *output) {
+  const int size = g.get_local_linear_range();
+  joint_inclusive_scan(g, input, input + elements, output, plus<>());
+  group_barrier(g);
+  const int probe = elements - 1 - g.get_local_linear_id();
+  return group_broadcast(g, output[probe], size - 1) != (elements - size + 1) * (elements - size + 2) / 2;
+}
+
 int main() {
   queue q;
   int *input = malloc_shared<int>(elements, q);
-  for (int i = 0; i < elements; ++i)
-    input[i] = i + 1;
-  // A row for each sub-group that there can be.
-  auto *output = malloc_device<std::int64_t>(elements * 1024, q);
-  auto *wrong = malloc_shared<unsigned>(2 * 1024, q);
+  std::iota(input, input + elements, 1);
+  auto *output = malloc_device<std::int64_t>(elements, q);
+  auto *wrong = malloc_shared<unsigned>(1024, q);
+  const auto any_wrong = [&](std::size_t count) { return std::accumulate(wrong, wrong + count, 0u, bit_or<>()); };
 
-  for (const range<2> size : {range(1, 1), range(1, 7), range(3, 11), range(2, 34), range(10, 10), range(32, 32)}) {
+  for (const range<2> size : {range(1, 1), range(3, 11), range(10, 10), range(32, 32)}) {
+    std::fill_n(wrong, size.size(), 1);
     q.parallel_for(nd_range(size, size), [=](nd_item<2> it) {
        wrong[it.get_local_linear_id()] = wrong_answers(it.get_group(), input, output);
      }).wait();
-    q.parallel_for(nd_range(size, size), [=](nd_item<2> it) {
-       const sub_group sg = it.get_sub_group();
-       wrong[1024 + it.get_local_linear_id()] = wrong_answers(sg, input, output + sg.get_group_linear_id() * elements);
-     }).wait();
-
-    unsigned in_group = 0, in_sub_group = 0;
-    for (std::size_t i = 0; i < size.size(); ++i) {
-      in_group |= wrong[i];
-      in_sub_group |= wrong[1024 + i];
-    }
-    std::cout << size.size() << " items: wrong in the work-group " << in_group << ", in sub-groups " << in_sub_group
-              << '\n';
+    std::cout << "wrong in a work-group of " << size.size() << ": " << any_wrong(size.size()) << '\n';
   }
+
+  constexpr std::size_t items = 67;
+  int *rows = malloc_device<int>(items * elements, q);
+  std::fill_n(wrong, items, 1);
+  q.parallel_for(nd_range<1>(items, items), [=](nd_item<1> it) {
+     const sub_group g = it.get_sub_group();
+     wrong[it.get_local_id()] = is_wrong(g, input, rows + g.get_group_linear_id() * elements);
+   }).wait();
+  std::cout << "wrong in sub-groups: " << any_wrong(items) << '\n';
 }

@@ -34,13 +34,13 @@ using index_number = std::conditional_t<Dimensions == 1, std::size_t, only_one_d
     if constexpr (acts_as_number_with<T>)                                                                              \
       return lhs.values_[0] OP rhs;                                                                                    \
     else                                                                                                               \
-      return lhs OP filled_with(rhs);                                                                                  \
+      return from_each([&](int d) { return lhs[d] OP rhs; });                                                          \
   }                                                                                                                    \
   template <typename T, if_number<T> = 0> friend constexpr auto operator OP(T lhs, const Derived &rhs) {               \
     if constexpr (acts_as_number_with<T>)                                                                              \
       return lhs OP rhs.values_[0];                                                                                    \
     else                                                                                                               \
-      return filled_with(lhs) OP rhs;                                                                                  \
+      return from_each([&](int d) { return lhs OP rhs[d]; });                                                          \
   }
 
 #define SYCLPAD_INDEX_OPERATOR_AND_ASSIGNMENT(OP)                                                                      \
@@ -58,13 +58,14 @@ template <typename Derived, int Dimensions> class index_array {
 
   template <typename T> using if_comparable = std::enable_if_t<Dimensions == 1 && is_number<T>, int>;
 
-  template <typename T> static constexpr Derived filled_with(T value) {
+  // Through the constructor, so that a range checks a result of 64 bits.
+  template <typename Element> static constexpr Derived from_each(const Element &element) {
     if constexpr (Dimensions == 1)
-      return Derived(value);
+      return Derived(element(0));
     else if constexpr (Dimensions == 2)
-      return Derived(value, value);
+      return Derived(element(0), element(1));
     else
-      return Derived(value, value, value);
+      return Derived(element(0), element(1), element(2));
   }
 
 public:
