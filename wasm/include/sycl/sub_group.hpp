@@ -17,7 +17,6 @@ template <typename T> T shuffle(T value, std::uint32_t lane) noexcept {
   constexpr std::size_t count = (sizeof(T) + 3) / 4;
   unsigned words[count] = {};
   __builtin_memcpy(words, &value, sizeof(T));
-#pragma unroll
   for (std::size_t i = 0; i < count; ++i)
     words[i] = __syclpad_sub_group_shuffle(words[i], lane);
   __builtin_memcpy(static_cast<void *>(&value), words, sizeof(T));

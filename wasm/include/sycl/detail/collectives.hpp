@@ -31,7 +31,6 @@ template <typename T> struct scan_result {
 
 template <typename T, typename Operation> T inclusive_scan(sub_group members, T value, const Operation &operation) {
   const unsigned lane = rank_in(members);
-#pragma unroll
   for (unsigned distance = 1; distance < __syclpad_sub_group_size(); distance *= 2) {
     const T earlier = shuffle(value, lane - distance);
     if (lane >= distance)
