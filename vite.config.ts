@@ -11,6 +11,8 @@ export default defineConfig({
   appType: 'mpa',
   plugins: [react(), licences.emitter],
   worker: { format: 'es', plugins: () => [licences.collector] },
+  // Found late, the workers' packages would make the dev server reload the page.
+  optimizeDeps: { entries: ['index.html', 'workers/browser/*.worker.ts'] },
   server: { headers: HEADERS },
   preview: { headers: HEADERS },
   // The limit allows for Monaco, which loads after the page is up.
