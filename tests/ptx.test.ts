@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { readExecutable } from '../engine/formats/executable.ts';
-import { build, casesIn, executableOf } from './support/programs.ts';
+import { buildCase, casesIn, executableOf } from './support/programs.ts';
 
 const PTXAS = process.env.PTXAS ?? 'ptxas';
 const folder = mkdtempSync(join(tmpdir(), 'syclpad-ptx-'));
@@ -22,8 +22,8 @@ function assemble(code: Uint8Array) {
 
 describe.skipIf(spawnSync(PTXAS, ['--version']).status !== 0)('ptxas', () => {
   test.each(casesIn('run'))('accepts the images of $name', async ({ name, source }) => {
-    const built = await build({ [name]: source }, ['-fsycl-targets=nvidia_gpu_sm_50,nvidia_gpu_sm_90']);
-    const { images } = readExecutable(executableOf(built));
+    const built = await buildCase(name, source);
+    const images = readExecutable(executableOf(built)).images.filter(({ target }) => target === 'nvptx64');
     expect(new Set(images.map(({ format, architecture }) => `${format} ${architecture}`))).toEqual(
       new Set(['ptx sm_50', 'ptx sm_90']),
     );

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { build, casesIn, DEVICES, run } from './support/programs.ts';
+import { buildCase, casesIn, DEVICES, run } from './support/programs.ts';
 
 describe.each(casesIn('run'))('$name', ({ name, source, expected }) => {
   test.each(DEVICES)('gives the output of DPC++ on %s', async (device) => {
-    const result = await run(await build({ [name]: source }), device);
+    const result = await run(await buildCase(name, source), device);
     expect(result.diagnostics).toEqual([]);
     expect(result.stdout).toBe(expected());
     expect(result.exitCode).toBe(0);

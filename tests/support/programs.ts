@@ -77,3 +77,12 @@ export function casesIn(folder: string) {
     .filter((name) => name.endsWith('.cpp'))
     .map((name) => ({ name, source: read(name), expected: () => read(name.replace(/cpp$/, 'out')) }));
 }
+
+const builtCases = new Map<string, Promise<BuildResult>>();
+
+/** A program of tests/cases/run, built once for every test that runs it or checks its images. */
+export function buildCase(name: string, source: string) {
+  if (!builtCases.has(name))
+    builtCases.set(name, build({ [name]: source }, ['-fsycl-targets=spir64,nvidia_gpu_sm_50,nvidia_gpu_sm_90']));
+  return builtCases.get(name);
+}

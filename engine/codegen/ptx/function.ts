@@ -76,7 +76,7 @@ export class FunctionWriter {
       baseOffset('arguments'),
     );
     out.emit('ld.param.u32', CONSTANTS, `[launch+${LaunchBlock.constants}]`);
-    if (kernel.hasWorkGroups)
+    if ([...this.resolved.spaces.values()].includes('local'))
       out.emit('add.s32', BASES.local, out.compute('b32', 'mov.u32', SHARED_ARRAY), baseOffset('local'));
     return [
       `// ${kernel.name}`,
