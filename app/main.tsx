@@ -3,6 +3,7 @@ import { createRoot } from 'react-dom/client';
 import { present } from '../engine/expect.ts';
 import './ui/base.css';
 import { App } from './shell/App.tsx';
+import { restorePairing } from './state/agent.ts';
 import { startAutosave } from './state/autosave.ts';
 import { compiler } from './state/compiler.ts';
 import { findDevices } from './state/machine.ts';
@@ -12,6 +13,7 @@ startTheme();
 startAutosave();
 compiler.start();
 void findDevices();
+void restorePairing();
 
 createRoot(present(document.getElementById('root'))).render(
   <StrictMode>

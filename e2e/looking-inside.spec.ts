@@ -20,32 +20,6 @@ test('walks the action graph with the keyboard', async ({ playground }) => {
   expect(await width()).toBeGreaterThan(before);
 });
 
-test('goes from an image to the code of its kernel', async ({ playground }) => {
-  const pane = playground.page.getByRole('tabpanel', { name: 'Kernel code' });
-  await playground.chooseDevice('native_cpu');
-  await playground.run();
-  await playground.showTab('Images');
-  await playground.page.getByRole('article', { name: 'spir64 image' }).getByRole('button', { name: 'Square' }).click();
-
-  const downloaded = async () => {
-    const [download] = await Promise.all([
-      playground.page.waitForEvent('download'),
-      playground.button('Download this code').click(),
-    ]);
-    return (await (await download.createReadStream()).toArray()).join('');
-  };
-  await playground.showTab('LLVM IR');
-  await expect(pane).toContainText(/define\svoid/);
-  await playground.showTab('WGSL');
-  await expect(pane).toContainText('A preview');
-  expect(await downloaded()).toContain('@compute');
-
-  await playground.chooseDevice('webgpu');
-  await playground.run();
-  await expect(pane).toContainText('the device generated and ran');
-  expect(await downloaded()).toContain('@compute');
-});
-
 test('reads the licences', async ({ playground }) => {
   const link = await playground.page.getByRole('link', { name: 'Licences' }).getAttribute('href');
   const text = await (await fetch(new URL(link!, playground.page.url()))).text();

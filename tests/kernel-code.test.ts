@@ -39,6 +39,7 @@ function linesFrom(listing: Listing, file: string, line: number) {
 test.each([
   ['llvm', /mul i32 .*12345/, /store i32/],
   ['ptx', /mul\.lo.*12345/, /st\.global/],
+  ['opencl-c', /\* 12345/, /^ *\*\(global .* = /m],
   ['wasm', /i32(x4)?\.mul/, /\.store/],
 ] as const)('%s holds one kernel, whose lines know their source', async (language, product, store) => {
   const { listing } = await codeOf(language);

@@ -1,18 +1,14 @@
-import { Download } from 'lucide-react';
+import { Columns2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import type { BuiltProgram, KernelSummary } from '../../workers/browser/compiler-protocol.ts';
 import { useBuild } from '../state/build.ts';
-import { chooseLanguage, showKernelCode, useView } from '../state/view.ts';
-import { download } from '../ui/download.ts';
+import { useProject } from '../state/project.ts';
+import { chooseLanguage, chooseSecondLanguage, showKernelCode, useView } from '../state/view.ts';
 import { Empty } from '../ui/Empty.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
-import { Tabs } from '../ui/Tabs.tsx';
-import { CodeView } from './CodeView.tsx';
-import { LANGUAGE_IDS, LANGUAGES } from './languages.ts';
-import { useKernelCode } from './use-kernel-code.ts';
+import { CodeSide } from './CodeSide.tsx';
 import './code.css';
-
-const LANGUAGE_TABS = LANGUAGE_IDS.map((id) => ({ id, title: LANGUAGES[id].title }));
 
 export default function CodePane(): ReactNode {
   const program = useBuild(({ build }) => build?.program);
@@ -24,44 +20,59 @@ export default function CodePane(): ReactNode {
 }
 
 function KernelCode({ program, kernel }: { program: BuiltProgram; kernel: KernelSummary }): ReactNode {
-  const languageId = useView((view) => view.language);
-  const language = LANGUAGES[languageId];
-  const code = useKernelCode(program, kernel, languageId);
-  const text = code.kind === 'ran' || code.kind === 'compiled' ? code.text : undefined;
+  const language = useView((view) => view.language);
+  const second = useView((view) => view.secondLanguage);
+  const built = useBuild((build) => build.sources);
+  // The code's line numbers mean nothing in a file that has changed since.
+  const sources = useProject(
+    useShallow(({ project }) =>
+      built.filter(({ name, text }) => project.files.some((file) => file.name === name && file.text === text)),
+    ),
+  );
+  const edited = built.filter((file) => !sources.includes(file)).map(({ name }) => name);
+  const shared = { program, kernel, sources };
+  const compare = (): void => chooseSecondLanguage(language === 'llvm' ? 'ptx' : 'llvm');
   return (
-    <div className="column">
-      <div className="code-controls">
-        <select
-          className="field field-code"
-          aria-label="Kernel"
-          value={kernel.key}
-          onChange={({ target }) => showKernelCode(target.value)}
-        >
-          {program.kernels.map(({ key, label }) => (
-            <option key={key} value={key}>
-              {label}
-            </option>
-          ))}
-        </select>
-        <Tabs label="Language" look="segmented" tabs={LANGUAGE_TABS} selected={languageId} onSelect={chooseLanguage} />
-        <span className="spacer" />
-        <IconButton
-          icon={Download}
-          label="Download this code"
-          disabled={text === undefined}
-          onClick={() => download(`${kernel.label.replace(/\W+/g, '-')}.${language.extension}`, text ?? '')}
+    <div className="column code-pane">
+      <div className="code-sides fill">
+        <CodeSide
+          {...shared}
+          language={language}
+          onLanguage={chooseLanguage}
+          before={<KernelPicker kernels={program.kernels} chosen={kernel} />}
+          after={!second && <IconButton icon={Columns2} label="Compare with another language" onClick={compare} />}
         />
-      </div>
-      <p className="code-caption muted">
-        {code.kind === 'ran' ? 'The code that the device generated and ran.' : language.caption}
-      </p>
-      <div className="fill">
-        {code.kind === 'failed' ? (
-          <Empty title={`No ${language.title} for this kernel`}>{code.reason}</Empty>
-        ) : (
-          <CodeView text={text ?? ''} grammar={language.grammar} />
+        {second && (
+          <CodeSide
+            {...shared}
+            language={second}
+            onLanguage={chooseSecondLanguage}
+            after={<IconButton icon={X} label="Stop comparing" onClick={() => chooseSecondLanguage(undefined)} />}
+          />
         )}
       </div>
+      {edited.length > 0 && (
+        <p className="code-caption code-stale">
+          Edited since this build: {edited.join(', ')}. Run again to link its lines.
+        </p>
+      )}
     </div>
+  );
+}
+
+function KernelPicker({ kernels, chosen }: { kernels: readonly KernelSummary[]; chosen: KernelSummary }): ReactNode {
+  return (
+    <select
+      className="field field-code code-kernel"
+      aria-label="Kernel"
+      value={chosen.key}
+      onChange={({ target }) => showKernelCode(target.value)}
+    >
+      {kernels.map(({ key, label }) => (
+        <option key={key} value={key}>
+          {label}
+        </option>
+      ))}
+    </select>
   );
 }

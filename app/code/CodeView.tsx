@@ -1,31 +1,62 @@
-import { editor } from 'monaco-editor/editor';
+import { editor, languages } from 'monaco-editor/editor';
 import { useCallback, useEffect, useRef, type ReactNode } from 'react';
+import { textOf, type Listing } from '../../engine/codegen/listing.ts';
 import { createEditor } from '../editor/monaco.ts';
+import type { ProjectFile } from '../project/project.ts';
+import { GRAMMARS } from './grammars.ts';
+import { LinkedEditor } from './linked-editor.ts';
+import { mapLines, offerLines } from './links.ts';
+
+for (const [id, root] of Object.entries(GRAMMARS)) {
+  languages.register({ id });
+  languages.setMonarchTokensProvider(id, { tokenizer: { root } });
+}
+
+interface Props {
+  readonly listing: Listing;
+  readonly grammar: string;
+  /** The files that its lines are linked to. */
+  readonly sources: readonly ProjectFile[];
+}
 
 /** Highlighted text that can be searched and copied, but not changed. */
-export function CodeView({ text, grammar }: { text: string; grammar: string }): ReactNode {
-  const view = useRef<editor.IStandaloneCodeEditor>(null);
+export function CodeView({ listing, grammar, sources }: Props): ReactNode {
+  const mounted = useRef<{ view: editor.IStandaloneCodeEditor; linked: LinkedEditor }>(null);
   const mount = useCallback((element: HTMLDivElement) => {
-    const created = createEditor(element, {
+    const view = createEditor(element, {
       model: null,
       readOnly: true,
       domReadOnly: true,
       tabFocusMode: true,
+      folding: false,
+      lineDecorationsWidth: 14,
+      renderLineHighlight: 'none',
       wordWrap: 'on',
       wrappingIndent: 'deepIndent',
       fontSize: 12,
       lineHeight: 19,
       ariaLabel: 'Generated code',
     });
-    view.current = created;
-    return () => created.dispose();
+    const linked = new LinkedEditor(view);
+    mounted.current = { view, linked };
+    return () => {
+      linked.dispose();
+      view.dispose();
+    };
   }, []);
 
   useEffect(() => {
-    const model = editor.createModel(text, grammar);
-    view.current?.setModel(model);
+    const model = editor.createModel(textOf(listing).trimEnd(), grammar);
+    mounted.current?.view.setModel(model);
     return () => model.dispose();
-  }, [text, grammar]);
+  }, [listing, grammar]);
+
+  useEffect(() => {
+    const lines = mapLines(listing, sources);
+    mounted.current?.linked.show(lines);
+    mounted.current?.linked.revealStart();
+    return offerLines(lines);
+  }, [listing, sources]);
 
   return <div ref={mount} className="monaco-host" />;
 }

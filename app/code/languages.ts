@@ -1,27 +1,19 @@
-import type { CodeLanguage } from '../../workers/browser/compiler-protocol.ts';
+import type { CodeLanguage } from '../../engine/inspect/kernel-code.ts';
+import type { GRAMMARS } from './grammars.ts';
 
 interface Language {
   readonly title: string;
-  /** The id of its grammar in `editor/monaco.ts`. */
-  readonly grammar: string;
+  readonly grammar: keyof typeof GRAMMARS | 'wgsl' | 'cpp';
   readonly extension: string;
-  /** Describes the code that the compiler gives, when no device has generated any. */
-  readonly caption: string;
+  readonly binaryExtension?: string;
 }
 
 export const LANGUAGES: Record<CodeLanguage, Language> = {
-  wgsl: {
-    title: 'WGSL',
-    grammar: 'wgsl',
-    extension: 'wgsl',
-    caption: 'A preview, for a typical launch. Choose the WebGPU device to see the very shader that runs.',
-  },
-  llvm: {
-    title: 'LLVM IR',
-    grammar: 'llvm',
-    extension: 'll',
-    caption: "The optimised kernel, from which each device's code is generated.",
-  },
+  llvm: { title: 'LLVM IR', grammar: 'llvm', extension: 'll' },
+  wgsl: { title: 'WGSL', grammar: 'wgsl', extension: 'wgsl' },
+  ptx: { title: 'PTX', grammar: 'ptx', extension: 'ptx' },
+  'opencl-c': { title: 'OpenCL C', grammar: 'cpp', extension: 'cl' },
+  wasm: { title: 'Wasm', grammar: 'wat', extension: 'wat', binaryExtension: 'wasm' },
 };
 
 export const LANGUAGE_IDS = Object.keys(LANGUAGES) as CodeLanguage[];

@@ -17,7 +17,7 @@ export function FileNameDialog({ verb, name, others, onName, onClose }: Props): 
   const showsProblem = problem !== undefined && text !== '';
   useEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} className="file-dialog" aria-label={`${verb} a file`} onClose={onClose}>
+    <dialog ref={dialog} className="dialog" aria-label={`${verb} a file`} onClose={onClose}>
       <form method="dialog" onSubmit={() => onName(text.trim())}>
         <h2>{verb} a file</h2>
         <input
@@ -32,7 +32,7 @@ export function FileNameDialog({ verb, name, others, onName, onClose }: Props): 
         <p className={showsProblem ? 'severity-error' : 'muted'} aria-live="polite">
           {showsProblem ? problem : 'A slash makes a folder. Name each source file on the command line too.'}
         </p>
-        <div className="file-dialog-buttons">
+        <div className="dialog-buttons">
           <button type="button" className="button" onClick={() => dialog.current?.close()}>
             Cancel
           </button>

@@ -1,5 +1,6 @@
 import type { editor } from 'monaco-editor/editor';
 import type { ReactNode } from 'react';
+import { linkSource } from '../code/link-source.ts';
 import { useProblems } from '../state/problems.ts';
 import { activeFile, updateFile, useProject } from '../state/project.ts';
 import { useView } from '../state/view.ts';
@@ -42,6 +43,7 @@ function mountEditor(element: HTMLDivElement): () => void {
   const subscriptions = [
     useProject.subscribe(showProject),
     useProblems.subscribe(showProblems),
+    linkSource(view),
     useView.subscribe(({ revealed }, before) => {
       if (!revealed || revealed === before.revealed) return;
       const position = { lineNumber: revealed.line, column: revealed.column };

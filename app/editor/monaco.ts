@@ -1,5 +1,5 @@
 /** Monaco, with only the features and languages that the page uses. */
-import { editor, languages } from 'monaco-editor/editor';
+import { editor } from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/common/services/editorWebWorkerMain?worker';
 import 'monaco-editor/features/bracketMatching/register';
 import 'monaco-editor/features/clipboard/register';
@@ -21,12 +21,8 @@ import 'monaco-editor/languages/definitions/cpp/register';
 import 'monaco-editor/languages/definitions/wgsl/register';
 import { useTheme } from '../state/theme.ts';
 import { EDITOR_THEMES } from './editor-themes.ts';
-import { LLVM_GRAMMAR } from './llvm-grammar.ts';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
-
-languages.register({ id: 'llvm' });
-languages.setMonarchTokensProvider('llvm', LLVM_GRAMMAR);
 
 for (const [name, theme] of Object.entries(EDITOR_THEMES)) editor.defineTheme(name, theme);
 useTheme.subscribe(({ theme }) => editor.setTheme(theme));

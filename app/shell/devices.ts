@@ -1,4 +1,4 @@
-import type { DeviceDescription } from '../../engine/runtime/device.ts';
+import type { BackendName, DeviceDescription } from '../../engine/runtime/device.ts';
 
 export interface DeviceChoice {
   /** A value for ONEAPI_DEVICE_SELECTOR. */
@@ -7,6 +7,13 @@ export interface DeviceChoice {
 }
 
 const TYPE_NAMES = { cpu: 'CPU', gpu: 'GPU', accelerator: 'Accelerator' };
+
+/** One card may be there twice, under the same name, through two drivers. */
+const DRIVER_NAMES: Partial<Record<BackendName, string>> = { cuda: 'CUDA', opencl: 'OpenCL' };
+
+export function deviceKind({ backend, type }: Pick<DeviceDescription, 'backend' | 'type'>): string {
+  return [DRIVER_NAMES[backend], TYPE_NAMES[type]].filter(Boolean).join(' ');
+}
 
 /** Why a device is not the hardware that it may seem to be. */
 export function deviceCaveat(device: Pick<DeviceDescription, 'simulated' | 'software'>): string | undefined {
@@ -20,7 +27,7 @@ export function deviceChoices(devices: readonly DeviceDescription[]): DeviceChoi
     const caveat = deviceCaveat(device);
     return {
       selector: `${device.backend}:${index}`,
-      label: `${TYPE_NAMES[device.type]}${caveat ? ` (${caveat})` : ''}: ${device.name}`,
+      label: `${deviceKind(device)}${caveat ? ` (${caveat})` : ''}: ${device.name}`,
     };
   });
 }

@@ -57,7 +57,7 @@ function clearRun(): void {
 
 async function buildAndRun({ project, recorder, stopper: { signal } }: Attempt): Promise<Progress> {
   const build = await compiler.build(project, signal, (graph) => useBuild.setState({ graph }));
-  useBuild.setState({ graph: build.graph, build });
+  useBuild.setState({ graph: build.graph, build, sources: project.files });
   useProblems.setState({ diagnostics: build.diagnostics, sources: project.files });
   useRun.setState({ buildMs: build.ms });
   recorder.say('compiler', build.log);

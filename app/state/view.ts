@@ -1,6 +1,6 @@
 /** Where the user is looking. */
 import { create } from 'zustand';
-import type { CodeLanguage } from '../../workers/browser/compiler-protocol.ts';
+import type { CodeLanguage } from '../../engine/inspect/kernel-code.ts';
 import type { EditorPlace } from '../project/locations.ts';
 import { selectFile } from './project.ts';
 
@@ -11,6 +11,8 @@ interface ViewState {
   /** The key of the kernel whose code is shown. The first kernel stands in for one that the build does not have. */
   readonly kernel?: string;
   readonly language: CodeLanguage;
+  /** Shown beside the first. */
+  readonly secondLanguage?: CodeLanguage;
   /** The editor moves its cursor here whenever this changes. */
   readonly revealed?: EditorPlace;
 }
@@ -27,6 +29,10 @@ export function showKernelCode(kernel: string): void {
 
 export function chooseLanguage(language: CodeLanguage): void {
   useView.setState({ language });
+}
+
+export function chooseSecondLanguage(secondLanguage: CodeLanguage | undefined): void {
+  useView.setState({ secondLanguage });
 }
 
 export function revealInEditor(place: EditorPlace): void {

@@ -1,5 +1,6 @@
 /** One kernel of an executable, with what it calls, in each language that a device may get it in. */
 import type { Listing } from '../codegen/listing.ts';
+import { generateOpenClC } from '../codegen/opencl/index.ts';
 import { generatePtx } from '../codegen/ptx/index.ts';
 import { previewWgsl } from '../codegen/wgsl/index.ts';
 import { listShader } from '../codegen/wgsl/syntax/comments.ts';
@@ -10,7 +11,7 @@ import { parseModule } from '../ir/parse.ts';
 import { listModule } from '../ir/print.ts';
 import { extractFunctions } from '../ir/rewrite.ts';
 
-export type CodeLanguage = 'llvm' | 'wgsl' | 'ptx' | 'wasm';
+export type CodeLanguage = 'llvm' | 'wgsl' | 'ptx' | 'opencl-c' | 'wasm';
 
 export interface KernelCode {
   readonly listing: Listing;
@@ -45,6 +46,10 @@ const GENERATORS: Record<CodeLanguage, Generator> = {
           : `A preview for ${architecture}: the build has no NVPTX image of this kernel.`,
     };
   },
+  'opencl-c': (kernel, images) => ({
+    listing: generateOpenClC(moduleOf(images), [kernel], { softenDoubles: false }),
+    caption: 'For OpenCL drivers that take no SPIR-V, on a device that has double.',
+  }),
   async wasm(kernel, images) {
     const [binary] = images.flatMap(({ format, code, wasm }) => (format === 'wasm' ? code : (wasm ?? [])));
     if (!binary) throw missing('WebAssembly');

@@ -1,6 +1,7 @@
 /** What passes between the page and the compiler's worker. */
 import type { ActionReport, BuildResult } from '../../engine/driver/result.ts';
 import type { DeviceImage } from '../../engine/formats/image.ts';
+import type { CodeLanguage, KernelCode } from '../../engine/inspect/kernel-code.ts';
 import type { KernelInfo } from '../../engine/ir/kernel.ts';
 
 /** The working directory of a build, which holds the project's files. */
@@ -37,13 +38,11 @@ export interface KernelSummary extends KernelInfo {
   readonly label: string;
 }
 
-export type CodeLanguage = 'wgsl' | 'llvm';
-
 export interface CompilerService {
   load(toolchainUrl: string, onProgress: (loaded: number, total: number) => void): Promise<void>;
   /** Builds and forgets, so that the browser optimises clang before the user's first build. */
   warmUp(request: BuildRequest): Promise<void>;
   build(request: BuildRequest, onGraph: (graph: readonly ActionReport[]) => void): Promise<Build>;
   /** Needs no toolchain and no earlier call. */
-  kernelCode(executable: Uint8Array, kernelKey: string, language: CodeLanguage): string;
+  kernelCode(executable: Uint8Array, kernelKey: string, language: CodeLanguage): Promise<KernelCode>;
 }

@@ -2,7 +2,8 @@
 import { proxy } from 'comlink';
 import type { ActionReport } from '../../engine/driver/result.ts';
 import { messageOf } from '../../engine/expect.ts';
-import type { Build, BuildRequest, CodeLanguage } from './compiler-protocol.ts';
+import type { CodeLanguage, KernelCode } from '../../engine/inspect/kernel-code.ts';
+import type { Build, BuildRequest } from './compiler-protocol.ts';
 import { CompilerThread } from './compiler-thread.ts';
 
 export type CompilerStatus =
@@ -52,7 +53,7 @@ export class Compiler {
     });
   }
 
-  kernelCode(executable: Uint8Array, kernelKey: string, language: CodeLanguage): Promise<string> {
+  kernelCode(executable: Uint8Array, kernelKey: string, language: CodeLanguage): Promise<KernelCode> {
     return this.liveInstance().thread.call((service) => service.kernelCode(executable, kernelKey, language));
   }
 
