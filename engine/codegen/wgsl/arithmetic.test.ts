@@ -63,13 +63,14 @@ test('every comparison of floats, with NaNs and infinities', async () => {
   const cases = {
     'fcmp uno float %a, %b': unordered,
     'fcmp ord float %a, %b': (a, b) => !unordered(a, b),
-    'fcmp oeq float %a, 0x7FF0000000000000': (a) => a === Infinity,
     'fcmp olt float %a, 0x47EFFFFFE0000000': (a) => a < 3e38,
     'fcmp une float %a, 0x7FF8000000000000': () => true,
   };
   for (const [name, holds] of Object.entries(relations)) {
-    cases[`fcmp o${name} float %a, %b`] = holds;
-    cases[`fcmp u${name} float %a, %b`] = (a, b) => unordered(a, b) || holds(a, b);
+    for (const [right, fixed] of [['%b'], ['0.0', 0], ['0xFFF0000000000000', -Infinity]]) {
+      cases[`fcmp o${name} float %a, ${right}`] = (a, b) => holds(a, fixed ?? b);
+      cases[`fcmp u${name} float %a, ${right}`] = (a, b) => unordered(a, fixed ?? b) || holds(a, fixed ?? b);
+    }
   }
   const rows = pairs([NaN, -Infinity, -1.5, -0, 0, 2, Infinity]);
   expect(await evaluate('float', rows, Object.keys(cases))).toEqual(
@@ -80,6 +81,7 @@ test('every comparison of floats, with NaNs and infinities', async () => {
 test('signs, rounding and conversions of floats', async () => {
   const cases = {
     'fneg float %a': (a) => bitsOf(-a),
+    'call float @llvm.fabs.f32(float %a)': (a) => bitsOf(Math.abs(a)),
     'fmul float %a, -0.0': (a) => bitsOf(a * -0),
     'call float @llvm.copysign.f32(float %a, float %b)': (a, b) => (bitsOf(a) % 2 ** 31) + (bitsOf(b) >>> 31) * 2 ** 31,
     'call float @llvm.minnum.f32(float 0x7FF8000000000000, float %a)': bitsOf,

@@ -1,12 +1,13 @@
 /** The instructions that only compute. */
 import { present } from '../../../expect.ts';
 import { PairIntrinsic } from '../../../ir/intrinsics.ts';
-import type { FloatPredicate, Instruction, Value } from '../../../ir/ir.ts';
+import type { Instruction, Value } from '../../../ir/ir.ts';
 import { isCallTo, operand, resultOf } from '../../../ir/rewrite.ts';
 import { bitWidth, I1 } from '../../../ir/types.ts';
 import { i32 } from '../../../ir/values.ts';
 import { Own } from '../lower/operations.ts';
 import { call, compound, not, primary, unsigned, type Expression } from '../syntax/expression.ts';
+import { compareFloats, RELATIONS } from './comparisons.ts';
 import { bitsOf, literal, opaqueLiteral, signedLiteral, wgslType } from './literals.ts';
 
 type Spell = (value: Value) => Expression;
@@ -22,12 +23,9 @@ const OPERATORS: Readonly<Record<string, string>> = {
   or: '|',
 };
 
-const RELATIONS: Readonly<Record<string, string>> = { eq: '==', ne: '!=', gt: '>', ge: '>=', lt: '<', le: '<=' };
-const OPPOSITES: Readonly<Record<string, string>> = { ne: '==', gt: '<=', ge: '<', lt: '>=', le: '>' };
-
 /** WGSL's or our helpers' functions, and how many of the intrinsic's operands each takes. */
 const FUNCTIONS: Readonly<Record<string, readonly [string, number]>> = {
-  'llvm.fabs.f32': ['abs', 1],
+  'llvm.fabs.f32': ['magnitude', 1],
   'llvm.copysign.f32': ['copy_sign', 2],
   'llvm.sqrt.f32': ['sqrt', 1],
   'llvm.floor.f32': ['floor', 1],
@@ -100,7 +98,7 @@ export function arithmetic(instruction: Instruction, spellValue: Spell): Express
       return compound`${side(0)} ${present(RELATIONS[instruction.predicate.slice(-2)])} ${side(1)}`;
     }
     case 'fcmp':
-      return compareFloats(instruction.predicate, at(0), at(1));
+      return compareFloats(instruction.predicate, at(0), at(1), fixedRight && bitsOf(fixedRight));
     case 'select':
       return call('select', at(2), at(1), at(0));
     case 'trunc': {
@@ -130,16 +128,4 @@ export function arithmetic(instruction: Instruction, spellValue: Spell): Express
     default:
       return compound`${at(0)} ${present(OPERATORS[instruction.op], `WGSL for ${instruction.op}`)} ${at(1)}`;
   }
-}
-
-/** WGSL's relations are false for a NaN, except `!=`, on which drivers disagree. */
-function compareFloats(predicate: FloatPredicate, left: Expression, right: Expression): Expression {
-  if (predicate === 'uno') return call('unordered', left, right);
-  if (predicate === 'ord') return not(call('unordered', left, right));
-  if (predicate === 'one') return call('less_or_greater', left, right);
-  if (predicate === 'ueq') return not(call('less_or_greater', left, right));
-  const ordered = predicate.startsWith('o');
-  const relation = present((ordered ? RELATIONS : OPPOSITES)[predicate.slice(1)], `WGSL for fcmp ${predicate}`);
-  const comparison = compound`${left} ${relation} ${right}`;
-  return ordered ? comparison : not(comparison);
 }

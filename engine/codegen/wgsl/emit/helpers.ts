@@ -11,6 +11,12 @@ fn opaque(bits: u32) -> u32 { return bits | launch.zero; }`,
 fn as_is(x: f32) -> f32 { return bitcast<f32>(opaque(bitcast<u32>(x))); }`,
   `// By its bits, since a WGSL compiler may assume that there are no NaNs.
 fn is_nan(x: f32) -> bool { return (bitcast<u32>(x) & 0x7fffffffu) > 0x7f800000u; }`,
+  `fn is_zero(x: f32) -> bool { return (bitcast<u32>(x) << 1u) == 0u; }`,
+  `fn is_zero_or_nan(x: f32) -> bool { return is_zero(x) | is_nan(x); }`,
+  `fn has_bits(x: f32, bits: u32) -> bool { return bitcast<u32>(x) == bits; }`,
+  `fn has_bits_or_nan(x: f32, bits: u32) -> bool { return has_bits(x, bits) | is_nan(x); }`,
+  `// Unlike abs, it cannot flush a tiny number to zero.
+fn magnitude(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) & 0x7fffffffu); }`,
   `fn unordered(a: f32, b: f32) -> bool { return is_nan(a) | is_nan(b); }`,
   `fn less_or_greater(a: f32, b: f32) -> bool { return (a < b) | (a > b); }`,
   `fn min_number(a: f32, b: f32) -> f32 { return select(a, b, (b < a) | is_nan(a)); }`,
