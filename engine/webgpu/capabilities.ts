@@ -1,4 +1,4 @@
-import { Binding, type ShaderLimits } from '../codegen/wgsl/abi.ts';
+import { Binding, MAX_GROUP_SIZE, type ShaderLimits } from '../codegen/wgsl/abi.ts';
 import type { DeviceDescription } from '../runtime/device.ts';
 
 /** The limits that we ask for in full, where a device would otherwise get WebGPU's modest defaults. */
@@ -86,7 +86,7 @@ export function describe(info: GPUAdapterInfo, { heapBytes }: Capabilities): Dev
     software,
     emulatesDouble: true,
     computeUnits: NOMINAL_COMPUTE_UNITS,
-    maxWorkGroupSize: 1024,
+    maxWorkGroupSize: MAX_GROUP_SIZE,
     localMemoryBytes: 64 << 10,
     globalMemoryBytes: heapBytes,
     maxAllocationBytes: heapBytes,

@@ -37,6 +37,30 @@ test('the next run starts with fresh memory and compiles nothing again', async (
   expect(compile).toHaveBeenCalledOnce();
 });
 
+test('an argument that lays out local memory is a constant until it changes', async () => {
+  const device = await openTestDevice();
+  const body = `
+    %at = getelementptr inbounds i32, ptr %arguments, i32 1
+    %stride = load i32, ptr %at, align 4
+    %base = call ptr @__syclpad_local_memory()
+    %row = mul i32 %l, %stride
+    %mine = getelementptr i32, ptr %base, i32 %row
+    store i32 %l, ptr %mine, align 4
+    call void @__syclpad_work_group_barrier()
+    %sixth = getelementptr i32, ptr %base, i32 6
+    %value = load i32, ptr %sixth, align 4
+    store i32 %value, ptr %data, align 4
+    ret void`;
+  const seen = [];
+  for (const stride of [2, 2, 3, 1, 6]) {
+    const data = Uint32Array.of(0);
+    const operations = kernelOperations(body, { global: [8], local: [8], localBytes: 256, captures: [stride], data });
+    const { generated } = await device.execute(operations, NO_MEMORY);
+    seen.push([data[0], ...generated.map(({ text }) => text.includes('arguments[0].y'))]);
+  }
+  expect(seen).toEqual([[3, false], [3], [2, true], [6], [1]]);
+});
+
 test('a kernel that cannot run fails at its line, after what came before it', async () => {
   const device = await openTestDevice();
   const data = Uint32Array.of(5);

@@ -1,5 +1,5 @@
 import type { Shader, ShaderVariant } from '../codegen/wgsl/abi.ts';
-import { generateShader, prepareKernel, type PreparedKernel } from '../codegen/wgsl/index.ts';
+import { generateShader, layoutWords, prepareKernel, type PreparedKernel } from '../codegen/wgsl/index.ts';
 import { present } from '../expect.ts';
 import type { DeviceImage } from '../formats/image.ts';
 import type { Module } from '../ir/ir.ts';
@@ -11,6 +11,7 @@ import type { Pipeline } from './pipelines.ts';
 
 export interface CompiledKernel extends Pipeline {
   readonly shader: Shader;
+  readonly fixedArguments: ShaderVariant['fixedArguments'];
 }
 
 interface LoadedImage {
@@ -31,21 +32,21 @@ export class Kernels {
     this.images.set(index, { image, prepared: new Map() });
   }
 
-  async compile(launch: KernelLaunch, variant: ShaderVariant): Promise<CompiledKernel> {
-    const key = [
-      launch.image,
-      launch.kernel.symbol,
-      variant.groupSize,
-      variant.localAccessorBytes,
-      variant.banks,
-    ].join();
-    let kernel = this.compiled.get(key);
-    if (!kernel) {
-      const shader = generateShader(await this.prepare(launch), variant);
-      this.generated.push({ kernel: launch.kernel.name, language: 'wgsl', text: shader.code });
-      kernel = { shader, ...(await this.connection.pipelines.get(shader, variant.banks)) };
-      this.compiled.set(key, kernel);
-    }
+  async compile(launch: KernelLaunch, shape: Omit<ShaderVariant, 'fixedArguments'>): Promise<CompiledKernel> {
+    const key = [launch.image, launch.kernel.symbol, shape.groupSize, shape.localAccessorBytes, shape.banks].join();
+    const view = new DataView(launch.arguments.buffer, launch.arguments.byteOffset);
+    const valueOf = (word: number): number => view.getUint32(4 * word, true);
+    const known = this.compiled.get(key);
+    const unchanged = known && [...known.fixedArguments].filter(([word, value]) => valueOf(word) === value);
+    if (known && unchanged?.length === known.fixedArguments.size) return known;
+
+    // An argument that has changed once is never fixed again, which bounds the number of shaders.
+    const prepared = await this.prepare(launch);
+    const fixedArguments = new Map(unchanged ?? layoutWords(prepared).map((word) => [word, valueOf(word)]));
+    const shader = generateShader(prepared, { ...shape, fixedArguments });
+    this.generated.push({ kernel: launch.kernel.name, language: 'wgsl', text: shader.code });
+    const kernel = { shader, fixedArguments, ...(await this.connection.pipelines.get(shader, shape.banks)) };
+    this.compiled.set(key, kernel);
     return kernel;
   }
 

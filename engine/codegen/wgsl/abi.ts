@@ -8,6 +8,9 @@ import type { Extent } from '../../ir/kernel.ts';
 
 export const ENTRY_POINT = 'main';
 
+/** On any adapter: work-items share invocations where it allows fewer. */
+export const MAX_GROUP_SIZE = 1024;
+
 /** The runtime's `ARENA_FLOOR`. */
 export const GLOBAL_FLOOR = 8 << 20;
 
@@ -52,6 +55,8 @@ export interface ShaderVariant {
   /** The work-items of a group. For a kernel over a plain range, `rangeGroupSize` chooses it. */
   readonly groupSize: Extent;
   readonly localAccessorBytes: number;
+  /** Values that the shader may take for granted, by the index of their word in the arguments: see `layoutWords`. */
+  readonly fixedArguments: ReadonlyMap<number, number>;
   readonly banks: number;
   /** With several banks, each but the last holds 2 to this power of words. */
   readonly bankShift: number;

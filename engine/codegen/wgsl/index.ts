@@ -5,7 +5,7 @@ import { prepareKernel } from './prepare.ts';
 import { generateShader } from './shader.ts';
 import { typicalVariant } from './variant.ts';
 
-export { prepareKernel, type PreparedKernel } from './prepare.ts';
+export { layoutWords, prepareKernel, type PreparedKernel } from './prepare.ts';
 export { generateShader } from './shader.ts';
 
 /** The shader for a typical launch, on an adapter with WebGPU's default limits. */

@@ -1,22 +1,18 @@
 import { present } from '../../expect.ts';
-import { Intrinsic } from '../../ir/intrinsics.ts';
 import type { IrFunction } from '../../ir/ir.ts';
-import { localMemoryBytes, volume, type Extent } from '../../ir/kernel.ts';
-import { simplify } from '../../ir/passes/simplify.ts';
-import { cloneFunction, instructionsOf, isCallTo, operand, rewriteInstructions } from '../../ir/rewrite.ts';
-import { i32 } from '../../ir/values.ts';
+import { localMemoryBytes, volume } from '../../ir/kernel.ts';
+import { instructionsOf, isCallTo } from '../../ir/rewrite.ts';
 import { Binding, Window, type Shader, type ShaderVariant } from './abi.ts';
 import * as entry from './emit/entry-point.ts';
 import { printFunction, translateBody } from './emit/function.ts';
 import { helpersCalledBy } from './emit/helpers.ts';
-import { bitsOf } from './emit/literals.ts';
 import { Memories } from './emit/memories.ts';
 import type { ShaderScope } from './emit/straight-code.ts';
 import { fitsAdapter, planLayout, type Layout } from './layout.ts';
 import type { MemoryNeeds } from './lower/memory.ts';
 import { Own } from './lower/operations.ts';
 import { makeResumable } from './lower/resumable.ts';
-import type { PreparedKernel } from './prepare.ts';
+import { specialize, type PreparedKernel } from './prepare.ts';
 import { commentText } from './syntax/comments.ts';
 import { braced, printBody } from './syntax/print.ts';
 import { barriersAreUniform } from './syntax/uniformity.ts';
@@ -29,36 +25,31 @@ interface Plan extends ShaderScope {
 }
 
 export function generateShader(kernel: PreparedKernel, variant: ShaderVariant): Shader {
-  const fn = withGroupSize(kernel.fn, variant.groupSize);
-  return directShader(kernel, fn, variant) ?? shaderInRounds(kernel, fn, variant);
+  const { fn, needs } = specialize(kernel, variant);
+  return directShader(kernel, variant, fn, needs) ?? shaderInRounds(kernel, variant, fn, needs);
 }
 
-function directShader(kernel: PreparedKernel, fn: IrFunction, variant: ShaderVariant): Shader | undefined {
+function directShader(
+  kernel: PreparedKernel,
+  variant: ShaderVariant,
+  fn: IrFunction,
+  needs: MemoryNeeds,
+): Shader | undefined {
   if (!fitsAdapter(variant.groupSize, variant.limits)) return undefined;
-  const plan = makePlan(kernel, variant, kernel.needs, 0);
+  const plan = makePlan(kernel, variant, needs, 0);
   const body = translateBody(fn, plan);
   if (!barriersAreUniform(body.statements)) return undefined;
   const main = entry.directEntryPoint(plan.layout, kernel.info.hasWorkGroups, printBody(body, plan.barrier));
   return assemble(kernel, plan, [main]);
 }
 
-function shaderInRounds(kernel: PreparedKernel, fn: IrFunction, variant: ShaderVariant): Shader {
-  const { resume, needs } = makeResumable(fn, kernel.needs);
+function shaderInRounds(kernel: PreparedKernel, variant: ShaderVariant, fn: IrFunction, ownNeeds: MemoryNeeds): Shader {
+  const { resume, needs } = makeResumable(fn, ownNeeds);
   const plan = makePlan(kernel, variant, needs, entry.ROUNDS_WORKGROUP_VARIABLES);
   return assemble(kernel, plan, [
     entry.roundsEntryPoint(plan.layout, plan.barrier),
     printFunction(entry.RESUME_FUNCTION, resume, plan, ...entry.RESUME_PARAMETERS),
   ]);
-}
-
-function withGroupSize(original: IrFunction, groupSize: Extent): IrFunction {
-  const fn = cloneFunction(original);
-  rewriteInstructions(fn, (instruction) => {
-    if (!isCallTo(instruction, Intrinsic.localSize)) return undefined;
-    return i32(present(groupSize[Number(bitsOf(operand(instruction, 0)))]));
-  });
-  simplify(fn);
-  return fn;
 }
 
 function makePlan(kernel: PreparedKernel, variant: ShaderVariant, needs: MemoryNeeds, variables: number): Plan {

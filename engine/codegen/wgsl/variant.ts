@@ -33,6 +33,7 @@ export function typicalVariant(kernel: KernelInfo): ShaderVariant {
   return {
     groupSize,
     localAccessorBytes: kernel.hasWorkGroups ? 4096 : 0,
+    fixedArguments: new Map(),
     banks: 1,
     bankShift: 0,
     limits: DEFAULT_LIMITS,

@@ -19,7 +19,7 @@ int main() {
   auto *results = sycl::malloc_shared<std::uint64_t>(count, q);
   auto *sum = sycl::malloc_shared<double>(1, q);
   for (int i = 0; i < count + 5; ++i)
-    cells[i] = {'g', short(i), 5000000000ull * i, table};
+    cells[i] = {'g', short(i), 5000000000ull * i, nullptr};
   *sum = 0;
   const Cell captured{'c', 11, 123456789012, cells + count};
 
@@ -30,7 +30,7 @@ int main() {
        const int i = item.get_global_id(0), l = item.get_local_id(0);
        Cell mine[600];
        for (int k = 0; k < 600; ++k)
-         mine[k] = {'p', short(k - i), std::uint64_t(k) << 33, k % 3 ? &captured : &shared[(l + k) % group]};
+         mine[k] = {'p', short(k - i), std::uint64_t(k) << 33, k % 3 == 0 ? &shared[(l + k) % group] : k % 3 == 1 ? &captured : table};
        shared[l] = {'l', short(-l), ~std::uint64_t(i), cells + count + i % 5};
        if (l == 0)
          highest[0] = 0;

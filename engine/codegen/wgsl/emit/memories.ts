@@ -50,7 +50,8 @@ export class Memories {
     // Code that never runs may have any index, and WGSL refuses a constant one that is out of bounds.
     const within = (words: number): Expression => ((fixed ?? 0) < words ? index : call('opaque', index));
     // A stray index must not reach the locks, which would hang the device.
-    const clamped = (words: number): Expression => primary`min(${index}, ${unsigned(words - 1)})`;
+    const clamped = (words: number): Expression =>
+      (fixed ?? words) < words ? index : primary`min(${index}, ${unsigned(words - 1)})`;
     const scratch = (offset: Expression): Element => ({ place: primary`scratch[${offset}]`, atomic: true });
 
     switch (target) {

@@ -4,7 +4,7 @@ import { present } from '../../../expect.ts';
 import { phisOf } from '../../../ir/control-flow.ts';
 import type { Block, Instruction, IrFunction, Register, Value } from '../../../ir/ir.ts';
 import { isBarrier } from '../../../ir/passes/split-barriers.ts';
-import { definitionsOf, operand, resultOf } from '../../../ir/rewrite.ts';
+import { definitionsOf, instructionsOf, operand, resultOf } from '../../../ir/rewrite.ts';
 import { Own, wordAccessOf } from '../lower/operations.ts';
 import { call, read, varying, type Expression, type Variable, type WgslType } from '../syntax/expression.ts';
 import type { Statement } from '../syntax/statement.ts';
@@ -26,6 +26,7 @@ const HELPER_NAMES: Readonly<Record<string, string>> = { [Own.tryLock]: 'try_loc
 export class StraightCode {
   private readonly definitions: Map<Register, Instruction>;
   private readonly inlined: Set<Register>;
+  private readonly indices: Set<Value>;
   private readonly variables = new Map<Register, Variable>();
   private variableCount = 0;
 
@@ -35,6 +36,11 @@ export class StraightCode {
   ) {
     this.definitions = definitionsOf(fn);
     this.inlined = inlinedValues(fn);
+    this.indices = new Set(
+      instructionsOf(fn)
+        .filter(wordAccessOf)
+        .map((access) => operand(access, 0)),
+    );
   }
 
   /** The number at its end keeps a name apart from every other, and from WGSL's own. */
@@ -44,7 +50,7 @@ export class StraightCode {
   }
 
   variableOf(register: Register): Variable {
-    const variable = this.variables.get(register) ?? this.newVariable(register.name, wgslType(register.type));
+    const variable = this.variables.get(register) ?? this.newVariable(this.hintFor(register), wgslType(register.type));
     this.variables.set(register, variable);
     return variable;
   }
@@ -90,6 +96,15 @@ export class StraightCode {
       }
     }
     return [...statements, ...postponed];
+  }
+
+  /** clang keeps no names, so most values can only be called after their role. */
+  private hintFor(register: Register): string {
+    const definition = this.definitions.get(register);
+    if (!/^v?\d*$/.test(register.name)) return register.name;
+    if (register.type.kind === 'ptr') return 'address';
+    if (definition && wordAccessOf(definition)?.memory === 'arguments') return 'capture';
+    return this.indices.has(register) ? 'index' : '';
   }
 
   private statement(instruction: Instruction): Statement {

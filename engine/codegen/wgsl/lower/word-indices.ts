@@ -5,12 +5,22 @@
 import { present } from '../../../expect.ts';
 import { Builder, newBlock } from '../../../ir/builder.ts';
 import { entryOf } from '../../../ir/control-flow.ts';
+import { Intrinsic } from '../../../ir/intrinsics.ts';
 import type { Instruction, IrFunction, Register, Value } from '../../../ir/ir.ts';
-import { definitionsOf, operand } from '../../../ir/rewrite.ts';
+import { definitionsOf, isCallTo, operand } from '../../../ir/rewrite.ts';
 import { I32 } from '../../../ir/types.ts';
 import { i32, signedValue } from '../../../ir/values.ts';
-import { Window } from '../abi.ts';
+import { GLOBAL_FLOOR, MAX_GROUP_SIZE, Window } from '../abi.ts';
 import { Own, type Memory } from './operations.ts';
+
+const DEEPEST_BOUND = 6;
+/** No factor is below 1, so that a part that may overflow always shows in the whole. */
+const BOUNDS: Partial<Record<Instruction['op'], (left: number, right: number) => number>> = {
+  add: (left, right) => left + right,
+  mul: (left, right) => Math.max(left, 1) * Math.max(right, 1),
+  shl: (left, right) => Math.max(left, 1) * 2 ** right,
+  and: Math.min,
+};
 
 export class WordIndices {
   private readonly definitions: Map<Register, Instruction>;
@@ -49,7 +59,7 @@ export class WordIndices {
     if (step?.op !== 'ptradd') return undefined;
     const [base, bytes] = [operand(step, 0), operand(step, 1)];
     // Otherwise the base may have wrapped around address 0, which its quotient would not.
-    const isNear = bytes.kind === 'constant' && bytes.bits < Window.arguments.address;
+    const isNear = this.upperBound(bytes) < lowestAddressOf(memory);
     if (!isNear && !step.flags?.includes('inbounds')) return undefined;
     const builder = this.builderAfter(pointer);
     const words = this.quarter(bytes, builder);
@@ -61,14 +71,24 @@ export class WordIndices {
     if (bytes.kind === 'constant') return bytes.bits % 4n === 0n ? i32(Number(signedValue(bytes) / 4n)) : undefined;
     const scaling = this.definitionOf(bytes);
     const factor = scaling?.operands[1];
-    if (factor?.kind !== 'constant' || !scaling?.flags?.some((flag) => flag === 'nsw' || flag === 'nuw')) {
-      return undefined;
-    }
+    if (!scaling || factor?.kind !== 'constant') return undefined;
+    if (!scaling.flags?.includes('nsw') && this.upperBound(bytes) >= 2 ** 31) return undefined;
     if (scaling.op === 'shl' && factor.bits >= 2n) {
       return builder.binary('shl', operand(scaling, 0), i32(Number(factor.bits) - 2));
     }
     const words = scaling.op === 'mul' ? this.quarter(factor, builder) : undefined;
     return words && builder.binary('mul', operand(scaling, 0), words);
+  }
+
+  /** For an offset made of constants and local ids, as those into a tile are. */
+  private upperBound(value: Value, depth = 0): number {
+    if (value.kind === 'constant') return Number(value.bits);
+    const definition = depth < DEEPEST_BOUND ? this.definitionOf(value) : undefined;
+    if (!definition) return Infinity;
+    if (isCallTo(definition, Intrinsic.localId)) return MAX_GROUP_SIZE - 1;
+    const combine = BOUNDS[definition.op];
+    const bound = (index: number): number => this.upperBound(operand(definition, index), depth + 1);
+    return combine ? combine(bound(0), bound(1)) : Infinity;
   }
 
   private divide(pointer: Value, memory: Memory): Value {
@@ -92,4 +112,8 @@ export class WordIndices {
     if (!this.additions.has(key)) this.additions.set(key, new Builder(newBlock('indices'), definition?.location));
     return present(this.additions.get(key));
   }
+}
+
+function lowestAddressOf(memory: Memory): number {
+  return memory === 'global' ? GLOBAL_FLOOR : Window[memory === 'any' ? 'arguments' : memory].address;
 }
