@@ -10,7 +10,7 @@ struct Cell {
   const Cell *next;
 };
 
-static constexpr Cell table[2] = {{'t', -3, 1ull << 40, &table[1]}, {'u', 9, 77, nullptr}};
+static constexpr Cell fixed = {'t', -3, 1ull << 40, nullptr};
 
 int main() {
   constexpr int count = 96, group = 32;
@@ -30,7 +30,10 @@ int main() {
        const int i = item.get_global_id(0), l = item.get_local_id(0);
        Cell mine[600];
        for (int k = 0; k < 600; ++k)
-         mine[k] = {'p', short(k - i), std::uint64_t(k) << 33, k % 3 == 0 ? &shared[(l + k) % group] : k % 3 == 1 ? &captured : table};
+         mine[k] = {'p', short(k - i), std::uint64_t(k) << 33,
+                    k % 3 == 0   ? &shared[(l + k) % group]
+                    : k % 3 == 1 ? &captured
+                                 : &fixed};
        shared[l] = {'l', short(-l), ~std::uint64_t(i), cells + count + i % 5};
        if (l == 0)
          highest[0] = 0;
