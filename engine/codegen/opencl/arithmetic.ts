@@ -105,9 +105,6 @@ function compareFloats(predicate: FloatPredicate, left: Expression, right: Expre
 function conversion(instruction: Instruction, op: CastOp, expressionOf: ExpressionOf): Expression {
   const [source, { type }] = [operand(instruction, 0), resultOf(instruction)];
   switch (op) {
-    case 'ptrtoint':
-    case 'inttoptr':
-      return expressionOf(source);
     case 'bitcast':
       return call(`as_${typeName(type)}`, expressionOf(source));
     case 'sext':

@@ -7,19 +7,14 @@ import type { Listing } from '../listing.ts';
 import { LaunchBlock, paddedArgumentBytes, passesArgumentsByValue } from '../native/abi.ts';
 import { BodyWriter } from './body.ts';
 import { BASES } from './memory.ts';
-import { prepareOpenClProgram, type OpenClFunction, type OpenClProgram } from './prepare.ts';
+import { prepareOpenClProgram, type OpenClFunction, type OpenClOptions, type OpenClProgram } from './prepare.ts';
 import { memoryTypeName, typeName } from './syntax.ts';
 import { Variables } from './variables.ts';
-
-export interface OpenClOptions {
-  /** For a device without `cl_khr_fp64`. The module must be portable IR, which holds the functions for it. */
-  readonly softenDoubles: boolean;
-}
 
 const HEAP = [`global uchar *${BASES.global}`, 'Launch launch'];
 
 export function generateOpenClC(module: Module, kernels: readonly KernelInfo[], options: OpenClOptions): Listing {
-  const program = prepareOpenClProgram(module, kernels, options.softenDoubles);
+  const program = prepareOpenClProgram(module, kernels, options);
   const functions = [...program.values()];
   return [
     ...plain(prelude(functions.flatMap(({ fn }) => instructionsOf(fn)))),

@@ -25,7 +25,10 @@ export const LAUNCH_QUERIES: Readonly<Record<string, keyof typeof LaunchBlock>> 
   [HEAP_START]: 'heapStart',
 };
 
-/** Its control flow is reducible, it has no `cttz`, and each access takes an i32 offset into its address space. */
+/**
+ * Its control flow is reducible and it has no `cttz`. A pointer is used as the i32 that it is, with no cast, and each
+ * access takes an offset into its address space.
+ */
 export interface OpenClFunction extends ResolvedFunction {
   /** A plain identifier, clear of OpenCL's own names. */
   readonly symbol: string;
@@ -39,10 +42,15 @@ export type OpenClProgram = ReadonlyMap<string, OpenClFunction>;
 
 export type MemoryAccess = InstructionOf<'load' | 'store' | 'atomicrmw' | 'cmpxchg'>;
 
+export interface OpenClOptions {
+  /** For a device without `cl_khr_fp64`. The module must be portable IR, which holds the functions for it. */
+  readonly softenDoubles: boolean;
+}
+
 export function prepareOpenClProgram(
   module: Module,
   kernels: readonly KernelInfo[],
-  softenDoubles: boolean,
+  { softenDoubles }: OpenClOptions,
 ): OpenClProgram {
   const native = prepareNativeProgram(module, kernels, {
     subGroupSizes: [],
@@ -69,6 +77,7 @@ function lower({ fn, spaces }: ResolvedFunction): void {
       const index = offsetIndexOf(instruction);
       instruction.operands[index] = offsetWithin(emit, space, operand(instruction, index), definitions);
     }
+    if (instruction.op === 'ptrtoint' || instruction.op === 'inttoptr') return operand(instruction, 0);
     if (instruction.op !== 'call' || llvmIntrinsicName(instruction.callee) !== 'cttz') return undefined;
     const value = operand(instruction, 0);
     return emit.countBits('ctpop', emit.and(emit.not(value), emit.sub(value, 1)));
@@ -84,11 +93,11 @@ function offsetWithin(
   pointer: Value,
   definitions: ReadonlyMap<Register, Instruction>,
 ): Value {
-  if (space === 'global') return emit.sub(emit.toBits(pointer), emit.call(HEAP_START, I32));
+  if (space === 'global') return emit.sub(pointer, emit.call(HEAP_START, I32));
   if (pointer.kind === 'constant') return i32(Number(pointer.bits) - WINDOW_START[space]);
   const sum = pointer.kind === 'register' ? definitions.get(pointer) : undefined;
   const [start, step] = sum?.op === 'ptradd' ? sum.operands : [];
-  if (start?.kind !== 'constant' || !step) return emit.sub(emit.toBits(pointer), WINDOW_START[space]);
+  if (start?.kind !== 'constant' || !step) return emit.sub(pointer, WINDOW_START[space]);
   const distance = Number(start.bits) - WINDOW_START[space];
   return distance === 0 ? step : emit.add(step, distance);
 }

@@ -1,0 +1,122 @@
+import { present } from '../../expect.ts';
+import { entryOf, reversePostorder } from '../../ir/control-flow.ts';
+import { Intrinsic } from '../../ir/intrinsics.ts';
+import type { Instruction, InstructionOf } from '../../ir/ir.ts';
+import type { KernelInfo } from '../../ir/kernel.ts';
+import { operand } from '../../ir/rewrite.ts';
+import { I64, VOID } from '../../ir/types.ts';
+import { LaunchBlock } from '../native/abi.ts';
+import { axisOf, LAUNCH_QUERIES, partsOf, type OpenClFunction, type OpenClProgram } from '../opencl/prepare.ts';
+import { writeArithmetic } from './arithmetic.ts';
+import { CodeWriter } from './code-writer.ts';
+import { Enumerations, Scope, type Enumerant } from './grammar.ts';
+import { MemoryWriter, semanticsOf } from './memory.ts';
+import { literalWords, stringWords, type Id, type ModuleWriter } from './module-writer.ts';
+import { LIBRARY_HOLDERS, openFunction } from './signature.ts';
+
+const BUILT_INS: Readonly<Record<string, Enumerant<'BuiltIn'>>> = {
+  [Intrinsic.localId]: 'LocalInvocationId',
+  [Intrinsic.localSize]: 'WorkgroupSize',
+  [Intrinsic.groupId]: 'WorkgroupId',
+  [Intrinsic.groupCount]: 'NumWorkgroups',
+};
+
+export class FunctionWriter {
+  private readonly out: CodeWriter;
+  private readonly memory: MemoryWriter;
+  private readonly inputs = new Set<Id>();
+
+  constructor(
+    private readonly module: ModuleWriter,
+    private readonly owner: OpenClFunction,
+    private readonly program: OpenClProgram,
+  ) {
+    this.out = new CodeWriter(module);
+    this.memory = new MemoryWriter(this.out);
+  }
+
+  write(): void {
+    const { out, module, owner } = this;
+    const id = module.functionNamed(owner.symbol);
+    openFunction(out, this.memory, id, owner);
+    out.emit('Branch', out.idOf(entryOf(owner.fn)));
+    // A block must come after those that dominate it.
+    for (const block of reversePostorder(entryOf(owner.fn))) {
+      out.label(out.idOf(block));
+      for (const instruction of block.instructions) {
+        out.locate(instruction.location);
+        this.writeInstruction(instruction);
+      }
+    }
+    out.emit('FunctionEnd');
+    if (owner.kernel) this.declareEntryPoint(id, owner.kernel);
+  }
+
+  private declareEntryPoint(id: Id, { symbol }: KernelInfo): void {
+    const { module } = this;
+    module.emit('entries', 'EntryPoint', Enumerations.ExecutionModel.Kernel, id, ...stringWords(symbol), ...this.inputs);
+    // clang has marked what may be fused, as `fmuladd`.
+    module.emit('modes', 'ExecutionMode', id, Enumerations.ExecutionMode.ContractionOff);
+  }
+
+  private writeInstruction(instruction: Instruction): void {
+    const { out, module } = this;
+    switch (instruction.op) {
+      case 'phi': {
+        const pairs = instruction.incoming.flatMap((from, index) => [operand(instruction, index), from]);
+        return out.define(instruction, 'Phi', ...pairs.map(out.idOf));
+      }
+      case 'load':
+      case 'store':
+      case 'atomicrmw':
+      case 'cmpxchg':
+        return this.memory.write(instruction, partsOf(instruction, this.owner));
+      case 'fence':
+        return out.emit('MemoryBarrier', module.word(Scope.Device), module.word(semanticsOf(instruction.ordering)));
+      case 'call':
+        return this.writeCall(instruction);
+      case 'br': {
+        const { operands, targets } = instruction;
+        return out.emit(targets.length > 1 ? 'BranchConditional' : 'Branch', ...[...operands, ...targets].map(out.idOf));
+      }
+      case 'switch': {
+        const value = operand(instruction, 0);
+        const target = (index: number): Id => out.idOf(present(instruction.targets[index]));
+        const cases = instruction.cases.flatMap((bits, index) => [...literalWords(bits, value.type), target(index + 1)]);
+        return out.emit('Switch', out.idOf(value), target(0), ...cases);
+      }
+      case 'ret':
+        return out.emit(this.owner.fn.returnType === VOID ? 'Return' : 'ReturnValue', ...instruction.operands.map(out.idOf));
+      case 'unreachable':
+        return out.emit('Unreachable');
+      default:
+        return writeArithmetic(out, instruction);
+    }
+  }
+
+  private writeCall(call: InstructionOf<'call'>): void {
+    const { out, module } = this;
+    const [target, field, builtIn] = [this.program.get(call.callee), LAUNCH_QUERIES[call.callee], BUILT_INS[call.callee]];
+    if (field) return this.memory.readLaunchBlock(call, LaunchBlock[field] + 4 * axisOf(call));
+    if (builtIn) return this.readBuiltIn(call, builtIn);
+    if (call.callee === Intrinsic.workGroupBarrier) {
+      const scope = module.word(Scope.Workgroup);
+      return out.emit('ControlBarrier', scope, scope, module.word(semanticsOf('seq_cst')));
+    }
+    if (!target) return writeArithmetic(out, call);
+
+    const bases = target.takesHeap ? LIBRARY_HOLDERS.map(({ region }) => this.memory.baseOf(region).id) : [];
+    const operands = [module.functionNamed(target.symbol), ...call.operands.map(out.idOf), ...bases];
+    if (call.result) out.define(call, 'FunctionCall', ...operands);
+    else out.compute('FunctionCall', module.type(target.fn.returnType), ...operands);
+  }
+
+  private readBuiltIn(call: Instruction, name: Enumerant<'BuiltIn'>): void {
+    const { out, module } = this;
+    const vector = module.declareType('TypeVector', module.type(I64), 3);
+    const variable = module.builtIn(name, vector);
+    this.inputs.add(variable);
+    const size = out.compute('CompositeExtract', module.type(I64), out.compute('Load', vector, variable), axisOf(call));
+    out.define(call, 'UConvert', size);
+  }
+}

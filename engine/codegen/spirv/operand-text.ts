@@ -1,0 +1,58 @@
+/** Operands as `spirv-dis` spells them. */
+import { floatFromBits } from '../float-text.ts';
+import type { NumberType, Operand } from './decode.ts';
+import { Enumerations } from './grammar.ts';
+import type { Id } from './module-writer.ts';
+
+const FLOAT_FORMATS = {
+  32: { digits: 9, fractionBits: 23, bias: 127 },
+  64: { digits: 17, fractionBits: 52, bias: 1023 },
+} as const;
+
+export function operandText(operand: Operand, nameOf: (id: Id) => string): string {
+  switch (operand.kind) {
+    case 'string':
+      return `"${operand.text.replace(/["\\]/g, '\\$&')}"`;
+    case 'literal':
+      return literalText(operand.bits, operand.type);
+    case 'type':
+    case 'id':
+      return nameOf(operand.word);
+    case 'number':
+      return String(operand.word);
+    default:
+      return Object.entries(Enumerations[operand.kind]).find(([, word]) => word === operand.word)?.[0] ?? `!${operand.word}`;
+  }
+}
+
+function literalText(bits: bigint, { isFloat, isSigned, width }: NumberType): string {
+  if (!isFloat) return String(isSigned ? BigInt.asIntN(width, bits) : bits);
+  if (width !== 32 && width !== 64) return `!${bits}`;
+  const { digits, fractionBits, bias } = FLOAT_FORMATS[width];
+  const sign = bits >> BigInt(width - 1) ? '-' : '';
+  const magnitude = BigInt.asUintN(width - 1, bits);
+  const [exponent, fraction] = [Number(magnitude >> BigInt(fractionBits)), BigInt.asUintN(fractionBits, bits)];
+  if (exponent === 2 * bias + 1) return sign + hexadecimal(fraction | (1n << BigInt(fractionBits)), bias + 1 - fractionBits);
+  if (exponent === 0 && fraction !== 0n) return sign + hexadecimal(fraction, 1 - bias - fractionBits);
+  return sign + decimal(floatFromBits(magnitude, width), digits);
+}
+
+/** `significand` times two to the `scale`, for the numbers that have no decimal form: infinities, NaNs and subnormals. */
+function hexadecimal(significand: bigint, scale: number): string {
+  const fractionBits = significand.toString(2).length - 1;
+  const digits = (significand << BigInt(-fractionBits & 3)).toString(16).slice(1);
+  const exponent = scale + fractionBits;
+  return `0x${withoutTrailingZeros(`1.${digits}`)}p${exponent < 0 ? '' : '+'}${exponent}`;
+}
+
+/** As C's `%g`. */
+function decimal(number: number, digits: number): string {
+  const [mantissa = '', power = ''] = number.toExponential(digits - 1).split('e');
+  const exponent = Number(power);
+  if (exponent >= -4 && exponent < digits) return withoutTrailingZeros(number.toFixed(digits - 1 - exponent));
+  return `${withoutTrailingZeros(mantissa)}e${power.charAt(0)}${power.slice(1).padStart(2, '0')}`;
+}
+
+function withoutTrailingZeros(text: string): string {
+  return text.includes('.') ? text.replace(/\.?0*$/, '') : text;
+}
