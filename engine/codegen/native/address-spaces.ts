@@ -2,10 +2,12 @@
 import { present } from '../../expect.ts';
 import { accessesOf } from '../../ir/analysis/accesses.ts';
 import { PointerOrigins, type AddressSpace } from '../../ir/analysis/pointer-origins.ts';
+import { Builder } from '../../ir/builder.ts';
 import { Intrinsic } from '../../ir/intrinsics.ts';
 import type { Block, Instruction, IrFunction, Value } from '../../ir/ir.ts';
-import { lowerInstructions, type Emitter } from '../../ir/passes/emitter.ts';
-import { instructionsOf, isCallTo, replaceUses } from '../../ir/rewrite.ts';
+import { Emitter, lowerInstructions } from '../../ir/passes/emitter.ts';
+import { atomicUpdate } from '../../ir/passes/expand-atomics.ts';
+import { instructionsOf, isCallTo, operand, replaceUses, resultOf } from '../../ir/rewrite.ts';
 import { I32, PTR, roundUp } from '../../ir/types.ts';
 import { constant, register } from '../../ir/values.ts';
 
@@ -47,11 +49,6 @@ export function resolveAddressSpaces(fn: IrFunction): ResolvedFunction {
     if (!access) return undefined;
     // A work-item writes only to its own copy of the arguments.
     const possible = [...access.spaces].filter((space) => !(access.writes && space === 'arguments'));
-    if (access.reads && access.writes && possible.includes('private')) {
-      // No hardware has atomics on private memory, and SYCL allows none.
-      if (possible.length === 1) throw emit.unsupported('an atomic operation on a private variable');
-      possible.splice(possible.indexOf('private'), 1);
-    }
     return dispatch(instruction, access.pointer, possible, emit, spaces);
   });
 
@@ -67,20 +64,15 @@ function dispatch(
   possible: readonly AddressSpace[],
   emit: Emitter,
   spaces: Map<Instruction, AddressSpace>,
-): Value | 'drop' | undefined {
+): Value | 'drop' {
   const ordered = (['arguments', 'local', 'private', 'global'] as const).filter((space) => possible.includes(space));
-  if (ordered.length <= 1) {
-    spaces.set(access, ordered[0] ?? 'global');
-    return undefined;
-  }
+  if (ordered.length <= 1) return accessIn(ordered[0] ?? 'global', access, emit, spaces) ?? 'drop';
 
   const arms: { block: Block; result?: Value }[] = [];
   for (const space of ordered) {
     const block = emit.addBlock(space);
-    const copy = { ...access, operands: [...access.operands], result: access.result && register(access.result.type) };
-    block.instructions.push(copy);
-    spaces.set(copy, space);
-    arms.push({ block, result: copy.result });
+    const arm = new Emitter(new Builder(block, emit.location), emit.addBlock);
+    arms.push({ block, result: accessIn(space, access, arm, spaces) });
     if (space === 'global' || space === ordered.at(-1)) emit.jump(block);
     else {
       const next = emit.addBlock('other');
@@ -100,4 +92,31 @@ function dispatch(
     access.result.type,
     arms.map(({ result }) => present(result)),
   );
+}
+
+/** Gives the result of a copy of the access. */
+function accessIn(
+  space: AddressSpace,
+  access: Instruction,
+  emit: Emitter,
+  spaces: Map<Instruction, AddressSpace>,
+): Value | undefined {
+  const placeLast = (): unknown => spaces.set(present(emit.block.instructions.at(-1)), space);
+  if (space !== 'private' || (access.op !== 'atomicrmw' && access.op !== 'cmpxchg')) {
+    const result = access.result && register(access.result.type);
+    emit.append({ ...access, operands: [...access.operands], result });
+    placeLast();
+    return result;
+  }
+  // No hardware has atomics on private memory, and none are needed there.
+  const [pointer, given] = [operand(access, 0), operand(access, 1)];
+  const old = emit.load(resultOf(access).type, pointer);
+  placeLast();
+  const updated =
+    access.op === 'atomicrmw'
+      ? atomicUpdate(emit, access.operation, old, given)
+      : emit.select(emit.compare('eq', old, given), operand(access, 2), old);
+  emit.store(updated, pointer);
+  placeLast();
+  return old;
 }
