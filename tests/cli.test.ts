@@ -105,7 +105,7 @@ describe('a program', () => {
 
   it('can be inspected', () => {
     const { images } = JSON.parse(syclpad('inspect app --json --extract images').stdout);
-    expect(images).toMatchObject([{ target: 'spir64', kernels: ['_ZTS5Scale'] }]);
+    expect(images).toMatchObject([{ target: 'spir64', format: 'spirv', kernels: ['_ZTS5Scale'] }]);
     const files = readdirSync(join(folder, 'images'));
     expect(files.map((name) => readFileSync(join(folder, 'images', name)).length)).toEqual([images[0].size]);
   });

@@ -68,7 +68,7 @@ describe('the cache', () => {
       expect.stringMatching(/^wgsl wgsl _ZTSZ.*1A$/),
       expect.stringMatching(/^amdgcn none /),
       expect.stringMatching(/^native_cpu wasm /),
-      expect.stringMatching(/^spir64_x86_64 /),
+      expect.stringMatching(/^spir64_x86_64 spirv /),
     ]);
     expect(built.log).toContain("no code is generated for 'amdgcn-amd-amdhsa:gfx90a'");
     expect(statusesOf(built, 'backend-compiler')).toEqual(['modelled']);
@@ -163,9 +163,15 @@ describe('separate compilation', () => {
   it('writes device IR alone, and dumps images', async () => {
     const ir = await cc('-fsycl-device-only twice.cpp');
     expect(decodeText(ir.outputs.get('twice-sycl-spir64-unknown-unknown.ll'))).toMatch(/^define .*@_Z5twicei/m);
-    const dumped = await cc('-fsycl -fsycl-targets=native_cpu,wgsl -fsycl-dump-device-code=d -o app main.cpp');
-    expect([...dumped.outputs.keys()]).toEqual(['app', 'd/app-0-native_cpu.wasm', 'd/app-1-wgsl.wgsl']);
-    expect(decodeText(dumped.outputs.get('d/app-1-wgsl.wgsl'))).toContain('@compute');
+    const dumped = await cc('-fsycl -fsycl-targets=native_cpu,spir64,wgsl -fsycl-dump-device-code=d -o app main.cpp');
+    expect([...dumped.outputs.keys()]).toEqual([
+      'app',
+      'd/app-0-native_cpu.wasm',
+      ...['spv', 'll', 'cl'].map((ending) => `d/app-1-spir64.${ending}`),
+      ...['wgsl', 'll'].map((ending) => `d/app-2-wgsl.${ending}`),
+    ]);
+    expect(decodeText(dumped.outputs.get('d/app-1-spir64.cl'))).toContain('kernel void');
+    expect(decodeText(dumped.outputs.get('d/app-2-wgsl.wgsl'))).toContain('@compute');
   });
 });
 

@@ -31,7 +31,7 @@ function toJson({ target, architecture, format, code, kernels, object }: ListedI
 }
 
 function describe({ target, architecture, format, code, kernels, object }: ListedImage): string {
-  const contents = format !== 'none' ? format : code.length > 0 ? "wasm in place of the target's own code" : 'no code';
+  const contents = format === 'none' ? 'no code' : format;
   const heading = `${object ? `${object}: ` : ''}${target}${architecture ? ` (${architecture})` : ''}`;
   return [`${heading}: ${contents}, ${code.length} bytes`, ...kernels.map((name) => `  ${name}`), ''].join('\n');
 }

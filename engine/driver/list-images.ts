@@ -2,7 +2,7 @@ import { readDeviceUnit } from '../compile/device-unit.ts';
 import { encodeText } from '../formats/bytes.ts';
 import { readExecutable } from '../formats/executable.ts';
 import type { DeviceImage } from '../formats/image.ts';
-import { codeOf, imageFileName, type ImageLabel } from '../formats/image-files.ts';
+import { imageFileName, type ImageLabel } from '../formats/image-files.ts';
 import { isExecutable, type ObjectFile, readObjects } from '../formats/object-file.ts';
 import { shortNameOf, TRIPLES } from './command/targets.ts';
 import { stemOf } from './graph/sources.ts';
@@ -29,9 +29,8 @@ export function listImages(bytes: Uint8Array, name: string): ListedImage[] {
   return found.map((image, index) => ({ ...image, fileName: imageFileName(stemOf({ name }), index, image) }));
 }
 
-function fromImage(image: DeviceImage): FoundImage {
-  const { target, architecture, format, kernels } = image;
-  return { target, architecture, format, code: codeOf(image), kernels: kernels.map(({ name }) => name) };
+function fromImage({ target, architecture, format, code, kernels }: DeviceImage): FoundImage {
+  return { target, architecture, format, code, kernels: kernels.map(({ name }) => name) };
 }
 
 function fromObject({ deviceIr, images }: ObjectFile): FoundImage[] {

@@ -6,7 +6,7 @@ export interface DeviceImage {
   readonly target: string;
   /** Such as `sm_80`. */
   readonly architecture?: string;
-  /** What `code` is. `none`: the target's own code is not generated, and the image holds its companions alone. */
+  /** What `code` is. `none`: syclpad has no back end for the target, and the image only lists its kernels. */
   readonly format: 'spirv' | 'ptx' | 'wgsl' | 'wasm' | 'none';
   readonly code: Uint8Array;
   readonly kernels: readonly KernelInfo[];

@@ -57,12 +57,17 @@ function launchFields(): string[] {
 }
 
 function writeFunction(owner: OpenClFunction, program: OpenClProgram): Listing {
-  const { fn, kernel, symbol, privateBytes } = owner;
+  const { fn, kernel, symbol, spaces, privateBytes } = owner;
   const variables = new Variables(fn);
   const parameters = [...fn.parameters.map((each) => variables.declare(each)), ...(owner.takesHeap ? HEAP : [])];
   const body = new BodyWriter(owner, program, variables).write();
   const frame = [`ulong frame_words[${Math.ceil(privateBytes / 8)}];`, bytePointer(BASES.private, 'frame_words')];
-  const declarations = [...(privateBytes > 0 ? frame : []), ...variables.declarations()];
+  const usesLocalMemory = [...spaces.values()].includes('local');
+  const declarations = [
+    ...(usesLocalMemory ? [bytePointer(BASES.local, 'local_words', 'local')] : []),
+    ...(privateBytes > 0 ? frame : []),
+    ...variables.declarations(),
+  ];
   const opening = kernel
     ? openKernel(kernel)
     : [`${typeName(fn.returnType)} ${symbol}(${parameters.join(', ') || 'void'}) {`];
@@ -72,8 +77,7 @@ function writeFunction(owner: OpenClFunction, program: OpenClProgram): Listing {
 function openKernel(kernel: KernelInfo): string[] {
   const signature = (argumentBlock: string): string[] => [
     `// ${kernel.name.replace(/\W/g, '_')}`,
-    `kernel void ${kernel.symbol}(${[...HEAP, argumentBlock, `local ulong *local_words`].join(', ')}) {`,
-    ...(kernel.hasWorkGroups ? [`  ${bytePointer(BASES.local, 'local_words', 'local')}`] : []),
+    `kernel void ${kernel.symbol}(${[...HEAP, argumentBlock, 'local ulong *local_words'].join(', ')}) {`,
   ];
   if (!passesArgumentsByValue(kernel)) return signature(`global uchar *${BASES.arguments}`);
   const type = `${kernel.symbol}_arguments`;

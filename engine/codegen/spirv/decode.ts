@@ -21,7 +21,12 @@ export interface DecodedInstruction {
 }
 
 export interface DecodedModule {
-  readonly header: { readonly version: number; readonly generator: number; readonly bound: number; readonly schema: number };
+  readonly header: {
+    readonly version: number;
+    readonly generator: number;
+    readonly bound: number;
+    readonly schema: number;
+  };
   readonly instructions: readonly DecodedInstruction[];
 }
 
@@ -98,7 +103,8 @@ class Decoder {
 
   private id(words: ByteReader): Id {
     const id = words.integer(4, 'an id');
-    if (id === 0 || id >= this.bound) throw words.damaged(`the id ${id} is not between 1 and ${this.bound - 1}`, words.position - 4);
+    if (id === 0 || id >= this.bound)
+      throw words.damaged(`the id ${id} is not between 1 and ${this.bound - 1}`, words.position - 4);
     return id;
   }
 
@@ -112,7 +118,11 @@ class Decoder {
   private noteType(instruction: DecodedInstruction): void {
     const { opcode, result, operands } = instruction;
     const first = wordAt(instruction, 0);
-    const declared = { isFloat: opcode === 'TypeFloat', isSigned: wordAt(instruction, 1) === 1, width: Math.min(first, 64) };
+    const declared = {
+      isFloat: opcode === 'TypeFloat',
+      isSigned: wordAt(instruction, 1) === 1,
+      width: Math.min(first, 64),
+    };
     const inherited = operands[0]?.kind === 'type' ? this.numberTypes.get(first) : undefined;
     const type = opcode === 'TypeInt' || opcode === 'TypeFloat' ? declared : inherited;
     if (type && result !== undefined) this.numberTypes.set(result, type);

@@ -7,7 +7,14 @@ import { operandText } from './operand-text.ts';
 
 const OPCODE_COLUMN = 15;
 
-const LAST_OF_A_LINE: readonly (Opcode | undefined)[] = ['Branch', 'BranchConditional', 'Switch', 'Return', 'ReturnValue', 'Unreachable'];
+const LAST_OF_A_LINE: readonly (Opcode | undefined)[] = [
+  'Branch',
+  'BranchConditional',
+  'Switch',
+  'Return',
+  'ReturnValue',
+  'Unreachable',
+];
 
 const INTEGER_NAMES: Readonly<Record<number, string>> = { 8: 'char', 16: 'short', 32: 'int', 64: 'long' };
 const FLOAT_NAMES: Readonly<Record<number, string>> = { 16: 'half', 32: 'float', 64: 'double' };
@@ -28,7 +35,8 @@ export function disassembleSpirv(bytes: Uint8Array, fileName = 'the SPIR-V modul
     if (opcode === 'String') files.set(result, textIn(instruction));
     if (opcode === 'Line' || opcode === 'NoLine') {
       const file = files.get(wordAt(instruction, 0));
-      location = file === undefined ? undefined : { file, line: wordAt(instruction, 1), column: wordAt(instruction, 2) };
+      location =
+        file === undefined ? undefined : { file, line: wordAt(instruction, 1), column: wordAt(instruction, 2) };
     }
     lines.push({ text: instructionText(instruction, nameOf), location });
     if (LAST_OF_A_LINE.includes(opcode)) location = undefined;

@@ -54,7 +54,14 @@ export class FunctionWriter {
 
   private declareEntryPoint(id: Id, { symbol }: KernelInfo): void {
     const { module } = this;
-    module.emit('entries', 'EntryPoint', Enumerations.ExecutionModel.Kernel, id, ...stringWords(symbol), ...this.inputs);
+    module.emit(
+      'entries',
+      'EntryPoint',
+      Enumerations.ExecutionModel.Kernel,
+      id,
+      ...stringWords(symbol),
+      ...this.inputs,
+    );
     // clang has marked what may be fused, as `fmuladd`.
     module.emit('modes', 'ExecutionMode', id, Enumerations.ExecutionMode.ContractionOff);
   }
@@ -77,16 +84,25 @@ export class FunctionWriter {
         return this.writeCall(instruction);
       case 'br': {
         const { operands, targets } = instruction;
-        return out.emit(targets.length > 1 ? 'BranchConditional' : 'Branch', ...[...operands, ...targets].map(out.idOf));
+        return out.emit(
+          targets.length > 1 ? 'BranchConditional' : 'Branch',
+          ...[...operands, ...targets].map(out.idOf),
+        );
       }
       case 'switch': {
         const value = operand(instruction, 0);
         const target = (index: number): Id => out.idOf(present(instruction.targets[index]));
-        const cases = instruction.cases.flatMap((bits, index) => [...literalWords(bits, value.type), target(index + 1)]);
+        const cases = instruction.cases.flatMap((bits, index) => [
+          ...literalWords(bits, value.type),
+          target(index + 1),
+        ]);
         return out.emit('Switch', out.idOf(value), target(0), ...cases);
       }
       case 'ret':
-        return out.emit(this.owner.fn.returnType === VOID ? 'Return' : 'ReturnValue', ...instruction.operands.map(out.idOf));
+        return out.emit(
+          this.owner.fn.returnType === VOID ? 'Return' : 'ReturnValue',
+          ...instruction.operands.map(out.idOf),
+        );
       case 'unreachable':
         return out.emit('Unreachable');
       default:
@@ -96,7 +112,11 @@ export class FunctionWriter {
 
   private writeCall(call: InstructionOf<'call'>): void {
     const { out, module } = this;
-    const [target, field, builtIn] = [this.program.get(call.callee), LAUNCH_QUERIES[call.callee], BUILT_INS[call.callee]];
+    const [target, field, builtIn] = [
+      this.program.get(call.callee),
+      LAUNCH_QUERIES[call.callee],
+      BUILT_INS[call.callee],
+    ];
     if (field) return this.memory.readLaunchBlock(call, LaunchBlock[field] + 4 * axisOf(call));
     if (builtIn) return this.readBuiltIn(call, builtIn);
     if (call.callee === Intrinsic.workGroupBarrier) {

@@ -89,7 +89,12 @@ export class MemoryWriter {
         return out.define(access, 'AtomicCompareExchange', ...target, onFailure, ...values.reverse());
       }
       case 'atomicrmw':
-        return out.define(access, present(ATOMICS[access.operation], `SPIR-V for the atomic ${access.operation}`), ...target, ...values);
+        return out.define(
+          access,
+          present(ATOMICS[access.operation], `SPIR-V for the atomic ${access.operation}`),
+          ...target,
+          ...values,
+        );
       case 'load':
         return out.define(access, 'AtomicLoad', ...target);
     }
@@ -101,7 +106,9 @@ export class MemoryWriter {
     const { id, storage } = this.baseOf(region);
     // An index counts as signed, and the heap may be larger than 2 GiB.
     const index =
-      offset.kind === 'constant' ? module.constant(constant(I64, offset.bits)) : out.compute('UConvert', module.type(I64), out.idOf(offset));
+      offset.kind === 'constant'
+        ? module.constant(constant(I64, offset.bits))
+        : out.compute('UConvert', module.type(I64), out.idOf(offset));
     const byte = out.compute('InBoundsPtrAccessChain', module.pointerType(storage, module.type(I8)), id, index);
     return type === I8 ? byte : out.compute('Bitcast', module.pointerType(storage, module.type(type)), byte);
   }

@@ -11,7 +11,18 @@ export type Storage = Enumerant<'StorageClass'>;
 const VERSION = 0x00010000;
 
 /** In the order that a module must have them. */
-const SECTIONS = ['capabilities', 'imports', 'model', 'entries', 'modes', 'files', 'names', 'decorations', 'types', 'code'] as const;
+const SECTIONS = [
+  'capabilities',
+  'imports',
+  'model',
+  'entries',
+  'modes',
+  'files',
+  'names',
+  'decorations',
+  'types',
+  'code',
+] as const;
 type Section = (typeof SECTIONS)[number];
 
 const CAPABILITY_OF_WIDTH: Readonly<Record<number, Enumerant<'Capability'>>> = { 8: 'Int8', 16: 'Int16', 64: 'Int64' };
@@ -64,7 +75,10 @@ export class ModuleWriter {
 
   /** Made of 64-bit words, which aligns it for any access. */
   blockType(bytes: number): Id {
-    return this.declareType('TypeStruct', this.declareType('TypeArray', this.type(I64), this.word(Math.ceil(bytes / 8))));
+    return this.declareType(
+      'TypeStruct',
+      this.declareType('TypeArray', this.type(I64), this.word(Math.ceil(bytes / 8))),
+    );
   }
 
   /** An undefined value is zero. */
@@ -105,7 +119,9 @@ export class ModuleWriter {
     for (const name of this.capabilities) this.emit('capabilities', 'Capability', Enumerations.Capability[name]);
     this.emit('model', 'MemoryModel', Enumerations.AddressingModel.Physical64, Enumerations.MemoryModel.OpenCL);
     const header = [MAGIC, VERSION, 0, this.bound, 0];
-    return new Uint8Array(new Uint32Array(header.concat(...SECTIONS.map((name) => this.sections.get(name) ?? []))).buffer);
+    return new Uint8Array(
+      new Uint32Array(header.concat(...SECTIONS.map((name) => this.sections.get(name) ?? []))).buffer,
+    );
   }
 
   private declareScalarType(type: Type): Id {

@@ -21,7 +21,9 @@ export function operandText(operand: Operand, nameOf: (id: Id) => string): strin
     case 'number':
       return String(operand.word);
     default:
-      return Object.entries(Enumerations[operand.kind]).find(([, word]) => word === operand.word)?.[0] ?? `!${operand.word}`;
+      return (
+        Object.entries(Enumerations[operand.kind]).find(([, word]) => word === operand.word)?.[0] ?? `!${operand.word}`
+      );
   }
 }
 
@@ -32,7 +34,8 @@ function literalText(bits: bigint, { isFloat, isSigned, width }: NumberType): st
   const sign = bits >> BigInt(width - 1) ? '-' : '';
   const magnitude = BigInt.asUintN(width - 1, bits);
   const [exponent, fraction] = [Number(magnitude >> BigInt(fractionBits)), BigInt.asUintN(fractionBits, bits)];
-  if (exponent === 2 * bias + 1) return sign + hexadecimal(fraction | (1n << BigInt(fractionBits)), bias + 1 - fractionBits);
+  if (exponent === 2 * bias + 1)
+    return sign + hexadecimal(fraction | (1n << BigInt(fractionBits)), bias + 1 - fractionBits);
   if (exponent === 0 && fraction !== 0n) return sign + hexadecimal(fraction, 1 - bias - fractionBits);
   return sign + decimal(floatFromBits(magnitude, width), digits);
 }

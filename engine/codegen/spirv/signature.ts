@@ -46,8 +46,15 @@ export function openFunction(out: CodeWriter, memory: MemoryWriter, id: Id, owne
   const holders = kernel ? kernelHolders(module, kernel) : takesHeap ? LIBRARY_HOLDERS : [];
   const returnType = module.type(fn.returnType);
   const types = [...fn.parameters.map(({ type }) => module.type(type)), ...holders.map(typeOf)];
-  out.emit('Function', returnType, id, Enumerations.FunctionControl.None, module.declareType('TypeFunction', returnType, ...types));
-  for (const parameter of fn.parameters) out.emit('FunctionParameter', module.type(parameter.type), out.idOf(parameter));
+  out.emit(
+    'Function',
+    returnType,
+    id,
+    Enumerations.FunctionControl.None,
+    module.declareType('TypeFunction', returnType, ...types),
+  );
+  for (const parameter of fn.parameters)
+    out.emit('FunctionParameter', module.type(parameter.type), out.idOf(parameter));
 
   const pointers = new Map(holders.map((holder) => [holder, out.compute('FunctionParameter', typeOf(holder))]));
   for (const [{ storage }, pointer] of pointers) {

@@ -1,6 +1,7 @@
 /** What each family of targets gets as its images. */
 import { textOf } from '../../codegen/listing.ts';
 import { generatePtx } from '../../codegen/ptx/index.ts';
+import { generateSpirv } from '../../codegen/spirv/index.ts';
 import { previewWgsl } from '../../codegen/wgsl/index.ts';
 import { present } from '../../expect.ts';
 import { encodeText } from '../../formats/bytes.ts';
@@ -21,14 +22,16 @@ export interface ImageGenerator {
   generate(module: DeviceModule, target: Target): Promise<ImageContents[]>;
 }
 
-const NO_CODE = { format: 'none', code: new Uint8Array() } as const;
-
 const SPIR: ImageGenerator = {
   description:
-    'Translates each module to SPIR-V; syclpad has no SPIR-V back end, so the image holds wasm for the host device and kernel IR for WebGPU instead.',
+    'Writes each module as SPIR-V for OpenCL drivers, and keeps its wasm for the host device and its IR for WebGPU and OpenCL C.',
   async generate(module) {
-    const [wasm, kernelIr] = await Promise.all([module.wasm(), module.kernelIr()]);
-    return [{ ...NO_CODE, wasm, kernelIr }];
+    const [code, wasm, kernelIr] = await Promise.all([
+      module.derive('spirv', () => generateSpirv(module.program.module, module.kernels)),
+      module.wasm(),
+      module.kernelIr(),
+    ]);
+    return [{ format: 'spirv', code, wasm, kernelIr }];
   },
 };
 
@@ -73,7 +76,7 @@ function withoutCode(language: string): ImageGenerator {
   return {
     description: `Compiles each module to ${language}; syclpad generates no code for this target, so its image only lists the kernels.`,
     warning: `syclpad has no back end for ${language}`,
-    generate: () => Promise.resolve([NO_CODE]),
+    generate: () => Promise.resolve([{ format: 'none', code: new Uint8Array() }]),
   };
 }
 

@@ -1,8 +1,12 @@
 /** The files that a finished node gives the user. */
+import { textOf } from '../../codegen/listing.ts';
+import { generateOpenClC } from '../../codegen/opencl/index.ts';
 import { present } from '../../expect.ts';
 import { encodeText } from '../../formats/bytes.ts';
-import { codeOf, imageFileName } from '../../formats/image-files.ts';
+import type { DeviceImage } from '../../formats/image.ts';
+import { imageFileName, type ImageLabel } from '../../formats/image-files.ts';
 import { writeFatObject } from '../../formats/object-file.ts';
+import { parseModule } from '../../ir/parse.ts';
 import { stemOf } from '../graph/sources.ts';
 import type { Build } from '../inputs.ts';
 import { type Artifact, pick } from './artifacts.ts';
@@ -15,11 +19,23 @@ export function outputFiles(
 ): [string, Uint8Array][] {
   const output: [string, Uint8Array] = [name, contentsOf(artifacts)];
   if (dumpFolder === undefined) return [output];
-  const dumps = imagesIn(artifacts).map((image, index): [string, Uint8Array] => [
-    `${dumpFolder}/${imageFileName(stemOf({ name }), index, image)}`,
-    codeOf(image),
-  ]);
-  return [output, ...dumps.filter(([, code]) => code.length > 0)];
+  const dumps = imagesIn(artifacts).flatMap((image, index) =>
+    Array.from(dumpsOf(image), ([format, code]): [string, Uint8Array] => [
+      `${dumpFolder}/${imageFileName(stemOf({ name }), index, { ...image, format })}`,
+      code,
+    ]),
+  );
+  return [output, ...dumps];
+}
+
+/** An image's own code, its kernel IR, and the OpenCL C that stands in for SPIR-V where a driver takes none. */
+function dumpsOf({ format, code, kernelIr, kernels }: DeviceImage): Map<ImageLabel['format'], Uint8Array> {
+  const dumps = new Map<ImageLabel['format'], Uint8Array>(format === 'none' ? [] : [[format, code]]);
+  if (kernelIr === undefined) return dumps;
+  dumps.set('llvm-ir', encodeText(kernelIr));
+  if (format !== 'spirv') return dumps;
+  const source = generateOpenClC(parseModule(kernelIr), kernels, { softenDoubles: false });
+  return dumps.set('opencl-c', encodeText(textOf(source)));
 }
 
 function contentsOf(artifacts: readonly Artifact[]): Uint8Array {
