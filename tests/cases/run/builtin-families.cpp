@@ -71,20 +71,19 @@ int main() {
   int64_t *out = malloc_shared<int64_t>(capacity, q);
   std::fill_n(out, capacity, 0);
   const int zero = out == nullptr;
-  q.single_task([=] {
-     Rows rows{out};
-     integers<int8_t>(rows, zero);
-     integers<uint16_t>(rows, zero);
-     integers<int32_t>(rows, zero);
-     integers<int64_t>(rows, zero);
-     integers<uint64_t>(rows, zero);
-     others(rows, zero);
-   }).wait();
+  Rows *rows = new (malloc_shared<Rows>(1, q)) Rows{out};
+  q.single_task([=] { integers<int8_t>(*rows, zero); }).wait();
+  q.single_task([=] { integers<uint16_t>(*rows, zero); }).wait();
+  q.single_task([=] { integers<int32_t>(*rows, zero); }).wait();
+  q.single_task([=] { integers<int64_t>(*rows, zero); }).wait();
+  q.single_task([=] { integers<uint64_t>(*rows, zero); }).wait();
+  q.single_task([=] { others(*rows, zero); }).wait();
   for (const int64_t *row = out; row[0] != 0; row += 2 + row[1]) {
     std::printf("line %d:", int(row[0]));
     for (int i = 0; i < row[1]; ++i)
       std::printf(" %lld", static_cast<long long>(row[2 + i]));
     std::printf("\n");
   }
+  free(rows, q);
   free(out, q);
 }

@@ -103,18 +103,17 @@ int main() {
   float *out = malloc_shared<float>(capacity, q);
   std::fill_n(out, capacity, 0.0f);
   const int one = out != nullptr;
-  q.single_task([=] {
-     Rows rows{out};
-     vectors(rows, one);
-     conversions(rows, one);
-     arraysAndHalves(rows, one);
-   }).wait();
+  Rows *rows = new (malloc_shared<Rows>(1, q)) Rows{out};
+  q.single_task([=] { vectors(*rows, one); }).wait();
+  q.single_task([=] { conversions(*rows, one); }).wait();
+  q.single_task([=] { arraysAndHalves(*rows, one); }).wait();
   for (const float *row = out; row[0] != 0; row += 2 + int(row[1])) {
     std::printf("line %g:", row[0]);
     for (int i = 0; i < row[1]; ++i)
       std::printf(" %.10g", row[2 + i]);
     std::printf("\n");
   }
+  free(rows, q);
   free(out, q);
 
   half read;
