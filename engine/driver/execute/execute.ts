@@ -73,18 +73,16 @@ async function runAction(session: Session, action: Action, inputs: readonly Arti
   const step = STEPS[action.role];
   if (!step.run) return { status: step.status, ms: 0, outputs: inputs };
   const job = new Job(session);
-  const start = performance.now();
   try {
     const outputs = await step.run(job, action, inputs);
     const status = makesNoCode(action) ? 'modelled' : (job.effort ?? step.status);
     // A node that only waited for another's work took no time of its own.
-    const ms = status === 'shared' ? 0 : performance.now() - start;
-    return { status, ms, outputBytes: sizeOfNew(outputs, inputs), outputs };
+    return { status, ms: job.busyMs, outputBytes: sizeOfNew(outputs, inputs), outputs };
   } catch (error) {
     if (!(error instanceof StageFailure)) session.log.addDiagnostics(diagnosticsOf(error));
     // A failure is marked on the node that met it, and not on those that would have shared its work.
     const borrowed = error instanceof StageFailure && job.effort !== 'ran';
-    return borrowed ? { status: 'not-run', ms: 0 } : { status: 'failed', ms: performance.now() - start };
+    return borrowed ? { status: 'not-run', ms: 0 } : { status: 'failed', ms: job.busyMs };
   }
 }
 

@@ -37,6 +37,7 @@ export class Session {
   readonly stages = new Map<string, Promise<unknown>>();
   /** The last front-end pass that each source has asked for. */
   readonly passes = new Map<string, Promise<unknown>>();
+  private lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(
     readonly build: Build,
@@ -45,6 +46,13 @@ export class Session {
     readonly cache: BuildCache,
     readonly log: BuildLog,
   ) {}
+
+  /** The tools have one thread, so taking turns costs nothing, and lets each stage be timed by itself. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.lastTurn.then(work);
+    this.lastTurn = result.catch(() => undefined);
+    return result;
+  }
 }
 
 export interface Stage<T> {
@@ -58,6 +66,8 @@ type Effort = 'shared' | 'cached' | 'ran';
 
 /** The work of one node. It runs stages, and remembers how much it really had to do. */
 export class Job {
+  /** The time in its own stages, without that spent waiting for other nodes'. */
+  busyMs = 0;
   private readonly efforts = new Set<Effort>();
 
   constructor(readonly session: Session) {}
@@ -103,7 +113,14 @@ export class Job {
       log.add({ text, diagnostics });
     };
     this.efforts.add('ran');
-    const value = await stage.run({ toolchain, files, report });
+    const value = await this.session.inTurn(async () => {
+      const start = performance.now();
+      try {
+        return await stage.run({ toolchain, files, report });
+      } finally {
+        this.busyMs += performance.now() - start;
+      }
+    });
     return { value, messages, size: stage.size(value) };
   }
 }

@@ -2,4 +2,5 @@
 // time on every edit, and inlined library code takes the line of the user's call.
 #pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))
 #include <sycl/detail/all.hpp>
+#include <sycl/detail/prebuilt_templates.hpp>
 #pragma clang attribute pop

@@ -1,0 +1,2 @@
+#define SYCLPAD_PREBUILT template
+#include <sycl/detail/prebuilt_templates.hpp>
