@@ -7,6 +7,7 @@ const LANGUAGES = [
   { title: 'LLVM IR', file: 'Square.ll', start: 'define void', store: /store\si32/ },
   { title: 'WGSL', file: 'Square.wgsl', start: '@compute', store: /heap.*\s=\s/ },
   { title: 'PTX', file: 'Square.ptx', start: '.target sm_80', store: /st\.global/ },
+  { title: 'SPIR-V', file: 'Square.spvasm', start: 'OpEntryPoint Kernel', store: /OpStore|OpIMul/ },
   { title: 'OpenCL C', file: 'Square.cl', start: 'kernel void', store: /\(global\s/ },
   { title: 'Wasm', file: 'Square.wat', start: '(module', store: /\.store|i32(x4)?\.mul/ },
 ];
@@ -55,6 +56,9 @@ test('follows a source line into each language, and downloads the code', async (
   }
   const wasm = await download(side('Wasm'), 'Download the .wasm binary');
   expect(WebAssembly.validate(wasm.bytes)).toBe(true);
+  await playground.showTab('SPIR-V');
+  const spirv = await download(side('SPIR-V'), 'Download the .spv binary');
+  expect([spirv.name, spirv.bytes.readUInt32LE(0)]).toEqual(['Square.spv', 0x07230203]);
 });
 
 test('puts two languages side by side, and points from either', async ({ playground }) => {

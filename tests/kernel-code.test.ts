@@ -17,6 +17,7 @@ int main() {
   queue.parallel_for<class Shown>(64, [=](sycl::id<1> index) {
     data[index] = scale(data[index]);
   });
+  queue.single_task<class Calling>([=] { data[0] = sycl::fma(data[1] * 0.5, data[2] * 0.25, 3.0); });
   queue.single_task<class Other>([=] { data[0] ^= 54321; }).wait();
 }`,
 };
@@ -27,8 +28,8 @@ beforeAll(async () => {
   ({ images } = readExecutable(executableOf(built)));
 });
 
-function codeOf(language: CodeLanguage, from = images) {
-  const { key } = images.flatMap(({ kernels }) => kernels).find(({ name }) => name.endsWith('Shown'));
+function codeOf(language: CodeLanguage, from = images, kernelName = 'Shown') {
+  const { key } = images.flatMap(({ kernels }) => kernels).find(({ name }) => name.endsWith(kernelName));
   return kernelCode(from, key, language);
 }
 
@@ -39,6 +40,7 @@ function linesFrom(listing: Listing, file: string, line: number) {
 test.each([
   ['llvm', /mul i32 .*12345/, /store i32/],
   ['ptx', /mul\.lo.*12345/, /st\.global/],
+  ['spirv', /OpIMul .*12345/, /OpStore/],
   ['opencl-c', /\* 12345/, /^ *\*\(global .* = /m],
   ['wasm', /i32(x4)?\.mul/, /\.store/],
 ] as const)('%s holds one kernel, whose lines know their source', async (language, product, store) => {
@@ -57,6 +59,14 @@ test('a previewed shader and a real one both know their source', async () => {
     expect(linesFrom(listing, 'main.cpp', 7)).not.toContain('@compute');
     expect(textOf(listing)).not.toContain('main.cpp');
   }
+});
+
+test('wasm text has the functions that the kernel calls, and no others', async () => {
+  const functionsOf = async (name) => textOf((await codeOf('wasm', images, name)).listing).match(/(?<=\(func )\S+/g);
+  const shown = (await functionsOf('Shown')).join(' ');
+  expect(shown).toContain('Shown');
+  expect(shown).not.toMatch(/fma|Calling|Other/);
+  expect(await functionsOf('Calling')).toContain('$fma');
 });
 
 test("PTX is for the image's architecture, or else for sm_80", async () => {

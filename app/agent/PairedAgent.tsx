@@ -15,7 +15,7 @@ export function PairedAgent({ pairing: { address, devices, notices }, onClose }:
       <h2>Paired with the agent at {address}</h2>
       {devices.length > 0 && (
         <>
-          <p className="muted">Its devices are in the picker, and programs find them with ordinary selectors.</p>
+          <p className="muted">Its devices are in the picker, and ordinary selectors find them.</p>
           <ul className="agent-devices" aria-label="The agent's devices">
             {devices.map((device, index) => (
               <li key={index}>

@@ -4,7 +4,7 @@ import { VERBATIM } from '../editor/verbatim.ts';
 import { pairAgent, type Pairing } from '../state/agent.ts';
 
 /** The agent lets in a page from another computer only when it is told to. */
-const COMMAND = `syclpad agent${LOOPBACK_NAMES.includes(location.hostname) ? '' : ` --allow-origin ${location.origin}`}`;
+const COMMAND = `npx syclpad agent${LOOPBACK_NAMES.includes(location.hostname) ? '' : ` --allow-origin ${location.origin}`}`;
 
 export function PairingForm({ pairing, onClose }: { pairing: Pairing; onClose: () => void }): ReactNode {
   const [url, setUrl] = useState('');
@@ -13,6 +13,8 @@ export function PairingForm({ pairing, onClose }: { pairing: Pairing; onClose: (
     <form
       onSubmit={(event) => {
         event.preventDefault();
+        // If it fails, the next paste replaces it.
+        event.currentTarget.querySelector('input')?.select();
         void pairAgent(url.trim());
       }}
     >
@@ -23,7 +25,7 @@ export function PairingForm({ pairing, onClose }: { pairing: Pairing; onClose: (
       </p>
       <ol className="agent-steps">
         <li>
-          Start it in a terminal.
+          Start it in a terminal, in syclpad's folder.
           <code className="agent-command">{COMMAND}</code>
         </li>
         <li>

@@ -27,7 +27,7 @@ interface Props {
 
 /** A kernel in one language. */
 export function CodeSide({ program, kernel, sources, language, onLanguage, before, after }: Props): ReactNode {
-  const { title, grammar, extension, binaryExtension } = LANGUAGES[language];
+  const { title, extension, binaryExtension } = LANGUAGES[language];
   const { code, failure } = useKernelCode(program, kernel, language);
   const stem = kernel.label.replace(/\W+/g, '-');
   return (
@@ -54,7 +54,7 @@ export function CodeSide({ program, kernel, sources, language, onLanguage, befor
       </div>
       <div className="fill">
         {failure === undefined ? (
-          <CodeView listing={code?.listing ?? NO_LINES} grammar={grammar} sources={sources} />
+          <CodeView listing={code?.listing ?? NO_LINES} language={LANGUAGES[language]} sources={sources} />
         ) : (
           <Empty title={`No ${title} for this kernel`}>{failure}</Empty>
         )}

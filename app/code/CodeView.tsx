@@ -4,6 +4,7 @@ import { textOf, type Listing } from '../../engine/codegen/listing.ts';
 import { createEditor } from '../editor/monaco.ts';
 import type { ProjectFile } from '../project/project.ts';
 import { GRAMMARS } from './grammars.ts';
+import type { Language } from './languages.ts';
 import { LinkedEditor } from './linked-editor.ts';
 import { mapLines, offerLines } from './links.ts';
 
@@ -14,13 +15,13 @@ for (const [id, root] of Object.entries(GRAMMARS)) {
 
 interface Props {
   readonly listing: Listing;
-  readonly grammar: string;
+  readonly language: Language;
   /** The files that its lines are linked to. */
   readonly sources: readonly ProjectFile[];
 }
 
 /** Highlighted text that can be searched and copied, but not changed. */
-export function CodeView({ listing, grammar, sources }: Props): ReactNode {
+export function CodeView({ listing, language: { grammar, wraps }, sources }: Props): ReactNode {
   const mounted = useRef<{ view: editor.IStandaloneCodeEditor; linked: LinkedEditor }>(null);
   const mount = useCallback((element: HTMLDivElement) => {
     const view = createEditor(element, {
@@ -31,7 +32,7 @@ export function CodeView({ listing, grammar, sources }: Props): ReactNode {
       folding: false,
       lineDecorationsWidth: 14,
       renderLineHighlight: 'none',
-      wordWrap: 'on',
+      guides: { indentation: false },
       wrappingIndent: 'deepIndent',
       fontSize: 12,
       lineHeight: 19,
@@ -47,9 +48,10 @@ export function CodeView({ listing, grammar, sources }: Props): ReactNode {
 
   useEffect(() => {
     const model = editor.createModel(textOf(listing).trimEnd(), grammar);
+    mounted.current?.view.updateOptions({ wordWrap: wraps ? 'on' : 'off' });
     mounted.current?.view.setModel(model);
     return () => model.dispose();
-  }, [listing, grammar]);
+  }, [listing, grammar, wraps]);
 
   useEffect(() => {
     const lines = mapLines(listing, sources);

@@ -31,6 +31,16 @@ export const GRAMMARS = {
     [/\w+/, 'identifier'],
   ],
   spirv: [[/;.*/, 'comment'], STRING, [/%\w+/, 'identifier'], [/Op\w+/, 'keyword'], NUMBER, [/\w+/, 'type']],
+  opencl: [
+    [/\/\/.*/, 'comment'],
+    [/#.*/, 'keyword.directive'],
+    [/(kernel|global|local|private|constant|volatile|const|typedef|struct|__attribute__)\b/, 'keyword'],
+    [/(if|else|for|while|do|switch|case|default|break|continue|goto|return|true|false)\b/, 'keyword'],
+    [/(u?(char|short|int|long)|float|double|bool|void|[uf]\d+)\b/, 'type'],
+    [/[A-Za-z_]\w*(?=\()/, 'annotation'],
+    [/[A-Za-z_]\w*/, 'identifier'],
+    [/\d[\w.]*((?<=[ep])[-+]\w+)?/, 'number'],
+  ],
   wat: [
     [/;;.*|\(;.*?;\)/, 'comment'],
     STRING,

@@ -1,18 +1,21 @@
 import type { CodeLanguage } from '../../engine/inspect/kernel-code.ts';
 import type { GRAMMARS } from './grammars.ts';
 
-interface Language {
+export interface Language {
   readonly title: string;
-  readonly grammar: keyof typeof GRAMMARS | 'wgsl' | 'cpp';
+  readonly grammar: keyof typeof GRAMMARS | 'wgsl';
   readonly extension: string;
   readonly binaryExtension?: string;
+  /** Long expressions read best wrapped, and assembly one instruction to a row. */
+  readonly wraps?: boolean;
 }
 
 export const LANGUAGES: Record<CodeLanguage, Language> = {
   llvm: { title: 'LLVM IR', grammar: 'llvm', extension: 'll' },
-  wgsl: { title: 'WGSL', grammar: 'wgsl', extension: 'wgsl' },
+  wgsl: { title: 'WGSL', grammar: 'wgsl', extension: 'wgsl', wraps: true },
   ptx: { title: 'PTX', grammar: 'ptx', extension: 'ptx' },
-  'opencl-c': { title: 'OpenCL C', grammar: 'cpp', extension: 'cl' },
+  spirv: { title: 'SPIR-V', grammar: 'spirv', extension: 'spvasm', binaryExtension: 'spv' },
+  'opencl-c': { title: 'OpenCL C', grammar: 'opencl', extension: 'cl', wraps: true },
   wasm: { title: 'Wasm', grammar: 'wat', extension: 'wat', binaryExtension: 'wasm' },
 };
 

@@ -3,12 +3,12 @@ import { sameLine, useLinks, type LineMap, type Pointer, type SourceLine } from 
 import './links.css';
 
 /** As many as `links.css` has. */
-const TINTS = 6;
+const TINTS = 5;
 const LIT: editor.IModelDecorationOptions = {
   isWholeLine: true,
   className: 'line-lit',
   linesDecorationsClassName: 'line-lit-bar',
-  overviewRuler: { color: '#7c88f0', position: editor.OverviewRulerLane.Full },
+  overviewRuler: { color: '#7c88f099', position: editor.OverviewRulerLane.Full },
 };
 
 /** Tints an editor's lines by their source line, and lights those that the user points at, here or in another editor. */
@@ -36,8 +36,10 @@ export class LinkedEditor {
       { dispose: unsubscribe },
       view.onMouseMove(({ target: { position } }) => this.hoverOver(this.lines.get(position?.lineNumber ?? 0))),
       view.onMouseLeave(() => this.hoverOver(undefined)),
-      view.onDidChangeCursorPosition(({ position }) => {
-        if (view.hasTextFocus())
+      view.onDidChangeCursorPosition(({ position, reason }) => {
+        // The text is replaced when another project opens.
+        if (reason === editor.CursorChangeReason.ContentFlush) useLinks.setState({ cursor: undefined });
+        else if (view.hasTextFocus())
           useLinks.setState({ cursor: this.pointerAt(sourceAt(position.lineNumber)), hover: undefined });
       }),
     ];

@@ -2,6 +2,8 @@
 import type { Listing } from '../codegen/listing.ts';
 import { generateOpenClC } from '../codegen/opencl/index.ts';
 import { generatePtx } from '../codegen/ptx/index.ts';
+import { disassembleSpirv } from '../codegen/spirv/disassemble.ts';
+import { generateSpirv } from '../codegen/spirv/index.ts';
 import { previewWgsl } from '../codegen/wgsl/index.ts';
 import { listShader } from '../codegen/wgsl/syntax/comments.ts';
 import type { DeviceImage } from '../formats/image.ts';
@@ -11,7 +13,7 @@ import { parseModule } from '../ir/parse.ts';
 import { listModule } from '../ir/print.ts';
 import { extractFunctions } from '../ir/rewrite.ts';
 
-export type CodeLanguage = 'llvm' | 'wgsl' | 'ptx' | 'opencl-c' | 'wasm';
+export type CodeLanguage = 'llvm' | 'wgsl' | 'ptx' | 'spirv' | 'opencl-c' | 'wasm';
 
 export interface KernelCode {
   readonly listing: Listing;
@@ -29,7 +31,7 @@ type Generator = (kernel: KernelInfo, images: readonly DeviceImage[]) => KernelC
 const GENERATORS: Record<CodeLanguage, Generator> = {
   llvm: (kernel, images) => ({
     listing: listModule(extractFunctions(moduleOf(images), [kernel.symbol]), { locations: false }),
-    caption: "The optimised kernel, from which each device's code is generated.",
+    caption: 'The optimised kernel: every back end starts here.',
   }),
   wgsl: (kernel, images) => ({
     listing: listShader(previewWgsl(moduleOf(images), kernel)),
@@ -43,8 +45,12 @@ const GENERATORS: Record<CodeLanguage, Generator> = {
       caption:
         built.length > 0
           ? `For ${architecture}, as in the build's NVPTX image.`
-          : `A preview for ${architecture}: the build has no NVPTX image of this kernel.`,
+          : `A preview for ${architecture}: there is no NVPTX image.`,
     };
+  },
+  spirv(kernel, images) {
+    const binary = generateSpirv(moduleOf(images), [kernel]);
+    return { listing: disassembleSpirv(binary), caption: 'For OpenCL drivers: a module of this kernel alone.', binary };
   },
   'opencl-c': (kernel, images) => ({
     listing: generateOpenClC(moduleOf(images), [kernel], { softenDoubles: false }),
