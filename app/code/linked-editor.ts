@@ -3,7 +3,7 @@ import { sameLine, useLinks, type LineMap, type Pointer, type SourceLine } from 
 import './links.css';
 
 /** As many as `links.css` has. */
-const TINTS = 5;
+const TINTS = 7;
 const LIT: editor.IModelDecorationOptions = {
   isWholeLine: true,
   className: 'line-lit',
