@@ -29,7 +29,7 @@ const FORBIDDEN_IMPORTS = {
 function importDirection([folder, forbidden]) {
   const patterns = [
     {
-      regex: `^(\\.\\./)+(engine/)?(${forbidden.join('|')})/`,
+      regex: `^(\\.\\./)+(${forbidden.join('|')})/`,
       message: 'Imports run one way: see docs/architecture.md.',
     },
   ];
