@@ -1,6 +1,6 @@
 import { Moon, Play, Square, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { AgentButton } from '../agent/AgentButton.tsx';
+import { AgentButton } from '../pairing/AgentButton.tsx';
 import { runProject, stopRun } from '../state/run-project.ts';
 import { isBusy, useRun } from '../state/run.ts';
 import { chooseTheme, useTheme } from '../state/theme.ts';

@@ -62,9 +62,9 @@ function explain(error: unknown): string {
 }
 
 /** A browser may forbid storage, and a pairing then lasts until the next reload. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+function withStorage<T>(access: (storage: Storage) => T): T | undefined {
   try {
-    return use(sessionStorage);
+    return access(sessionStorage);
   } catch {
     return undefined;
   }
