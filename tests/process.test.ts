@@ -142,6 +142,20 @@ describe('the system', () => {
     expect(readFileSync(join(directory, 'log.txt'), 'utf8')).toBe('one\n');
   });
 
+  test('opens nothing outside its folder, and says why', async ({ onTestFinished }) => {
+    const parent = mkdtempSync(join(tmpdir(), 'syclpad-'));
+    onTestFinished(() => rmSync(parent, { recursive: true }));
+    mkdirSync(join(parent, 'Images'));
+    for (const name of ['Images/in.txt', 'beside.txt']) writeFileSync(join(parent, name), 'text');
+    const { stdout, diagnostics } = await system.run('outside', { directory: join(parent, 'Images') });
+    expect(stdout).toBe('10000');
+    expect(diagnostics.map(({ message }) => message)).toEqual(
+      ['../beside.txt', '../../far.txt'].map(
+        (path) => `the program cannot open '${path}', which is outside its working directory`,
+      ),
+    );
+  });
+
   test('takes addresses above 2 GiB', async () => {
     const result = await system.run('high', { input: encode('name') });
     expect(result.stdout).toBe('1\nname');

@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import type { FileSource, FolderSource } from '../../engine/process/wasi/files.ts';
 
 /** Its files and folders. What cannot be examined is left out, as are devices, pipes and sockets. */
 export function realFolder(path: string): FolderSource {
   return {
+    name: basename(resolve(path)),
     *list(): Generator<[string, FolderSource | FileSource]> {
       for (const name of unlessRefused(() => readdirSync(path)) ?? []) {
         const child = join(path, name);

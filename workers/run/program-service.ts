@@ -75,7 +75,9 @@ export function createProgramService({ post, deviceSources, openFolder }: Progra
     const { request, hostDevices, shared } = order;
     const events = shared ? pipeSink(new Pipe(shared.events)) : pacedSink((bytes) => post({ notice: 'events', bytes }));
     const folder = request.directory === undefined ? undefined : present(openFolder)(request.directory);
-    const files = createFileSystem(request.files ?? [], folder);
+    const files = createFileSystem(request.files ?? [], folder, (diagnostic) =>
+      events.emit({ kind: 'diagnostic', diagnostic }),
+    );
     let end: ProcessEnd;
     try {
       end = await runProcess({

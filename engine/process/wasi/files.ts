@@ -1,5 +1,6 @@
 /** The program's file system: the shim's in-memory one, with files that grow cheaply and know whether they changed. */
 import { Directory, File, OpenFile, PreopenDirectory, wasi, type Inode } from '@bjorn3/browser_wasi_shim';
+import type { Diagnostic } from '../../diagnostic.ts';
 
 /** wasm/libhost/startup.cpp makes this the working directory. */
 const WORKING_DIRECTORY = 'project';
@@ -7,6 +8,7 @@ const MAXIMUM_FILE_BYTES = 1 << 30;
 
 /** A real folder. Nothing is read from it until the program asks, and nothing is ever written to it. */
 export interface FolderSource {
+  readonly name: string;
   list(): Iterable<readonly [string, FolderSource | FileSource]>;
 }
 
@@ -158,6 +160,51 @@ class RootDirectory extends PreopenDirectory {
   }
 }
 
+/** Holds only the folders that it starts with, and explains why a path that leads elsewhere cannot be opened. */
+class GuardedRoot extends RootDirectory {
+  private readonly reported = new Set<string>();
+
+  constructor(
+    folder: Folder,
+    private readonly report: (diagnostic: Diagnostic) => void,
+  ) {
+    super(folder);
+  }
+
+  override path_open(...request: Parameters<RootDirectory['path_open']>): ReturnType<RootDirectory['path_open']> {
+    const [, path] = request;
+    const top = topFolderOf(path);
+    if (top === undefined || this.dir.contents.has(top)) return super.path_open(...request);
+    if (!this.reported.has(path)) this.report(outsideWarning(path));
+    this.reported.add(path);
+    return { ret: wasi.ERRNO_NOENT, fd_obj: null };
+  }
+}
+
+/** `..` for a path that climbs above the root, and undefined for the root itself. */
+function topFolderOf(path: string): string | undefined {
+  const parts: string[] = [];
+  for (const part of path.split('/')) {
+    if (part === '..' && parts.pop() === undefined) return part;
+    if (!['', '.', '..'].includes(part)) parts.push(part);
+  }
+  return parts[0];
+}
+
+function outsideWarning(path: string): Diagnostic {
+  const prefix = `${WORKING_DIRECTORY}/`;
+  const asWritten = path.startsWith(prefix) ? path.slice(prefix.length) : `/${path}`;
+  const advice =
+    'put the file in the working directory, or run from a folder that holds it, and use its path from there';
+  return {
+    severity: 'warning',
+    kind: 'file-outside-directory',
+    message: `the program cannot open '${asWritten}', which is outside its working directory`,
+    locations: [],
+    notes: [{ message: advice }],
+  };
+}
+
 export interface FileSystem {
   /** Holds the working directory and an empty `tmp`. */
   readonly root: PreopenDirectory;
@@ -165,13 +212,19 @@ export interface FileSystem {
   writtenFiles(): Map<string, Uint8Array>;
 }
 
-export function createFileSystem(files: Iterable<readonly [string, Uint8Array]>, source?: FolderSource): FileSystem {
+export function createFileSystem(
+  files: Iterable<readonly [string, Uint8Array]>,
+  source: FolderSource | undefined,
+  report: (diagnostic: Diagnostic) => void,
+): FileSystem {
   const working = new Folder(source);
   for (const [name, bytes] of files) {
     const path = name.replace(/^(\.?\/)+/, '');
     working.add(path, existingFile(path, { size: bytes.length, read: () => bytes.slice() }));
   }
   const root = new Folder();
+  // By this name too, so that `../Images/a.png` can be opened from Images.
+  if (source) root.contents.set(source.name, working);
   root.contents.set(WORKING_DIRECTORY, working).set('tmp', new Folder());
-  return { root: new RootDirectory(root), writtenFiles: () => new Map(working.changedFiles()) };
+  return { root: new GuardedRoot(root, report), writtenFiles: () => new Map(working.changedFiles()) };
 }

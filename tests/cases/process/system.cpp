@@ -48,6 +48,10 @@ int main(int argc, char **argv) {
     std::cout << sum;
   } else if (mode == "files") {
     files();
+  } else if (mode == "outside") {
+    std::cout << std::ifstream("../Images/in.txt").is_open() << std::ifstream("../beside.txt").is_open()
+              << std::ofstream("../beside.txt").is_open() << std::ifstream("../../far.txt").is_open()
+              << std::ifstream("absent.txt").is_open();
   } else if (mode == "high") {
     high_addresses();
   } else if (mode == "spin") {
