@@ -68,7 +68,6 @@ it('explains each common mistake, and each feature that is left out', async () =
   const mistakes = [
     ['accessor<int> a(data, h, read_only);', "contradicts the accessor's access mode"],
     ['local_accessor<int> b(h);', 'needs a size before the handler'],
-    ['host_accessor c(data, h);', 'takes no handler'],
     ['buffer<std::string> d(2);', 'must be device-copyable'],
     ['q.get_device().get_info<info::platform::name>();', 'belongs to another class'],
     ['q.submit([] {});', 'submit takes a function of a handler'],
@@ -87,4 +86,24 @@ it('explains each common mistake, and each feature that is left out', async () =
 it.each([[[]], [['-w']]])("stops at a vendor's header with one message, given the flags %j", async (flags) => {
   const { diagnostics } = await build('#include <oneapi/dpl/algorithm>\n#include <oneapi/dpl/execution>\n', flags);
   expect(diagnostics).toMatchObject([{ severity: 'error', message: expect.stringContaining('not include oneDPL') }]);
+});
+
+it("builds and queries kernels through SYCL 1.2.1's program class", async () => {
+  const built = await build(`#include <CL/sycl.hpp>
+    using namespace cl::sycl;
+    int main() {
+      queue q;
+      class Free;
+      program kernels(q.get_context());
+      try { kernels.get_kernel<Free>(); } catch (const exception &e) { std::cout << "early" << e.get_cl_code(); }
+      kernels.build_with_kernel_type<Free>();
+      const kernel free = kernels.get_kernel<Free>(), fixed = kernels.get_kernel<class Fixed>();
+      int *p = malloc_shared<int>(4, q);
+      q.submit([&](handler &h) { h.parallel_for<Free>(free, range<1>(4), [=](id<1> i) { p[i] = 2 * i; }); }).wait();
+      q.parallel_for<Fixed>(nd_range<1>(8, 8), [](nd_item<1>) [[sycl::reqd_sub_group_size(8)]] {});
+      for (const kernel &each : {free, fixed})
+        std::cout << ' ' << each.get_work_group_info<info::kernel_work_group::compile_sub_group_size>(q.get_device());
+      std::cout << ' ' << p[3];
+    }`);
+  expect((await run(built)).stdout).toBe('early0 0 8 6');
 });

@@ -74,6 +74,11 @@ const scenarios = program(`const std::string scenario = argv[1];
       const char format[] = "%*d|%hhd|%ld|%s|%d|%d\\n";
       ext::oneapi::experimental::printf(format, 3, 7, 255, 1ll << 40, 1, 2.5f);
     });
+  if (scenario == "vector")
+    q.single_task([] {
+      static const __attribute__((opencl_constant)) char format[] = "%.1v4hlf %v2d %g\\n";
+      ext::oneapi::experimental::printf(format, float4(1, 2, 3, 4), int2(5, -6), sycl::abs(-7.5f));
+    });
   if (scenario == "empty") {
     p[0] = p[1] = 7;
     q.parallel_for(range(0), reduction(p, plus<>()),
@@ -114,6 +119,10 @@ describe.each(DEVICES)('on %s', (device) => {
     expect((await play('printf')).stdout).toBe(
       '  7|-1|1099511627776|<wrong argument for %s>|<wrong argument for %d>|<no argument for %d>\nsurvived\n',
     );
+  });
+
+  test('printf takes vectors, and a format in constant memory', async () => {
+    expect((await play('vector')).stdout).toBe('1.0,2.0,3.0,4.0 5,-6 7.5\nsurvived\n');
   });
 
   test('a reduction over an empty range keeps or initialises its variable', async () => {

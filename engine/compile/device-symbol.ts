@@ -2,6 +2,7 @@
 import { present } from '../expect.ts';
 import { Intrinsic } from '../ir/intrinsics.ts';
 import { NAME, readSymbol, type Outline, type OutlineSymbol } from '../ir/text/outline.ts';
+import { LOCAL_VARIABLE } from './lay-out-local-memory.ts';
 
 /** Stands in for a `catch`, whose own code goes with the other exception paths, so that it can still be refused. */
 export const CATCH_MARKER = '__syclpad_catch';
@@ -15,6 +16,8 @@ const SYNCHRONIZING: readonly string[] = [
   Intrinsic.workGroupBarrier,
   Intrinsic.subGroupBarrier,
   Intrinsic.subGroupShuffle,
+  // All work-items must get their memory from the same copy of a call.
+  LOCAL_VARIABLE,
 ];
 
 export function toDeviceSymbol(symbol: OutlineSymbol, outline: Outline, isLibrary: boolean): OutlineSymbol {

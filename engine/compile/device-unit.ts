@@ -16,6 +16,7 @@ const kernelEntrySchema = v.object({
   dimensions: v.picklist([1, 2, 3]),
   hasWorkGroups: v.boolean(),
   subGroupSize: v.number(),
+  requiresSubGroupSize: v.optional(v.boolean()),
   requiredWorkGroupSize: v.optional(v.tuple([v.number(), v.number(), v.number()])),
   aspects: v.array(v.string()),
 });

@@ -39,8 +39,7 @@ function describeKernel(entry: OutlineSymbol, outline: Outline, annotations: rea
   const valuesOf = (attribute: string): (readonly number[])[] =>
     annotations.filter(({ symbol, name }) => name === attribute && reached.has(symbol)).map(({ values }) => values);
 
-  const [subGroupSize = DEFAULT_SUB_GROUP_SIZE] =
-    agreed(valuesOf(REQUIRED_SUB_GROUP_SIZE), 'sub-group', location) ?? [];
+  const [subGroupSize] = agreed(valuesOf(REQUIRED_SUB_GROUP_SIZE), 'sub-group', location) ?? [];
   const [x, y = 1, z = 1] = agreed(valuesOf(REQUIRED_WORK_GROUP_SIZE), 'work-group', location)?.toReversed() ?? [];
   return {
     symbol: entry.name,
@@ -50,7 +49,8 @@ function describeKernel(entry: OutlineSymbol, outline: Outline, annotations: rea
     argumentBytes: Number(argumentBytes),
     dimensions: Number(dimensions) as 1 | 2 | 3,
     hasWorkGroups: hasWorkGroups === 'true',
-    subGroupSize,
+    subGroupSize: subGroupSize ?? DEFAULT_SUB_GROUP_SIZE,
+    requiresSubGroupSize: subGroupSize !== undefined,
     requiredWorkGroupSize: x === undefined ? undefined : [x, y, z],
     aspectValues: valuesOf(REQUIRED_ASPECTS).flat(),
   };

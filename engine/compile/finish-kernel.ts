@@ -1,33 +1,22 @@
 /** Resolves the intrinsics that had to wait for the optimiser, and describes the kernel for the runtime. */
-import { errorAt } from '../diagnostic.ts';
 import { memoryUseOf } from '../ir/analysis/memory-use.ts';
 import { removeUnreachableBlocks } from '../ir/control-flow.ts';
 import { Intrinsic } from '../ir/intrinsics.ts';
-import type { Instruction, IrFunction, Module } from '../ir/ir.ts';
+import type { Instruction, Module } from '../ir/ir.ts';
 import type { KernelInfo } from '../ir/kernel.ts';
-import { reserveLocalScratch } from '../ir/passes/local-scratch.ts';
-import {
-  extractFunctions,
-  functionNamed,
-  instructionsOf,
-  isCallTo,
-  operand,
-  rewriteInstructions,
-} from '../ir/rewrite.ts';
-import { F64, PTR, roundUp, storeSize } from '../ir/types.ts';
+import { extractFunctions, functionNamed, instructionsOf, isCallTo, rewriteInstructions } from '../ir/rewrite.ts';
+import { F64, storeSize } from '../ir/types.ts';
 import { i32 } from '../ir/values.ts';
 import type { KernelEntry } from './device-unit.ts';
+import { layOutLocalMemory } from './lay-out-local-memory.ts';
 
-const GROUP_SCRATCH = '__syclpad_group_scratch';
 const STOP_ITEM = '__syclpad_stop_item';
 const SUB_GROUP_SIZE = '__syclpad_sub_group_size';
 
 export function finishKernel(module: Module, entry: KernelEntry): KernelInfo {
   const fn = functionNamed(module, entry.symbol);
-  const localBytesPerItem = scratchBytesOf(fn);
-  if (localBytesPerItem > 0) reserveLocalScratch(fn, localBytesPerItem);
+  const localMemory = layOutLocalMemory(fn);
   rewriteInstructions(fn, (instruction, builder, addBlock) => {
-    if (isCallTo(instruction, GROUP_SCRATCH)) return builder.call(Intrinsic.localMemory, PTR);
     if (isCallTo(instruction, SUB_GROUP_SIZE)) return i32(entry.subGroupSize);
     if (!isCallTo(instruction, STOP_ITEM)) return undefined;
     builder.effect({ op: 'ret' });
@@ -45,25 +34,13 @@ export function finishKernel(module: Module, entry: KernelEntry): KernelInfo {
   ];
   return {
     ...entry,
-    localBytesPerItem,
+    ...localMemory,
     privateBytes: instructions.reduce((sum, each) => sum + (each.op === 'alloca' ? each.size + each.align : 0), 0),
     usesSubGroups: calls(Intrinsic.subGroupShuffle) || calls(Intrinsic.subGroupBarrier),
     writesMessages: calls(Intrinsic.messages),
     aspects: [...new Set(aspects)],
     memoryUse: memoryUseOf(fn),
   };
-}
-
-function scratchBytesOf(fn: IrFunction): number {
-  const sizes = instructionsOf(fn)
-    .filter((each) => isCallTo(each, GROUP_SCRATCH))
-    .map((call) => {
-      const size = operand(call, 0);
-      if (size.kind !== 'constant')
-        throw errorAt('unsupported', 'a group algorithm needs a constant amount of local memory', call.location);
-      return Number(size.bits);
-    });
-  return roundUp(Math.max(0, ...sizes), 4);
 }
 
 function usesDouble({ result, operands }: Instruction): boolean {

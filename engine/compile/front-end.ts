@@ -132,6 +132,7 @@ function toEntry(
     dimensions,
     hasWorkGroups,
     subGroupSize,
+    requiresSubGroupSize: device.requiresSubGroupSize,
     requiredWorkGroupSize,
     aspects,
   };

@@ -24,11 +24,14 @@ export interface KernelInfo {
   readonly hasWorkGroups: boolean;
   /** Already folded into the code: the kernel's required size, or the default. */
   readonly subGroupSize: number;
+  readonly requiresSubGroupSize?: boolean;
   /** Whether it has a shuffle or a sub-group barrier. */
   readonly usesSubGroups: boolean;
   readonly requiredWorkGroupSize?: Extent;
   /** Local memory that group algorithms need for each work-item: see `localMemoryBytes`. */
   readonly localBytesPerItem: number;
+  /** Local memory that `group_local_memory` takes: a multiple of 128. */
+  readonly localVariableBytes?: number;
   /** An upper bound on the private memory of one work-item. */
   readonly privateBytes: number;
   /** Whether it can print or fail an assertion, and so needs `KernelLaunch.messages`. */
@@ -66,5 +69,5 @@ export function volume([x, y, z]: Extent): number {
 
 /** Per-item scratch comes first, for a whole number of 32 items, which keeps the local accessors after it aligned. */
 export function localMemoryBytes(kernel: KernelInfo, groupSize: number, accessorBytes: number): number {
-  return kernel.localBytesPerItem * roundUp(groupSize, 32) + accessorBytes;
+  return kernel.localBytesPerItem * roundUp(groupSize, 32) + (kernel.localVariableBytes ?? 0) + accessorBytes;
 }

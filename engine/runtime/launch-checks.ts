@@ -53,10 +53,11 @@ export function checkLaunch(
         `and ${displayName(device)} allows ${device.maxWorkGroupSize}`,
     );
   }
-  if (localAccessorBytes > device.localMemoryBytes) {
+  const localBytes = localAccessorBytes + (kernel.localVariableBytes ?? 0);
+  if (localBytes > device.localMemoryBytes) {
     throw new SyclError(
       'memory_allocation',
-      `kernel ${kernel.name} needs ${localAccessorBytes} bytes of local memory, ` +
+      `kernel ${kernel.name} needs ${localBytes} bytes of local memory, ` +
         `and ${displayName(device)} has ${device.localMemoryBytes}`,
     );
   }

@@ -29,6 +29,8 @@ void __syclpad_sub_group_barrier() noexcept { only_in_kernels(); }
 unsigned __syclpad_sub_group_shuffle(unsigned, unsigned) noexcept { only_in_kernels(); }
 char *__syclpad_local_memory() noexcept { only_in_kernels(); }
 char *__syclpad_group_scratch(std::size_t) noexcept { only_in_kernels(); }
+unsigned *__syclpad_sub_group_scratch(std::size_t, std::size_t) noexcept { only_in_kernels(); }
+void *__syclpad_local_variable(std::size_t, std::size_t) noexcept { only_in_kernels(); }
 __syclpad_message_buffer *__syclpad_messages() noexcept { only_in_kernels(); }
 void __syclpad_stop_item() noexcept { only_in_kernels(); }
 }

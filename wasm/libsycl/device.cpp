@@ -30,8 +30,18 @@ constexpr const char *aspect_names[] = {"host",
                                         "usm_atomic_shared_allocations",
                                         "usm_system_allocations",
                                         "int64_base_atomics",
-                                        "int64_extended_atomics"};
-static_assert(std::size(aspect_names) == static_cast<int>(aspect::int64_extended_atomics) + 1);
+                                        "int64_extended_atomics",
+                                        "ext_intel_pci_address",
+                                        "ext_intel_device_id",
+                                        "ext_intel_gpu_eu_count",
+                                        "ext_intel_gpu_eu_simd_width",
+                                        "ext_intel_gpu_slices",
+                                        "ext_intel_gpu_subslices_per_slice",
+                                        "ext_intel_gpu_eu_count_per_subslice",
+                                        "ext_intel_gpu_hw_threads_per_eu",
+                                        "ext_intel_max_mem_bandwidth",
+                                        "ext_intel_free_memory"};
+static_assert(std::size(aspect_names) == static_cast<int>(aspect::ext_intel_free_memory) + 1);
 
 struct backend_name {
   backend value;

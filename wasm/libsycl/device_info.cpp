@@ -1,6 +1,7 @@
 // The answers to device::get_info.
 #include "state.hpp"
 
+#include <sycl/ext/intel/device_info.hpp>
 #include <sycl/kernel.hpp>
 
 namespace sycl {
@@ -71,9 +72,9 @@ ANSWER(sub_group_sizes, {smallest_sub_group, 8, 16, 32, 64})
 ANSWER(max_num_sub_groups, get_info<info::device::max_work_group_size>() / smallest_sub_group)
 ANSWER(sub_group_independent_forward_progress, false)
 ANSWER(max_parameter_size, 4096)
-// Neither a browser nor WebGPU tells the clock rate or the size of a cache.
-ANSWER(max_clock_frequency, 0)
-ANSWER(global_mem_cache_size, 0)
+// Nominal: neither a browser nor WebGPU tells the clock rate or the size of a cache, and programs divide by both.
+ANSWER(max_clock_frequency, 1000)
+ANSWER(global_mem_cache_size, 1 << 20)
 
 #define VECTOR_WIDTHS(name, bytes)                                                                                     \
   ANSWER(preferred_vector_width_##name, vector_width(*this, bytes))                                                    \
@@ -144,6 +145,21 @@ ANSWER(partition_type_affinity_domain, info::partition_affinity_domain::not_appl
 template <> device device::get_info<info::device::parent_device>() const {
   detail::throw_error(errc::invalid, "this device is not a sub-device, so it has no parent");
 }
+
+#define LACKS(name)                                                                                                    \
+  template <> ext::intel::info::device::name::return_type device::get_info<ext::intel::info::device::name>() const {   \
+    detail::throw_error(errc::feature_not_supported, "this device does not have aspect::ext_intel_" #name);            \
+  }
+LACKS(pci_address)
+LACKS(device_id)
+LACKS(gpu_eu_count)
+LACKS(gpu_eu_simd_width)
+LACKS(gpu_slices)
+LACKS(gpu_subslices_per_slice)
+LACKS(gpu_eu_count_per_subslice)
+LACKS(gpu_hw_threads_per_eu)
+LACKS(max_mem_bandwidth)
+LACKS(free_memory)
 
 bool device::has_extension(const std::string &name) const {
   return detail::contains(get_info<info::device::extensions>(), name);

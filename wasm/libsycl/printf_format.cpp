@@ -2,6 +2,8 @@
 // long has 32 bits here, and an argument that does not suit its conversion is pointed out.
 #include "message_value.hpp"
 
+#include <cstdlib>
+
 namespace sycl::detail::messages {
 namespace {
 
@@ -54,18 +56,24 @@ std::string printf_text(std::string_view format, const std::vector<value> &argum
       else if (next != arguments.end())
         prefix += std::to_string(next++->as_signed());
     }
+    // OpenCL's %v4f prints the lanes of a vector, which arrive as separate arguments.
+    const int lanes = take_while("v").empty() ? 1 : std::atoi(std::string(take_while("0123456789")).c_str());
     const std::string_view length = take_while("hljztL");
     if (format.empty())
       break;
     const char conversion = format.front();
     format.remove_prefix(1);
 
-    if (conversion == '%')
+    if (conversion == '%') {
       text += '%';
-    else if (next == arguments.end())
-      text += formatted("<no argument for %%%c>", conversion);
-    else
-      text += convert(prefix, length, conversion, *next++);
+      continue;
+    }
+    for (int lane = 0; lane < lanes; ++lane) {
+      if (lane > 0)
+        text += ',';
+      text += next == arguments.end() ? formatted("<no argument for %%%c>", conversion)
+                                      : convert(prefix, length, conversion, *next++);
+    }
   }
   return text += format;
 }

@@ -85,9 +85,16 @@ function deviceTexts(device: DeviceDescription): Record<string, string> {
   };
 }
 
-function kernelNumbers({ subGroupSize, privateBytes, requiredWorkGroupSize }: KernelInfo): Record<string, number> {
-  const [x, y, z] = requiredWorkGroupSize ?? [0, 0, 0];
-  return { sub_group_size: subGroupSize, private_bytes: privateBytes, required_x: x, required_y: y, required_z: z };
+function kernelNumbers(kernel: KernelInfo): Record<string, number> {
+  const [x, y, z] = kernel.requiredWorkGroupSize ?? [0, 0, 0];
+  return {
+    sub_group_size: kernel.subGroupSize,
+    required_sub_group_size: kernel.requiresSubGroupSize ? kernel.subGroupSize : 0,
+    private_bytes: kernel.privateBytes,
+    required_x: x,
+    required_y: y,
+    required_z: z,
+  };
 }
 
 function sharePlatform(first: DeviceDescription, second: DeviceDescription): boolean {

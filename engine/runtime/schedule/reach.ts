@@ -46,7 +46,8 @@ export function reachOfKernel(
         'device-access-to-host-memory',
         `this kernel uses a pointer to ordinary host memory (0x${address.toString(16)}), which ` +
           `${displayName(device.description)} cannot reach. Capture by value, and keep the data in a buffer or in ` +
-          'memory from sycl::malloc_shared, malloc_host or malloc_device',
+          'memory from sycl::malloc_shared, malloc_host or malloc_device. In a member function [=] captures `this`, ' +
+          'not the members: copy those to local variables first',
         kernel.location,
       );
     }

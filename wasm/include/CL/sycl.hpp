@@ -2,6 +2,7 @@
 #include <sycl/sycl.hpp>
 
 #include <sycl/legacy_exceptions.hpp>
+#include <sycl/legacy_program.hpp>
 
 namespace cl {
 namespace sycl = ::sycl;

@@ -28,6 +28,16 @@ enum class aspect {
   usm_system_allocations,
   int64_base_atomics,
   int64_extended_atomics,
+  ext_intel_pci_address,
+  ext_intel_device_id,
+  ext_intel_gpu_eu_count,
+  ext_intel_gpu_eu_simd_width,
+  ext_intel_gpu_slices,
+  ext_intel_gpu_subslices_per_slice,
+  ext_intel_gpu_eu_count_per_subslice,
+  ext_intel_gpu_hw_threads_per_eu,
+  ext_intel_max_mem_bandwidth,
+  ext_intel_free_memory,
 };
 
 // One program may run on any device, so the compiler can neither promise an aspect nor rule one out.

@@ -24,6 +24,7 @@ public:
   bool is_host() const { return get_platform().is_host(); }
 
   template <typename Descriptor> detail::answer_t<Descriptor, context> get_info() const;
+  template <typename Descriptor> auto get_backend_info() const { return get_info<Descriptor>(); }
 
 private:
   friend detail::factory;

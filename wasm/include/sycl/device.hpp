@@ -23,6 +23,7 @@ public:
   bool has_extension(const std::string &name) const;
 
   template <typename Descriptor> detail::answer_t<Descriptor, device> get_info() const;
+  template <typename Descriptor> auto get_backend_info() const { return get_info<Descriptor>(); }
 
   // SYCL 1.2.1 spells this descriptor without its dimensions.
   template <template <int> class Descriptor> auto get_info() const { return get_info<Descriptor<3>>(); }

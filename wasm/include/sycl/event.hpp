@@ -24,6 +24,7 @@ public:
   static void wait_and_throw(const std::vector<event> &events, detail::call_site site = detail::call_site::here());
 
   template <typename Descriptor> detail::answer_t<Descriptor, event> get_info() const;
+  template <typename Descriptor> auto get_backend_info() const { return get_info<Descriptor>(); }
   template <typename Descriptor> detail::answer_t<Descriptor, detail::event_profiling> get_profiling_info() const;
 
 private:

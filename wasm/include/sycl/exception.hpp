@@ -60,6 +60,9 @@ public:
   bool has_context() const noexcept { return context_ >= 0; }
   context get_context() const;
 
+  // SYCL 1.2.1. No error here comes with an OpenCL code, and for those it specifies CL_SUCCESS.
+  int get_cl_code() const noexcept { return 0; }
+
 private:
   std::error_code code_;
   std::string message_;

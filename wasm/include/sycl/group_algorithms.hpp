@@ -57,12 +57,12 @@ T reduce_over_group(Group g, V x, T init, BinaryOperation operation) {
 
 template <typename Group, typename T, typename BinaryOperation, detail::if_group<Group> = 0>
 T inclusive_scan_over_group(Group g, T x, BinaryOperation operation) {
-  return detail::inclusive_scan(g, x, operation);
+  return detail::scan(g, x, operation).inclusive;
 }
 
 template <typename Group, typename V, typename BinaryOperation, typename T, detail::if_group<Group> = 0>
 T inclusive_scan_over_group(Group g, V x, BinaryOperation operation, T init) {
-  return operation(init, detail::inclusive_scan(g, static_cast<T>(x), operation));
+  return operation(init, detail::scan(g, static_cast<T>(x), operation).inclusive);
 }
 
 template <typename Group, typename V, typename T, typename BinaryOperation, detail::if_group<Group> = 0>

@@ -63,6 +63,15 @@ public:
     launch_nd_range<Name>(begin_action(), space, rest...);
   }
 
+  // SYCL 1.2.1 passes a kernel that was built beforehand, along with its function.
+  template <typename Name = unnamed, typename Kernel> void single_task(const kernel &, const Kernel &function) {
+    single_task<Name>(function);
+  }
+  template <typename Name = unnamed, typename Space, typename Kernel>
+  void parallel_for(const kernel &, const Space &space, const Kernel &function) {
+    parallel_for<Name>(space, function);
+  }
+
   template <typename Name = unnamed, int Dimensions, typename Kernel>
   void parallel_for_work_group(range<Dimensions> groups, const Kernel &kernel) {
     detail::launch_work_groups<Name>(begin_action(), groups, kernel);

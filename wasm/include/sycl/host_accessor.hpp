@@ -1,7 +1,7 @@
 // Access to a buffer from the host. Constructing one waits for the commands that it conflicts with.
 #pragma once
 
-#include <sycl/detail/buffer_accessor_base.hpp>
+#include <sycl/accessor.hpp>
 
 namespace sycl {
 
@@ -32,9 +32,11 @@ public:
                 site where = site::here())
       : host_accessor(data, size, offset, properties, where) {}
 
-  template <typename... Rest> host_accessor(source &, handler &, const Rest &...) {
-    static_assert(detail::never<Rest...>, "a host_accessor takes no handler: in a command group, use sycl::accessor");
-  }
+  // For a host task, as DPC++ allows. It does not wait.
+  template <typename... Rest>
+  host_accessor(source &data, handler &commands, const Rest &...rest)
+      : base(detail::host_access(
+            detail::internals::state(accessor<DataT, Dimensions, Mode, target::host_task>(data, commands, rest...)))) {}
 
   template <typename Other, access_mode OtherMode, detail::if_accessor_converts<Other, OtherMode, DataT, Mode> = 0>
   host_accessor(const host_accessor<Other, Dimensions, OtherMode> &other) noexcept

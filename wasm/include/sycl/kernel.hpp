@@ -49,6 +49,12 @@ public:
   template <typename Descriptor> auto get_info(const device &target) const {
     return detail::answer_t<Descriptor, detail::kernel_on_device>(answer<Descriptor>(target));
   }
+  template <typename Descriptor> auto get_backend_info() const { return get_info<Descriptor>(); }
+
+  // SYCL 1.2.1.
+  template <typename Descriptor> auto get_work_group_info(const device &target) const {
+    return get_info<Descriptor>(target);
+  }
 
 private:
   friend detail::factory;

@@ -106,6 +106,16 @@ public:
   friend constexpr multi_ptr operator++(multi_ptr &value, int) noexcept { return multi_ptr(value.address_++); }
   friend constexpr multi_ptr operator--(multi_ptr &value, int) noexcept { return multi_ptr(value.address_--); }
 
+  // C++ has no built-in ordering against nullptr.
+#define SYCLPAD_NULL_ORDERING(OP)                                                                                      \
+  friend bool operator OP(const multi_ptr &lhs, std::nullptr_t) noexcept { return lhs.address_ OP pointer(); }         \
+  friend bool operator OP(std::nullptr_t, const multi_ptr &rhs) noexcept { return pointer() OP rhs.address_; }
+  SYCLPAD_NULL_ORDERING(<)
+  SYCLPAD_NULL_ORDERING(>)
+  SYCLPAD_NULL_ORDERING(<=)
+  SYCLPAD_NULL_ORDERING(>=)
+#undef SYCLPAD_NULL_ORDERING
+
 private:
   pointer address_ = nullptr;
 };

@@ -21,6 +21,7 @@ public:
   context ext_oneapi_get_default_context() const;
 
   template <typename Descriptor> detail::answer_t<Descriptor, platform> get_info() const;
+  template <typename Descriptor> auto get_backend_info() const { return get_info<Descriptor>(); }
 
   static std::vector<platform> get_platforms();
 

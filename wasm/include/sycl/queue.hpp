@@ -52,6 +52,7 @@ public:
   bool ext_oneapi_empty() const { return khr_empty(); }
 
   template <typename Descriptor> detail::answer_t<Descriptor, queue> get_info() const;
+  template <typename Descriptor> auto get_backend_info() const { return get_info<Descriptor>(); }
 
   void wait(site where = site::here());
   void wait_and_throw(site where = site::here());
@@ -83,20 +84,19 @@ public:
   }
 
   // The second of each pair takes a braced list of events. An event or a vector of them comes with `rest`.
-#define SYCLPAD_PARALLEL_FOR(Space)                                                                                    \
-  template <typename Name = unnamed, typename... Rest> event parallel_for(Space space, const Rest &...rest) {          \
+#define SYCLPAD_PARALLEL_FOR(Space, ...)                                                                               \
+  template <typename Name = unnamed, __VA_ARGS__> event parallel_for(Space space, const Rest &...rest) {               \
     return launch<Name>(space, rest...);                                                                               \
   }                                                                                                                    \
-  template <typename Name = unnamed, typename... Rest>                                                                 \
+  template <typename Name = unnamed, __VA_ARGS__>                                                                      \
   event parallel_for(Space space, const std::vector<event> &after, const Rest &...rest) {                              \
     return launch_after<Name>(after, space, rest...);                                                                  \
   }
-  SYCLPAD_PARALLEL_FOR(range<1>)
-  SYCLPAD_PARALLEL_FOR(range<2>)
-  SYCLPAD_PARALLEL_FOR(range<3>)
-  SYCLPAD_PARALLEL_FOR(nd_range<1>)
-  SYCLPAD_PARALLEL_FOR(nd_range<2>)
-  SYCLPAD_PARALLEL_FOR(nd_range<3>)
+  SYCLPAD_PARALLEL_FOR(range<1>, typename... Rest)
+  SYCLPAD_PARALLEL_FOR(range<2>, typename... Rest)
+  SYCLPAD_PARALLEL_FOR(range<3>, typename... Rest)
+  // Deduced, so that a braced pair of numbers is a range<2>.
+  SYCLPAD_PARALLEL_FOR(nd_range<Dimensions>, int Dimensions, typename... Rest)
 #undef SYCLPAD_PARALLEL_FOR
 
   event memcpy(void *destination, const void *source, std::uint64_t bytes, events after = {});

@@ -28,7 +28,13 @@ template <typename T> double_word<T> full_product(T x, T y) {
 }
 
 template <typename T> T abs_diff(T x, T y) { return x < y ? unsigned_t<T>(y) - x : unsigned_t<T>(x) - y; }
-template <typename T> T abs(T x) { return abs_diff(x, T(0)); }
+// Older releases of DPC++ take floating-point numbers too.
+template <typename T> T abs(T x) {
+  if constexpr (is_float_v<T>)
+    return with_sign<T>(magnitude_bits(x), false);
+  else
+    return abs_diff(x, T(0));
+}
 template <typename T> T hadd(T x, T y) { return (x >> 1) + (y >> 1) + (x & y & 1); }
 template <typename T> T rhadd(T x, T y) { return (x >> 1) + (y >> 1) + ((x | y) & 1); }
 template <typename T> T clz(T x) { return __builtin_clzg(unsigned_t<T>(x), width_v<T>); }
@@ -70,7 +76,7 @@ template <typename High> auto upsample(High high, unsigned_t<High> low) {
 
 } // namespace detail::scalar
 
-SYCLPAD_BUILTIN(abs, integer_family, 1)
+SYCLPAD_BUILTIN(abs, number_family, 1)
 SYCLPAD_BUILTIN(clz, integer_family, 1)
 SYCLPAD_BUILTIN(ctz, integer_family, 1)
 SYCLPAD_BUILTIN(popcount, integer_family, 1)

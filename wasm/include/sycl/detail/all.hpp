@@ -5,10 +5,13 @@
 
 #include <sycl/detail/kernel_api.hpp>
 #include <sycl/detail/math_api.hpp>
+#include <sycl/detail/mixed_widths.hpp>
 
 #include <sycl/accessor.hpp>
 #include <sycl/buffer.hpp>
 #include <sycl/device_selector.hpp>
+#include <sycl/ext/intel/device_info.hpp>
+#include <sycl/ext/oneapi/experimental/enqueue_functions.hpp>
 #include <sycl/ext/oneapi/filter_selector.hpp>
 #include <sycl/feature_macros.hpp>
 #include <sycl/host_accessor.hpp>

@@ -39,6 +39,7 @@ struct buffer_access {
 // Later commands on the buffer wait until the last copy of this is destroyed.
 struct host_access : buffer_access {
   host_access() = default;
+  explicit host_access(const buffer_access &for_host_task) noexcept : buffer_access(for_host_task) {}
   host_access(const buffer_base &source, access_mode mode, const property_list &properties, const triple &size,
               const triple &offset, call_site site);
 

@@ -1,5 +1,6 @@
-// The few exchanges that all group algorithms are made of: through shuffles in a sub-group, and through local memory in
-// a work-group. No barrier is inside a loop or a branch, and every work-item ends with the same bits.
+// The few exchanges that all group algorithms are made of. They go through local memory, since on most devices here a
+// shuffle costs two barriers for each word. No barrier is inside a loop or a branch, and every work-item ends with the
+// same bits.
 #pragma once
 
 #include <sycl/group.hpp>
@@ -29,24 +30,40 @@ template <typename T> struct scan_result {
   T total;
 };
 
-template <typename T, typename Operation> T inclusive_scan(sub_group members, T value, const Operation &operation) {
-  const unsigned lane = rank_in(members);
-  for (unsigned distance = 1; distance < __syclpad_sub_group_size(); distance *= 2) {
-    const T earlier = shuffle(value, lane - distance);
-    if (lane >= distance)
-      value = operation(earlier, value);
-  }
-  return value;
-}
-
+// Sub-groups are small, so each work-item walks all the values itself, and two barriers are enough.
 template <typename T, typename Operation>
 scan_result<T> scan(sub_group members, const T &value, const Operation &operation) {
-  const T inclusive = inclusive_scan(members, value, operation);
-  return {inclusive, shuffle(inclusive, rank_in(members) - 1), shuffle(inclusive, size_of(members) - 1)};
+  constexpr std::size_t words = (sizeof(T) + 3) / 4;
+  const unsigned rank = rank_in(members), size = size_of(members);
+  // Sub-groups may be in different algorithms at once, so where their slots start must not depend on T.
+  const std::size_t first_item = members.get_group_linear_id() * __syclpad_sub_group_size();
+  unsigned *slots = __syclpad_sub_group_scratch(4 * words, first_item);
+  const auto value_at = [&](unsigned lane) {
+    T read = value;
+    __builtin_memcpy(static_cast<void *>(&read), slots + lane * words, sizeof(T));
+    return read;
+  };
+
+  unsigned own[words] = {};
+  __builtin_memcpy(own, &value, sizeof(T));
+  __builtin_memcpy(slots + rank * words, own, sizeof own);
+  __syclpad_sub_group_barrier();
+  const T first = value_at(0);
+  scan_result<T> result{first, first, first};
+#pragma nounroll
+  for (unsigned lane = 1; lane < size; ++lane) {
+    result.total = operation(result.total, value_at(lane));
+    if (lane < rank)
+      result.exclusive = result.total;
+    if (lane <= rank)
+      result.inclusive = result.total;
+  }
+  __syclpad_sub_group_barrier();
+  return result;
 }
 
 template <typename T, typename Operation> T reduce(sub_group members, const T &value, const Operation &operation) {
-  return shuffle(inclusive_scan(members, value, operation), size_of(members) - 1);
+  return scan(members, value, operation).total;
 }
 
 template <typename T> T *scratch_for_each_item() {
@@ -119,11 +136,6 @@ scan_result<T> scan(const group<D> &members, const T &value, const Operation &op
     return operation(values[i - i % row - 1], values[i]);
   };
   return release_scratch(scan_result<T>{up_to(rank), up_to(rank == 0 ? 0 : rank - 1), up_to(size - 1)});
-}
-
-template <int D, typename T, typename Operation>
-T inclusive_scan(const group<D> &members, const T &value, const Operation &operation) {
-  return scan(members, value, operation).inclusive;
 }
 
 } // namespace sycl::detail

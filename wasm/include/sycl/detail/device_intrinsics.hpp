@@ -39,6 +39,13 @@ unsigned __syclpad_sub_group_shuffle(unsigned value, unsigned lane) noexcept;
 // Every call in a kernel gives the same address.
 [[gnu::const]] char *__syclpad_group_scratch(std::size_t bytes_per_item) noexcept;
 
+// The same for sub-group algorithms, apart from the above. It gives the room of the work-item with this local linear
+// id, which that of the next ones follows. Each has as many bytes as the most that any call in the kernel asks for.
+[[gnu::const]] unsigned *__syclpad_sub_group_scratch(std::size_t bytes_per_item, std::size_t item) noexcept;
+
+// Local memory of this call's own. Both arguments are constants, and the alignment is at most 128.
+void *__syclpad_local_variable(std::size_t bytes, std::size_t alignment) noexcept;
+
 // The launch's buffer for printed text and failures, in global memory. The runtime sets this header; records follow it.
 struct __syclpad_message_buffer {
   unsigned used;     // Bytes that work-items have asked for, which may be more than the capacity.

@@ -19,6 +19,9 @@
 #include <atomic>
 #include <bitset>
 #include <cassert>
+#include <cctype>
+#include <cerrno>
+#include <cfenv>
 #include <cfloat>
 #include <chrono>
 #include <climits>
@@ -29,7 +32,9 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <format>
+#include <fstream>
 #include <functional>
 #include <iomanip>
 #include <iostream>
@@ -42,6 +47,7 @@
 #include <numeric>
 #include <optional>
 #include <set>
+#include <span>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -52,6 +58,15 @@
 #include <utility>
 #include <variant>
 #include <vector>
+
+#include <strings.h>
+#include <sys/stat.h>
+#include <sys/types.h>
+
+// glibc has this, and WASI does not.
+#ifndef MAXFLOAT
+#define MAXFLOAT FLT_MAX
+#endif
 
 #if __cplusplus <= 202002L
 #pragma pop_macro("_LIBCPP_QUEUE")

@@ -63,4 +63,7 @@ struct max_sub_group_size : detail::kernel_on_device_query<std::uint32_t> {};
 struct compile_sub_group_size : detail::kernel_on_device_query<std::uint32_t> {};
 } // namespace kernel_device_specific
 
+// SYCL 1.2.1.
+namespace kernel_work_group = kernel_device_specific;
+
 } // namespace sycl::info

@@ -4,6 +4,7 @@
 #include <sycl/atomic_ref.hpp>
 #include <sycl/group_algorithms.hpp>
 #include <sycl/nd_item.hpp>
+#include <sycl/reduction.hpp>
 
 namespace sycl::ext::oneapi {
 
@@ -18,6 +19,7 @@ using sycl::memory_scope;
 using sycl::minimum;
 using sycl::multiplies;
 using sycl::plus;
+using sycl::reduction;
 using sycl::sub_group;
 
 namespace this_work_item {

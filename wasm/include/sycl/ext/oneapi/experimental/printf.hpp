@@ -1,10 +1,14 @@
 // printf for kernels, which also works on the host.
 #pragma once
 
+#include <sycl/detail/elementwise.hpp>
 #include <sycl/detail/identity.hpp>
 #include <sycl/detail/messages.hpp>
 
 #include <cstdio>
+
+// Programs put their formats in this address space, as DPC++ once required. Here all addresses are alike.
+#define opencl_constant
 
 namespace sycl {
 
@@ -21,10 +25,13 @@ template <typename T> void put_printf_argument(const T &value) {
     put_address(kind::pointer, printf_channel, value);
   else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>)
     put_number(printf_channel, +value);
+  else if constexpr (shape_of<T>::is_vec)
+    for (std::size_t i = 0; i < lanes_v<T>; ++i)
+      put_printf_argument(value[i]);
   else if constexpr (std::is_convertible_v<T, double>)
     put_number(printf_channel, number_from(value));
   else
-    static_assert(never<T>, "printf takes numbers, strings and pointers");
+    static_assert(never<T>, "printf takes numbers, vectors, strings and pointers");
 }
 
 template <bool IsLiteral, typename... Arguments> int print(const char *format, const Arguments &...arguments) {
