@@ -62,7 +62,7 @@ export interface KernelLaunch {
  */
 export type DeviceOperation =
   | { readonly kind: 'load'; readonly index: number; readonly image: DeviceImage }
-  /** From now on the mirror covers `span`, which only ever widens. It keeps what it held. */
+  /** From now on the mirror covers `span` too, and keeps what it held. After a failure, `span` may be narrower. */
   | { readonly kind: 'reserve'; readonly span: Span }
   | { readonly kind: 'write'; readonly address: number; readonly host: Span | Uint8Array }
   | { readonly kind: 'read'; readonly address: number; readonly host: Span | Uint8Array }

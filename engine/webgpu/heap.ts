@@ -36,8 +36,8 @@ export class Heap {
   }
 
   async reserve(span: Span): Promise<void> {
-    const start = span.address - (span.address % 4);
-    const size = roundUp(span.address + span.size, 4) - start;
+    const start = Math.min(span.address - (span.address % 4), this.size > 0 ? this.start : Infinity);
+    const size = Math.max(roundUp(span.address + span.size, 4), this.start + this.size) - start;
     const capacity = this.banks.reduce((sum, bank) => sum + bank.size, 0);
     if (start !== this.start || size > capacity) await this.replaceBanks(start, this.bankSizes(size, capacity));
     this.size = size;

@@ -90,3 +90,19 @@ test('more memory than the adapter can address is a memory_allocation failure', 
   expect(failure.error).toBe('memory_allocation');
   expect(failure.diagnostic.message).toContain('native_cpu');
 });
+
+test('a narrower reservation, as follows a failure, loses nothing', async () => {
+  const device = await openTestDevice({});
+  const host = new Uint8Array(3);
+  const outcome = await device.execute(
+    [
+      { kind: 'reserve', span: { address: START, size: 1 << 20 } },
+      { kind: 'write', address: START + 1, host: Uint8Array.of(1, 2, 3) },
+      { kind: 'reserve', span: { address: START + 4096, size: 16 } },
+      { kind: 'read', address: START + 1, host },
+    ],
+    new WebAssembly.Memory({ initial: 1 }),
+  );
+  expect(outcome.failure).toBeUndefined();
+  expect([...host]).toEqual([1, 2, 3]);
+});
