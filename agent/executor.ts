@@ -48,11 +48,13 @@ export class Executor {
 
   private perform(operation: Exclude<Operation, { kind: 'launch' | 'read' }>, data: Uint8Array): void {
     switch (operation.kind) {
-      case 'load':
-        if (operation.format !== this.description.format)
-          throw new DeviceError('build', `this device loads ${this.description.format}, not ${operation.format}`);
-        this.programs.set(operation.image, { handle: this.device.load(data), kernels: new Map() });
+      case 'load': {
+        const { format, backend } = this.description;
+        if (operation.format !== format && !(backend === 'opencl' && operation.format === 'opencl-c'))
+          throw new DeviceError('build', `this device loads ${format}, not ${operation.format}`);
+        this.programs.set(operation.image, { handle: this.device.load(data, operation.format), kernels: new Map() });
         return;
+      }
       case 'reserve':
         return this.mirror.reserve(operation.address, operation.size);
       case 'write':
@@ -66,7 +68,7 @@ export class Executor {
 
   private launch(launch: Extract<Operation, { kind: 'launch' }>, data: Uint8Array): () => number {
     const { device, description, mirror } = this;
-    const { globalSize, localBytes } = launch;
+    const { globalSize, flatGroups, localBytes } = launch;
     const localSize =
       launch.localSize ?? groupForRange(globalSize, Math.min(RANGE_GROUP_ITEMS, description.maxWorkGroupSize));
     if (volume(localSize) > description.maxWorkGroupSize)
@@ -97,6 +99,7 @@ export class Executor {
       launchBlock,
       groupCount,
       localSize,
+      flatGroups,
       localBytes,
     };
     if (passesArgumentsByValue(size)) return device.launch({ ...common, arguments: padded });

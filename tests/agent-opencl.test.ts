@@ -23,6 +23,23 @@ for (const [driver, format] of [
   });
 }
 
+/** The agent greets with its own list of devices, so changing one makes a driver stand in for a lesser one. */
+describe.each([
+  ['intel', 'sub-group-algorithms.cpp', { spirvSubGroupSizes: [] }],
+  ['pocl', 'double-precision.cpp', { emulatesDouble: true }],
+])('OpenCL C on %s', (driver, name, lack) => {
+  const context = useAgent(DRIVERS[driver]);
+
+  test.skipIf(!DRIVERS[driver])(`runs ${name} on a device with ${JSON.stringify(lack)}`, async () => {
+    Object.assign(
+      context.agent.devices.find(({ backend }) => backend === 'opencl'),
+      lack,
+    );
+    const { source, expected } = casesIn('run').find((each) => each.name === name);
+    expect((await run(await buildCase(name, source), 'opencl', {}, context)).stdout).toBe(expected());
+  });
+});
+
 /** Its argument says how the kernel misbehaves. */
 const MISBEHAVING = `#include <sycl/sycl.hpp>
 int main(int, char **argv) {

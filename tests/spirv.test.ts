@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { textOf } from '../engine/codegen/listing.ts';
 import { disassembleSpirv } from '../engine/codegen/spirv/disassemble.ts';
 import { readExecutable } from '../engine/formats/executable.ts';
-import { build, casesIn, executableOf } from './support/programs.ts';
+import { buildCase, casesIn, executableOf } from './support/programs.ts';
 
 function tool(name: string, input: Uint8Array) {
   const { status, stdout, stderr } = spawnSync(name, ['-'], { input, encoding: 'utf8', maxBuffer: Infinity });
@@ -12,7 +12,7 @@ function tool(name: string, input: Uint8Array) {
 }
 
 async function imagesOf(name: string, source: string) {
-  return readExecutable(executableOf(await build({ [name]: source }))).images;
+  return readExecutable(executableOf(await buildCase(name, source))).images.filter(({ target }) => target === 'spir64');
 }
 
 const SQUARE = `#include <sycl/sycl.hpp>

@@ -68,6 +68,7 @@ export function findCudaDevices(library: NativeLibrary): FoundDevice[] {
       description: {
         backend: 'cuda',
         format: 'ptx',
+        spirvSubGroupSizes: [],
         type: 'gpu',
         name: readCString(name),
         vendor,

@@ -19,6 +19,7 @@ export interface NativeLaunch {
   readonly arguments: Uint8Array | Handle;
   readonly groupCount: Extent;
   readonly localSize: Extent;
+  readonly flatGroups: boolean;
   readonly localBytes: number;
 }
 
@@ -30,7 +31,7 @@ export interface NativeDevice {
   write(memory: Handle, offset: number, bytes: Uint8Array): void;
   read(memory: Handle, offset: number, into: Uint8Array): void;
   copy(from: Handle, fromOffset: number, to: Handle, toOffset: number, size: number): void;
-  load(code: Uint8Array): Handle;
+  load(code: Uint8Array, format: AgentDevice['format']): Handle;
   kernelOf(program: Handle, symbol: string): Handle;
   /** Gives a function that, after `finish`, says how many milliseconds it took. */
   launch(launch: NativeLaunch): () => number;

@@ -1,5 +1,6 @@
 /** OpenCL 1.2, and SPIR-V where a driver takes it. */
 import type { AgentDevice } from '../../engine/agent/protocol.ts';
+import { volume } from '../../engine/ir/kernel.ts';
 import { DeviceError, type FoundDevice, type Handle, type NativeDevice, type NativeLaunch } from './driver.ts';
 import { cString, readCString, wordsOf, type NativeLibrary } from './library.ts';
 import { OpenCl } from './opencl-api.ts';
@@ -29,6 +30,7 @@ const DeviceInfo = {
   version: 0x102f,
   extensions: 0x1030,
   ilVersion: 0x105b,
+  intelSubGroupSizes: 0x4108,
 } as const;
 const [ALL_DEVICES, CPU, GPU] = [0xffffffffn, 2, 4];
 const CORRECTLY_ROUNDED_DIVIDE = 1 << 7;
@@ -38,13 +40,19 @@ const [BUILD_LOG, STARTED, ENDED] = [0x1183, 0x1282, 0x1283];
 /** As on every other device, whatever more a CPU's driver offers. */
 const LARGEST_GROUP = 1024;
 
+const NVIDIA = 'cl_nv_compiler_options';
+/** NVIDIA's driver refuses a launch that asks for all the local memory it reports. */
+const NVIDIA_LOCAL_RESERVE = 128;
+/** A group shares 65,536 registers, and the largest must fit. */
+const NVIDIA_REGISTER_LIMIT = `-cl-nv-maxrregcount=${65536 / LARGEST_GROUP}`;
+
 export function findOpenClDevices(library: NativeLibrary): FoundDevice[] {
   const cl = new OpenCl(library);
   return cl.list('clGetPlatformIDs').flatMap((platform) =>
-    cl.list('clGetDeviceIDs', platform, ALL_DEVICES).map((device) => {
-      const description = describe(cl, platform, device);
-      return { description, open: () => new OpenClDevice(cl, device, description.format) };
-    }),
+    cl.list('clGetDeviceIDs', platform, ALL_DEVICES).map((device) => ({
+      description: describe(cl, platform, device),
+      open: () => new OpenClDevice(cl, device),
+    })),
   );
 }
 
@@ -52,7 +60,7 @@ function describe(cl: OpenCl, platform: Handle, device: Handle): AgentDevice {
   const ofPlatform = (query: number): string => readCString(cl.info('clGetPlatformInfo', [platform], query));
   const text = (query: number): string => readCString(cl.info('clGetDeviceInfo', [device], query));
   const number = (query: number): number => numberIn(cl.info('clGetDeviceInfo', [device], query));
-  const hasDouble = text(DeviceInfo.extensions).includes('cl_khr_fp64');
+  const hasDouble = hasExtension(cl, device, 'cl_khr_fp64');
   const type = number(DeviceInfo.type);
   return {
     backend: 'opencl',
@@ -61,6 +69,7 @@ function describe(cl: OpenCl, platform: Handle, device: Handle): AgentDevice {
       text(DeviceInfo.ilVersion).includes('SPIR-V') && hasDouble && number(DeviceInfo.addressBits) === 64
         ? 'spirv'
         : 'opencl-c',
+    spirvSubGroupSizes: subGroupSizesOf(cl, device),
     type: type & GPU ? 'gpu' : type & CPU ? 'cpu' : 'accelerator',
     name: text(DeviceInfo.name),
     vendor: text(DeviceInfo.vendor),
@@ -75,10 +84,32 @@ function describe(cl: OpenCl, platform: Handle, device: Handle): AgentDevice {
     emulatesDouble: !hasDouble,
     computeUnits: number(DeviceInfo.computeUnits),
     maxWorkGroupSize: Math.min(number(DeviceInfo.workGroupSize), LARGEST_GROUP),
-    localMemoryBytes: number(DeviceInfo.localMemory),
+    localMemoryBytes: number(DeviceInfo.localMemory) - (hasExtension(cl, device, NVIDIA) ? NVIDIA_LOCAL_RESERVE : 0),
     globalMemoryBytes: number(DeviceInfo.globalMemory),
     maxAllocationBytes: number(DeviceInfo.allocation),
   };
+}
+
+function hasExtension(cl: OpenCl, device: Handle, name: string): boolean {
+  return readCString(cl.info('clGetDeviceInfo', [device], DeviceInfo.extensions))
+    .split(' ')
+    .includes(name);
+}
+
+function subGroupSizesOf(cl: OpenCl, device: Handle): number[] {
+  if (!['cl_intel_subgroups', 'cl_intel_required_subgroup_size'].every((name) => hasExtension(cl, device, name)))
+    return [];
+  const sizes = cl.info('clGetDeviceInfo', [device], DeviceInfo.intelSubGroupSizes);
+  return Array.from({ length: sizes.length / 8 }, (_, index) => Number(sizes.readBigUInt64LE(8 * index)));
+}
+
+function buildOptions(cl: OpenCl, device: Handle): string {
+  const roundsCorrectly =
+    numberIn(cl.info('clGetDeviceInfo', [device], DeviceInfo.singleConfig)) & CORRECTLY_ROUNDED_DIVIDE;
+  return [
+    ...(roundsCorrectly ? ['-cl-fp32-correctly-rounded-divide-sqrt'] : []),
+    ...(hasExtension(cl, device, NVIDIA) ? [NVIDIA_REGISTER_LIMIT] : []),
+  ].join(' ');
 }
 
 function numberIn(bytes: Buffer): number {
@@ -92,7 +123,6 @@ class OpenClDevice implements NativeDevice {
   constructor(
     private readonly cl: OpenCl,
     private readonly device: Handle,
-    private readonly format: AgentDevice['format'],
   ) {
     this.context = cl.create('clCreateContext', 'pippp', null, 1, wordsOf(device), null, null);
     this.queue = cl.create('clCreateCommandQueue', 'hhh', this.context, device, PROFILING);
@@ -142,26 +172,15 @@ class OpenClDevice implements NativeDevice {
     this.cl.call('clEnqueueCopyBuffer', 'hhhhhhipp', this.queue, from, to, fromOffset, toOffset, size, 0, null, null);
   }
 
-  load(code: Uint8Array): Handle {
+  load(code: Uint8Array, format: AgentDevice['format']): Handle {
     const { cl, context, device } = this;
-    if (this.format === 'opencl-c') refuseDirectives(code);
+    if (format === 'opencl-c') refuseDirectives(code);
     const program =
-      this.format === 'spirv'
+      format === 'spirv'
         ? cl.create('clCreateProgramWithIL', 'hph', context, Buffer.from(code), code.length)
         : cl.create('clCreateProgramWithSource', 'hiap', context, 1, [cString(code)], null);
-    const roundsCorrectly =
-      numberIn(cl.info('clGetDeviceInfo', [device], DeviceInfo.singleConfig)) & CORRECTLY_ROUNDED_DIVIDE;
     try {
-      cl.call(
-        'clBuildProgram',
-        'hipppp',
-        program,
-        1,
-        wordsOf(device),
-        cString(roundsCorrectly ? '-cl-fp32-correctly-rounded-divide-sqrt' : ''),
-        null,
-        null,
-      );
+      cl.call('clBuildProgram', 'hipppp', program, 1, wordsOf(device), cString(buildOptions(cl, device)), null, null);
     } catch (error) {
       if (!(error instanceof DeviceError)) throw error;
       throw new DeviceError(
@@ -176,7 +195,16 @@ class OpenClDevice implements NativeDevice {
     return this.cl.create('clCreateKernel', 'hp', program, cString(symbol));
   }
 
-  launch({ kernel, heap, launchBlock, groupCount, localSize, localBytes, ...rest }: NativeLaunch): () => number {
+  launch({
+    kernel,
+    heap,
+    launchBlock,
+    groupCount,
+    localSize,
+    flatGroups,
+    localBytes,
+    ...rest
+  }: NativeLaunch): () => number {
     const { cl } = this;
     const values = [
       wordsOf(heap),
@@ -186,7 +214,8 @@ class OpenClDevice implements NativeDevice {
     values.forEach((value, index) => cl.call('clSetKernelArg', 'hihp', kernel, index, value.length, value));
     cl.call('clSetKernelArg', 'hihp', kernel, values.length, Math.max(localBytes, 128), null);
 
-    const globalSize = groupCount.map((count, axis) => count * (localSize[axis] ?? 1));
+    const sides = flatGroups ? [volume(localSize), 1, 1] : localSize;
+    const globalSize = groupCount.map((count, axis) => count * (sides[axis] ?? 1));
     const event = Buffer.alloc(8);
     cl.call(
       'clEnqueueNDRangeKernel',
@@ -196,7 +225,7 @@ class OpenClDevice implements NativeDevice {
       3,
       null,
       wordsOf(...globalSize),
-      wordsOf(...localSize),
+      wordsOf(...sides),
       0,
       null,
       event,

@@ -46,6 +46,7 @@ const operationSchema = v.variant('kind', [
     symbol: v.pipe(v.string(), v.regex(/^\w{1,1000}$/)),
     globalSize: extent,
     localSize: v.optional(extent),
+    flatGroups: v.boolean(),
     localBytes: upTo(1 << 24),
     constants: word,
     messages: word,
@@ -74,8 +75,10 @@ const deviceSchema = v.object({
   localMemoryBytes: v.number(),
   globalMemoryBytes: v.number(),
   maxAllocationBytes: v.number(),
-  /** The code that it loads. */
+  /** The code that it loads. A device that takes SPIR-V takes OpenCL C too. */
   format: v.picklist(['ptx', 'spirv', 'opencl-c']),
+  /** The sub-group sizes that its SPIR-V may require. */
+  spirvSubGroupSizes: v.array(v.number()),
 });
 
 export const greetingSchema = v.object({

@@ -1,6 +1,6 @@
 /** From the runtime's operations to the agent's, in requests that keep within its limits. */
 import { textOf } from '../codegen/listing.ts';
-import { nativeLocalBytes } from '../codegen/native/abi.ts';
+import { hasFlatGroups, nativeLocalBytes } from '../codegen/native/abi.ts';
 import { generateOpenClC } from '../codegen/opencl/index.ts';
 import { errorAt } from '../diagnostic.ts';
 import { encodeText } from '../formats/bytes.ts';
@@ -21,10 +21,8 @@ export interface Step {
 export function stepsOf(operation: DeviceOperation, device: AgentDevice): Step[] {
   switch (operation.kind) {
     case 'load': {
-      const code = codeOf(operation.image, device);
-      return [
-        { operation: { kind: 'load', image: operation.index, format: device.format, length: code.length }, data: code },
-      ];
+      const { format, code } = codeOf(operation.image, device);
+      return [{ operation: { kind: 'load', image: operation.index, format, length: code.length }, data: code }];
     }
     case 'reserve':
       return [{ operation: { kind: 'reserve', ...spanOf(operation.span) } }];
@@ -68,11 +66,20 @@ export function intoRequests(steps: readonly Step[]): Step[][] {
   return requests;
 }
 
-function codeOf({ format, code, kernelIr, kernels, target }: DeviceImage, device: AgentDevice): Uint8Array {
-  if (format === device.format) return code;
-  if (device.format !== 'opencl-c' || kernelIr === undefined)
+function codeOf(
+  { format, code, kernelIr, kernels, target }: DeviceImage,
+  device: AgentDevice,
+): { format: AgentDevice['format']; code: Uint8Array } {
+  const lacksSubGroups =
+    format === 'spirv' &&
+    kernels.some(
+      ({ usesSubGroups, subGroupSize }) => usesSubGroups && !device.spirvSubGroupSizes.includes(subGroupSize),
+    );
+  if (format === device.format && !lacksSubGroups) return { format, code };
+  if (device.backend !== 'opencl' || kernelIr === undefined)
     throw errorAt('agent', `the ${target} image holds no code that ${device.name} can load; build the program again`);
-  return encodeText(textOf(generateOpenClC(parseModule(kernelIr), kernels, { softenDoubles: device.emulatesDouble })));
+  const source = generateOpenClC(parseModule(kernelIr), kernels, { softenDoubles: device.emulatesDouble });
+  return { format: 'opencl-c', code: encodeText(textOf(source)) };
 }
 
 function launchOf({
@@ -92,6 +99,7 @@ function launchOf({
     symbol: kernel.symbol,
     globalSize,
     localSize,
+    flatGroups: hasFlatGroups(kernel),
     localBytes,
     constants,
     messages,

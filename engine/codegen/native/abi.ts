@@ -37,6 +37,14 @@ export function paddedArgumentBytes({ argumentBytes }: Pick<KernelInfo, 'argumen
   return roundUp(argumentBytes, 16);
 }
 
+/**
+ * Whether OpenCL launches each work-group as one row along x. A driver may cut sub-groups along x alone, and SYCL's
+ * follow the local linear id.
+ */
+export function hasFlatGroups({ usesSubGroups, dimensions }: KernelInfo): boolean {
+  return usesSubGroups && dimensions > 1;
+}
+
 /** Room for emulated shuffles, and for the votes that schedule emulated sub-group barriers. */
 export const SUB_GROUP_SCRATCH_BYTES = 8;
 

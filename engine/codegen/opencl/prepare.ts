@@ -2,20 +2,23 @@
 import { present } from '../../expect.ts';
 import type { AddressSpace } from '../../ir/analysis/pointer-origins.ts';
 import { Intrinsic, llvmIntrinsicName } from '../../ir/intrinsics.ts';
-import type { AtomicOrdering, Instruction, InstructionOf, Module, Register, Value } from '../../ir/ir.ts';
+import type { AtomicOrdering, Instruction, InstructionOf, IrFunction, Module, Register, Value } from '../../ir/ir.ts';
 import { lowerInstructions, type Emitter } from '../../ir/passes/emitter.ts';
+import { queryAxis } from '../../ir/passes/local-scratch.ts';
 import { makeReducible } from '../../ir/passes/make-reducible.ts';
 import { removeDeadCode } from '../../ir/passes/remove-dead-code.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
-import { definitionsOf, instructionsOf, operand } from '../../ir/rewrite.ts';
+import { definitionsOf, instructionsOf, isCallTo, operand } from '../../ir/rewrite.ts';
 import { I32 } from '../../ir/types.ts';
 import { i32 } from '../../ir/values.ts';
-import type { LaunchBlock } from '../native/abi.ts';
+import { hasFlatGroups, type LaunchBlock } from '../native/abi.ts';
 import { WINDOW_START, type ResolvedFunction } from '../native/address-spaces.ts';
-import { prepareNativeProgram } from '../native/prepare.ts';
+import { prepareNativeProgram, type NativeTarget } from '../native/prepare.ts';
 
 /** Gives `LaunchBlock.heapStart`. */
 const HEAP_START = '__syclpad_heap_start';
+/** Gives a side of `LaunchBlock.localSize`. */
+const GROUP_SIDE = '__syclpad_group_side';
 
 /** The intrinsics that read the launch block. The driver's own global size is rounded up to whole groups. */
 export const LAUNCH_QUERIES: Readonly<Record<string, keyof typeof LaunchBlock>> = {
@@ -23,6 +26,7 @@ export const LAUNCH_QUERIES: Readonly<Record<string, keyof typeof LaunchBlock>> 
   [Intrinsic.constants]: 'constants',
   [Intrinsic.messages]: 'messages',
   [HEAP_START]: 'heapStart',
+  [GROUP_SIDE]: 'localSize',
 };
 
 /**
@@ -50,14 +54,15 @@ export interface OpenClOptions {
 export function prepareOpenClProgram(
   module: Module,
   kernels: readonly KernelInfo[],
-  { softenDoubles }: OpenClOptions,
+  { softenDoubles, subGroupSizes }: OpenClOptions & Pick<NativeTarget, 'subGroupSizes'>,
 ): OpenClProgram {
   const native = prepareNativeProgram(module, kernels, {
-    subGroupSizes: [],
+    subGroupSizes,
     legalization: { softenDoubles, widenNarrowIntegers: true, expandFloatAtomics: true },
   });
   const program = new Map<string, OpenClFunction>();
   const add = (resolved: ResolvedFunction, symbol: string, kernel?: KernelInfo): void => {
+    if (kernel && hasFlatGroups(kernel)) unflattenGroups(resolved.fn);
     lower(resolved);
     const takesHeap = instructionsOf(resolved.fn).some(
       (each) => each.op === 'call' && (each.callee in LAUNCH_QUERIES || program.get(each.callee)?.takesHeap),
@@ -67,6 +72,17 @@ export function prepareOpenClProgram(
   native.library.forEach((each, index) => add(each, `f${index}_${each.fn.name.replace(/\W/g, '_')}`));
   for (const each of native.kernels) add(each, each.info.symbol, each.info);
   return program;
+}
+
+function unflattenGroups(fn: IrFunction): void {
+  lowerInstructions(fn, (instruction, emit) => {
+    const side = (axis: number): Value => queryAxis(emit, GROUP_SIDE, axis);
+    if (isCallTo(instruction, Intrinsic.localSize)) return side(axisOf(instruction));
+    if (!isCallTo(instruction, Intrinsic.localId)) return undefined;
+    let id = queryAxis(emit, Intrinsic.localId, 0);
+    for (let inner = 0; inner < axisOf(instruction); inner++) id = emit.binary('udiv', id, side(inner));
+    return emit.binary('urem', id, side(axisOf(instruction)));
+  });
 }
 
 function lower({ fn, spaces }: ResolvedFunction): void {

@@ -4,7 +4,7 @@ import { Intrinsic } from '../../ir/intrinsics.ts';
 import type { Instruction, InstructionOf } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
 import { operand } from '../../ir/rewrite.ts';
-import { I64, VOID } from '../../ir/types.ts';
+import { I32, I64, VOID } from '../../ir/types.ts';
 import { LaunchBlock } from '../native/abi.ts';
 import { axisOf, LAUNCH_QUERIES, partsOf, type OpenClFunction, type OpenClProgram } from '../opencl/prepare.ts';
 import { writeArithmetic } from './arithmetic.ts';
@@ -52,18 +52,21 @@ export class FunctionWriter {
     if (owner.kernel) this.declareEntryPoint(id, owner.kernel);
   }
 
-  private declareEntryPoint(id: Id, { symbol }: KernelInfo): void {
+  private declareEntryPoint(id: Id, kernel: KernelInfo): void {
     const { module } = this;
     module.emit(
       'entries',
       'EntryPoint',
       Enumerations.ExecutionModel.Kernel,
       id,
-      ...stringWords(symbol),
+      ...stringWords(kernel.symbol),
       ...this.inputs,
     );
     // clang has marked what may be fused, as `fmuladd`.
     module.emit('modes', 'ExecutionMode', id, Enumerations.ExecutionMode.ContractionOff);
+    if (!kernel.usesSubGroups) return;
+    module.require('SubgroupDispatch');
+    module.emit('modes', 'ExecutionMode', id, Enumerations.ExecutionMode.SubgroupSize, kernel.subGroupSize);
   }
 
   private writeInstruction(instruction: Instruction): void {
@@ -119,16 +122,30 @@ export class FunctionWriter {
     ];
     if (field) return this.memory.readLaunchBlock(call, LaunchBlock[field] + 4 * axisOf(call));
     if (builtIn) return this.readBuiltIn(call, builtIn);
-    if (call.callee === Intrinsic.workGroupBarrier) {
-      const scope = module.word(Scope.Workgroup);
-      return out.emit('ControlBarrier', scope, scope, module.word(semanticsOf('seq_cst')));
-    }
+    if (call.callee === Intrinsic.workGroupBarrier) return this.writeBarrier('Workgroup');
+    if (call.callee === Intrinsic.subGroupBarrier) return this.writeBarrier('Subgroup');
+    if (call.callee === Intrinsic.subGroupShuffle) return this.writeShuffle(call);
     if (!target) return writeArithmetic(out, call);
 
     const bases = target.takesHeap ? LIBRARY_HOLDERS.map(({ region }) => this.memory.baseOf(region).id) : [];
     const operands = [module.functionNamed(target.symbol), ...call.operands.map(out.idOf), ...bases];
     if (call.result) out.define(call, 'FunctionCall', ...operands);
     else out.compute('FunctionCall', module.type(target.fn.returnType), ...operands);
+  }
+
+  private writeBarrier(among: keyof typeof Scope): void {
+    const { out, module } = this;
+    const scope = module.word(Scope[among]);
+    out.emit('ControlBarrier', scope, scope, module.word(semanticsOf('seq_cst')));
+  }
+
+  /** A lane past the sub-group's end must do no harm. */
+  private writeShuffle(call: Instruction): void {
+    const { out, module } = this;
+    const mask = module.word(present(this.owner.kernel, 'the kernel that shuffles').subGroupSize - 1);
+    const lane = out.compute('BitwiseAnd', module.type(I32), out.idOf(operand(call, 1)), mask);
+    module.require('SubgroupShuffleINTEL');
+    out.define(call, 'SubgroupShuffleINTEL', out.idOf(operand(call, 0)), lane);
   }
 
   private readBuiltIn(call: Instruction, name: Enumerant<'BuiltIn'>): void {

@@ -3,11 +3,21 @@ export const MAGIC = 0x07230203;
 export const HEADER_WORDS = 5;
 
 export const Enumerations = {
-  Capability: { Addresses: 4, Kernel: 6, Float64: 10, Int64: 11, Int64Atomics: 12, Int16: 22, Int8: 39 },
+  Capability: {
+    Addresses: 4,
+    Kernel: 6,
+    Float64: 10,
+    Int64: 11,
+    Int64Atomics: 12,
+    Int16: 22,
+    Int8: 39,
+    SubgroupDispatch: 58,
+    SubgroupShuffleINTEL: 5568,
+  },
   AddressingModel: { Physical64: 2 },
   MemoryModel: { OpenCL: 2 },
   ExecutionModel: { Kernel: 6 },
-  ExecutionMode: { ContractionOff: 31 },
+  ExecutionMode: { ContractionOff: 31, SubgroupSize: 35 },
   StorageClass: { Input: 1, Workgroup: 4, CrossWorkgroup: 5, Function: 7 },
   Decoration: { BuiltIn: 11, Constant: 22, FuncParamAttr: 38, Alignment: 44 },
   BuiltIn: { NumWorkgroups: 24, WorkgroupSize: 25, WorkgroupId: 26, LocalInvocationId: 27 },
@@ -24,7 +34,7 @@ export type Enumeration = keyof typeof Enumerations;
 export type Enumerant<Name extends Enumeration> = keyof (typeof Enumerations)[Name];
 
 /** These are passed as constants, not as literals. */
-export const Scope = { Device: 1, Workgroup: 2 } as const;
+export const Scope = { Device: 1, Workgroup: 2, Subgroup: 3 } as const;
 export const Semantics = {
   Relaxed: 0,
   Acquire: 0x2,
@@ -49,6 +59,7 @@ export const INSTRUCTIONS = {
   Name: [5, 'id', 'string'],
   String: [7, 'result', 'string'],
   Line: [8, 'id', 'number'],
+  Extension: [10, 'string'],
   ExtInstImport: [11, 'result', 'string'],
   ExtInst: [12, 'type', 'result', 'id', 'OpenClStd', 'id'],
   MemoryModel: [14, 'AddressingModel', 'MemoryModel'],
@@ -155,6 +166,7 @@ export const INSTRUCTIONS = {
   ReturnValue: [254, 'id'],
   Unreachable: [255],
   NoLine: [317],
+  SubgroupShuffleINTEL: computes(5571),
 } satisfies Record<string, Form>;
 
 export type Opcode = keyof typeof INSTRUCTIONS;

@@ -7,12 +7,12 @@ import { i32 } from '../../ir/values.ts';
 export type Id = number;
 export type Storage = Enumerant<'StorageClass'>;
 
-/** Every driver that takes SPIR-V takes 1.0. */
-const VERSION = 0x00010000;
+const [VERSION_1_0, VERSION_1_1] = [0x00010000, 0x00010100];
 
 /** In the order that a module must have them. */
 const SECTIONS = [
   'capabilities',
+  'extensions',
   'imports',
   'model',
   'entries',
@@ -118,7 +118,10 @@ export class ModuleWriter {
   finish(): Uint8Array {
     for (const name of this.capabilities) this.emit('capabilities', 'Capability', Enumerations.Capability[name]);
     this.emit('model', 'MemoryModel', Enumerations.AddressingModel.Physical64, Enumerations.MemoryModel.OpenCL);
-    const header = [MAGIC, VERSION, 0, this.bound, 0];
+    if (this.capabilities.has('SubgroupShuffleINTEL'))
+      this.emit('extensions', 'Extension', ...stringWords('SPV_INTEL_subgroups'));
+    const version = this.capabilities.has('SubgroupDispatch') ? VERSION_1_1 : VERSION_1_0;
+    const header = [MAGIC, version, 0, this.bound, 0];
     return new Uint8Array(
       new Uint32Array(header.concat(...SECTIONS.map((name) => this.sections.get(name) ?? []))).buffer,
     );
