@@ -11,6 +11,7 @@ import { emulateShuffles } from '../../ir/passes/emulate-shuffles.ts';
 import { inlineCalls } from '../../ir/passes/inline-calls.ts';
 import { reserveLocalScratch } from '../../ir/passes/local-scratch.ts';
 import { FINISHED, splitAtBarriers, START } from '../../ir/passes/split-barriers.ts';
+import { instructionsOf } from '../../ir/rewrite.ts';
 import { I32, PTR, VOID } from '../../ir/types.ts';
 import { i32, register } from '../../ir/values.ts';
 
@@ -18,6 +19,7 @@ export function emulateSubGroups(source: IrFunction, kernel: KernelInfo): IrFunc
   emulateShuffles(source, kernel);
   reserveLocalScratch(source, 4);
   const { fn: step, frameBytes, frameAlign } = splitAtBarriers({ ...source, name: `${source.name}.step` });
+  keepFrameInMemory(step);
 
   const args = register(PTR);
   const blocks: Block[] = [];
@@ -41,6 +43,17 @@ export function emulateSubGroups(source: IrFunction, kernel: KernelInfo): IrFunc
   const fn = { name: source.name, parameters: [args], returnType: VOID, blocks };
   inlineCalls(fn, new Map([[step.name, step]]));
   return fn;
+}
+
+/** In registers, every slot would need a phi at every resume point, and a CPU's driver would take far longer to build. */
+function keepFrameInMemory(step: IrFunction): void {
+  const [, frame] = step.parameters;
+  const instructions = instructionsOf(step);
+  const slots = new Set<Value | undefined>(
+    instructions.filter(({ op, operands }) => op === 'ptradd' && operands[0] === frame).map(({ result }) => result),
+  );
+  for (const each of instructions)
+    if ((each.op === 'load' || each.op === 'store') && slots.has(each.operands.at(-1))) each.volatile = true;
 }
 
 function orOverGroup(emit: Emitter, bits: Value): Value {

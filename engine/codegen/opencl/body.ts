@@ -13,11 +13,12 @@ import { axisOf, LAUNCH_QUERIES, partsOf, type OpenClFunction, type OpenClProgra
 import { atom, call, not, typeName, type Expression } from './syntax.ts';
 import type { Variables } from './variables.ts';
 
+/** Without their `get_`. */
 const WORK_ITEM_FUNCTIONS: Readonly<Record<string, string>> = {
-  [Intrinsic.localId]: 'get_local_id',
-  [Intrinsic.localSize]: 'get_local_size',
-  [Intrinsic.groupId]: 'get_group_id',
-  [Intrinsic.groupCount]: 'get_num_groups',
+  [Intrinsic.localId]: 'local_id',
+  [Intrinsic.localSize]: 'local_size',
+  [Intrinsic.groupId]: 'group_id',
+  [Intrinsic.groupCount]: 'num_groups',
 };
 
 /** The labels that a plain `break` and `continue` would reach. Any other takes a `goto`, always forwards. */
@@ -159,9 +160,15 @@ export class BodyWriter {
     const { callee, operands } = instruction;
     const [target, field, query] = [this.program.get(callee), LAUNCH_QUERIES[callee], WORK_ITEM_FUNCTIONS[callee]];
     if (callee === Intrinsic.workGroupBarrier) return this.line(`barrier(${ALL_MEMORY});`);
-    if (query) return variables.substitute(resultOf(instruction), atom(`(uint)${query}(${axisOf(instruction)})`));
+    const axis = axisOf(instruction);
+    if (query)
+      return variables.substituteInvariant(
+        resultOf(instruction),
+        `${query}_${'xyz'.charAt(axis)}`,
+        `get_${query}(${axis})`,
+      );
     if (field) {
-      const index = operands.length > 0 ? `[${axisOf(instruction)}]` : '';
+      const index = operands.length > 0 ? `[${axis}]` : '';
       return variables.substitute(resultOf(instruction), atom(`launch.${field}${index}`));
     }
     if (!target) return this.writeArithmetic(instruction, block);

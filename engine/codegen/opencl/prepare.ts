@@ -142,7 +142,7 @@ export function partsOf(access: MemoryAccess, { spaces }: OpenClFunction): Acces
     values: access.operands.filter((_, index) => index !== offsetIndexOf(access)),
     type: (access.result ?? operand(access, 0)).type,
     ordering: isShared ? access.ordering : undefined,
-    isVolatile: isShared && 'volatile' in access && access.volatile === true,
+    isVolatile: 'volatile' in access && access.volatile === true,
   };
 }
 

@@ -4,6 +4,7 @@ import { atom, literal, typeName, type Expression } from './syntax.ts';
 
 /** A longer expression gets a variable of its own. */
 const LONGEST_INLINED = 48;
+const NAMES_PER_LINE = 12;
 
 interface Use {
   readonly user: Instruction;
@@ -17,6 +18,7 @@ export class Variables {
   private readonly expressions = new Map<Register, Expression>();
   /** Those that outlive their block, and so are declared at the top of the function, by type. */
   private readonly hoisted = new Map<string, string[]>();
+  private readonly invariants = new Set<string>();
   private count = 0;
 
   constructor(fn: IrFunction) {
@@ -43,6 +45,12 @@ export class Variables {
     this.expressions.set(register, expression);
   }
 
+  /** For what never changes, computed once at the top: a driver may take long over each call that it inlines. */
+  substituteInvariant(register: Register, name: string, text: string): void {
+    this.invariants.add(`const ${typeName(register.type)} ${name} = ${text};`);
+    this.substitute(register, atom(name));
+  }
+
   /** A phi changes its variable, so no expression may wait until then to be computed. */
   canInline(register: Register, { text }: Expression, { location }: Instruction, block: Block): boolean {
     const [use, another] = this.uses.get(register) ?? [];
@@ -60,13 +68,13 @@ export class Variables {
   }
 
   declarations(): string[] {
-    const PER_LINE = 12;
-    return [...this.hoisted].flatMap(([type, names]) =>
+    const variables = [...this.hoisted].flatMap(([type, names]) =>
       Array.from(
-        { length: Math.ceil(names.length / PER_LINE) },
-        (_, line) => `${type} ${names.slice(line * PER_LINE, (line + 1) * PER_LINE).join(', ')};`,
+        { length: Math.ceil(names.length / NAMES_PER_LINE) },
+        (_, line) => `${type} ${names.slice(line * NAMES_PER_LINE, (line + 1) * NAMES_PER_LINE).join(', ')};`,
       ),
     );
+    return [...this.invariants, ...variables];
   }
 
   private hoist(register: Register): string {
