@@ -1,6 +1,9 @@
 /** How device code is cut out of sources, judged and linked. */
 import { describe, expect, test } from 'vitest';
-import { build, DEVICES, run } from './support/programs.ts';
+import { ByteReader } from '../engine/formats/bytes.ts';
+import { readExecutable } from '../engine/formats/executable.ts';
+import { readSections } from '../engine/formats/wasm-sections.ts';
+import { build, DEVICES, executableOf, run } from './support/programs.ts';
 
 /** The kernel's body is on line 6, after one line of `declarations`. */
 const program = (declarations: string, body: string) => `#include <sycl/sycl.hpp>
@@ -175,4 +178,14 @@ test('a crash of clang is reported, and the next build works', async () => {
   const crashed = await build('#pragma clang __debug crash\nint main() {}');
   expect(errorsOf(crashed).map(([kind]) => kind)).toContain('compiler-crash');
   expect((await run(await build(program('', 'p[0] += 1;')))).stdout).toBe('4\n');
+});
+
+test("a kernel module has no data, which would land in the program's memory", async () => {
+  const body =
+    'static constexpr int table[] = {4, 8, 15, 16}; p[0] = sycl::fma(p[0] * 1.0, 2.5, 1.0) + sycl::fma(p[0] * 1.f, p[1] * 1.f, 1.f) + table[p[0]];';
+  const [{ wasm }] = readExecutable(executableOf(await build(program('', body)))).images;
+  const [CODE, DATA] = [10, 11];
+  const sections = readSections(new ByteReader(wasm, 'kernels')).map(({ id }) => id);
+  expect(sections).toContain(CODE);
+  expect(sections).not.toContain(DATA);
 });

@@ -63,9 +63,7 @@ test('a previewed shader and a real one both know their source', async () => {
 
 test('wasm text has the functions that the kernel calls, and no others', async () => {
   const functionsOf = async (name) => textOf((await codeOf('wasm', images, name)).listing).match(/(?<=\(func )\S+/g);
-  const shown = (await functionsOf('Shown')).join(' ');
-  expect(shown).toContain('Shown');
-  expect(shown).not.toMatch(/fma|Calling|Other/);
+  expect(await functionsOf('Shown')).toEqual([expect.stringContaining('Shown')]);
   expect(await functionsOf('Calling')).toContain('$fma');
 });
 
