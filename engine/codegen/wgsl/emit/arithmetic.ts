@@ -92,7 +92,7 @@ export function arithmetic(instruction: Instruction, spellValue: Spell): Express
     case 'ashr':
       return call('u32', compound`${signedAt(0)} >> ${shift()}`);
     case 'fneg':
-      return compound`-${at(0)}`;
+      return call('negated', at(0));
     case 'icmp': {
       const side = instruction.predicate.startsWith('s') ? signedAt : at;
       return compound`${side(0)} ${present(RELATIONS[instruction.predicate.slice(-2)])} ${side(1)}`;

@@ -17,6 +17,8 @@ fn is_nan(x: f32) -> bool { return (bitcast<u32>(x) & 0x7fffffffu) > 0x7f800000u
   `fn has_bits_or_nan(x: f32, bits: u32) -> bool { return has_bits(x, bits) | is_nan(x); }`,
   `// Unlike abs, it cannot flush a tiny number to zero.
 fn magnitude(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) & 0x7fffffffu); }`,
+  `// Unlike a minus sign, it cannot flush a tiny number to zero.
+fn negated(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) ^ 0x80000000u); }`,
   `fn unordered(a: f32, b: f32) -> bool { return is_nan(a) | is_nan(b); }`,
   `fn less_or_greater(a: f32, b: f32) -> bool { return (a < b) | (a > b); }`,
   `fn min_number(a: f32, b: f32) -> f32 { return select(a, b, (b < a) | is_nan(a)); }`,
