@@ -21,6 +21,17 @@ export const Intrinsic = {
   messages: '__syclpad_messages',
 } as const;
 
+/** The intrinsics whose value is fixed for a work-item: those that take an axis, and those that give a pointer. */
+export const AXIS_INTRINSICS = [
+  Intrinsic.globalId,
+  Intrinsic.globalSize,
+  Intrinsic.localId,
+  Intrinsic.localSize,
+  Intrinsic.groupId,
+  Intrinsic.groupCount,
+];
+export const POINTER_INTRINSICS = [Intrinsic.localMemory, Intrinsic.constants, Intrinsic.messages];
+
 /**
  * LLVM's floating-point intrinsics that reach a back end, as `llvm.NAME.f32` and `llvm.NAME.f64`. The device link turns
  * the others (`llvm.sin`, `llvm.pow`...) into calls to the device library.

@@ -1,34 +1,24 @@
 /** A kernel as a function for one work-item, which is told its ids and sizes through parameters. */
 import { present } from '../../expect.ts';
 import type { Builder } from '../../ir/builder.ts';
-import { Intrinsic, llvmIntrinsicName } from '../../ir/intrinsics.ts';
+import { AXIS_INTRINSICS, Intrinsic, llvmIntrinsicName, POINTER_INTRINSICS } from '../../ir/intrinsics.ts';
 import type { IrFunction, Register, Value } from '../../ir/ir.ts';
 import { operand, rewriteInstructions } from '../../ir/rewrite.ts';
 import { I1, I32, PTR } from '../../ir/types.ts';
 import { register } from '../../ir/values.ts';
 
-const BY_AXIS = [
-  Intrinsic.globalId,
-  Intrinsic.globalSize,
-  Intrinsic.localId,
-  Intrinsic.localSize,
-  Intrinsic.groupId,
-  Intrinsic.groupCount,
-];
-const POINTERS = [Intrinsic.localMemory, Intrinsic.constants, Intrinsic.messages];
-
 /** What each intrinsic gives: a value for each axis, or one pointer. */
-export type Environment = Record<(typeof BY_AXIS | typeof POINTERS)[number], readonly Value[]>;
+export type Environment = Record<(typeof AXIS_INTRINSICS | typeof POINTER_INTRINSICS)[number], readonly Value[]>;
 
 /** The operands that follow the function's own. */
 export function environmentOperands(environment: Environment): Value[] {
-  return [...BY_AXIS, ...POINTERS].flatMap((intrinsic) => environment[intrinsic]);
+  return [...AXIS_INTRINSICS, ...POINTER_INTRINSICS].flatMap((intrinsic) => environment[intrinsic]);
 }
 
 export function passEnvironmentAsParameters(fn: IrFunction): void {
   const parameters = new Map<string, Register[]>();
-  for (const intrinsic of BY_AXIS) parameters.set(intrinsic, [register(I32), register(I32), register(I32)]);
-  for (const intrinsic of POINTERS) parameters.set(intrinsic, [register(PTR)]);
+  for (const intrinsic of AXIS_INTRINSICS) parameters.set(intrinsic, [register(I32), register(I32), register(I32)]);
+  for (const intrinsic of POINTER_INTRINSICS) parameters.set(intrinsic, [register(PTR)]);
   fn.parameters.push(...[...parameters.values()].flat());
   rewriteInstructions(fn, (instruction) => {
     const values = instruction.op === 'call' ? parameters.get(instruction.callee) : undefined;

@@ -1,4 +1,5 @@
 /** The abstract addresses and memory that `pointer-origins.ts` runs a function on. */
+import { getOrAdd } from '../../get-or-add.ts';
 import type { Register } from '../ir.ts';
 
 /** What a pointer was derived from. Within one analysis, `===` compares them. */
@@ -26,12 +27,6 @@ export interface Footprint {
 }
 
 const UNKNOWN: Origin = { kind: 'unknown' };
-
-function getOrAdd<Key, Item>(map: Map<Key, Item>, key: Key, create: () => Item): Item {
-  const item = map.get(key) ?? create();
-  map.set(key, item);
-  return item;
-}
 
 /** Which addresses each word of each alloca may ever hold, and which have gone where they cannot be followed. */
 export class AbstractMemory {

@@ -1,5 +1,5 @@
 import type { Builder } from '../builder.ts';
-import { Intrinsic } from '../intrinsics.ts';
+import { AXIS_INTRINSICS, POINTER_INTRINSICS } from '../intrinsics.ts';
 import type { Instruction, IrFunction, Register, Value } from '../ir.ts';
 import { definitionsOf, operand } from '../rewrite.ts';
 import { register } from '../values.ts';
@@ -7,17 +7,7 @@ import { register } from '../values.ts';
 const CHEAP: ReadonlySet<string> = new Set(
   'add sub mul shl lshr ashr and or xor trunc zext sext ptradd inttoptr ptrtoint bitcast icmp select'.split(' '),
 );
-const FIXED_FOR_A_LAUNCH: readonly string[] = [
-  Intrinsic.globalId,
-  Intrinsic.globalSize,
-  Intrinsic.localId,
-  Intrinsic.localSize,
-  Intrinsic.groupId,
-  Intrinsic.groupCount,
-  Intrinsic.localMemory,
-  Intrinsic.constants,
-  Intrinsic.messages,
-];
+const FIXED_FOR_AN_ITEM: readonly string[] = [...AXIS_INTRINSICS, ...POINTER_INTRINSICS];
 const LONGEST_RECIPE = 8;
 
 /** The values that are cheaper to work out again, from ids and arguments, than to keep. */
@@ -57,7 +47,7 @@ export class Recipes {
   }
 
   private measure(source: Instruction): number {
-    if (source.op === 'call') return FIXED_FOR_A_LAUNCH.includes(source.callee) ? 0 : Infinity;
+    if (source.op === 'call') return FIXED_FOR_AN_ITEM.includes(source.callee) ? 0 : Infinity;
     if (source.op === 'load') return this.isArgument(operand(source, 0)) ? 0 : Infinity;
     if (!CHEAP.has(source.op)) return Infinity;
     return source.operands.reduce((sum, each) => sum + this.costOf(each), 1);

@@ -1,4 +1,5 @@
 import { errorAt } from '../../diagnostic.ts';
+import { getOrAdd } from '../../get-or-add.ts';
 import { Builder, newBlock } from '../builder.ts';
 import { entryOf } from '../control-flow.ts';
 import { Intrinsic } from '../intrinsics.ts';
@@ -27,18 +28,18 @@ export function readFunction(
   const defined = new Map<string, Value>(fn.parameters.map((parameter) => [parameter.name, parameter]));
   const awaited = new Map<string, Register>();
   const blocks = new Map<string, Block>();
-  const blockNamed = (name: string): Block => remember(blocks, name, () => newBlock(name));
+  const blockNamed = (name: string): Block => getOrAdd(blocks, name, () => newBlock(name));
 
   const prologue = new Builder(newBlock(''));
   const addresses = new Map<string, Value>();
   const values = new ValueReader(types, {
     expressions: prologue,
-    local: (name, type) => defined.get(name) ?? remember(awaited, name, () => register(type, name)),
+    local: (name, type) => defined.get(name) ?? getOrAdd(awaited, name, () => register(type, name)),
     global(name) {
       const offset = constants.offsetOf(name);
       if (offset === undefined) return zeroValue(PTR);
-      const base = remember(addresses, '', () => prologue.call(Intrinsic.constants, PTR));
-      return remember(addresses, name, () => prologue.offset(base, offset));
+      const base = getOrAdd(addresses, '', () => prologue.call(Intrinsic.constants, PTR));
+      return getOrAdd(addresses, name, () => prologue.offset(base, offset));
     },
   });
 
@@ -84,12 +85,6 @@ function readHeader(header: string, types: TypeReader): IrFunction {
     return register(type, tokens.next().slice(1));
   });
   return { name, parameters, returnType, blocks: [] };
-}
-
-function remember<K, V>(known: Map<K, V>, key: K, make: () => V): V {
-  const value = known.get(key) ?? make();
-  known.set(key, value);
-  return value;
 }
 
 /** LLVM's `cmpxchg` gives a pair, which the reader builds and code nearly always takes apart at once. */
