@@ -58,6 +58,7 @@ it.each([
   [F32, 0x3dcccccdn, '%float_0_100000001 = OpConstant %float 0.100000001'],
   [F32, 0x80000000n, '%float_n0 = OpConstant %float -0'],
   [F32, 0x4f800000n, 'OpConstant %float 4.2949673e+09'],
+  [F32, 0x38800000n, 'OpConstant %float 6.10351562e-05'],
   [F32, 0xff800000n, 'OpConstant %float -0x1p+128'],
   [F32, 0x7fc00000n, 'OpConstant %float 0x1.8p+128'],
   [F32, 3n, 'OpConstant %float 0x1.8p-148'],

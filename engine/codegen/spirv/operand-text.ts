@@ -48,12 +48,16 @@ function hexadecimal(significand: bigint, scale: number): string {
   return `0x${withoutTrailingZeros(`1.${digits}`)}p${exponent < 0 ? '' : '+'}${exponent}`;
 }
 
-/** As C's `%g`. */
+/** As C's `%g`, which rounds a tie to even where JavaScript rounds it up. */
 function decimal(number: number, digits: number): string {
-  const [mantissa = '', power = ''] = number.toExponential(digits - 1).split('e');
+  const tie = new RegExp(`^(.{${digits}}[02468])50*e(.*)`).exec(number.toExponential(100));
+  const [mantissa = '', power = ''] = tie?.slice(1) ?? number.toExponential(digits - 1).split('e');
   const exponent = Number(power);
-  if (exponent >= -4 && exponent < digits) return withoutTrailingZeros(number.toFixed(digits - 1 - exponent));
-  return `${withoutTrailingZeros(mantissa)}e${power.charAt(0)}${power.slice(1).padStart(2, '0')}`;
+  if (exponent < -4 || exponent >= digits)
+    return `${withoutTrailingZeros(mantissa)}e${power.charAt(0)}${power.slice(1).padStart(2, '0')}`;
+  const figures = '0'.repeat(Math.max(-exponent, 0)) + mantissa.replace('.', '');
+  const point = Math.max(exponent, 0) + 1;
+  return withoutTrailingZeros(`${figures.slice(0, point)}.${figures.slice(point)}`);
 }
 
 function withoutTrailingZeros(text: string): string {

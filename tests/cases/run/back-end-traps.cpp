@@ -83,4 +83,19 @@ int main() {
    }).wait();
   for (int i = 0; i < 12; ++i)
     std::printf("%d: %lld\n", i, static_cast<long long>(out[i]));
+
+  // No side of these groups is a whole number of sub-groups.
+  const sycl::nd_range<3> space{{4, 6, 10}, {2, 3, 5}};
+  auto *ranks = sycl::malloc_shared<unsigned>(space.get_global_range().size(), q);
+  q.parallel_for(space, [=](sycl::nd_item<3> item) {
+     const sycl::sub_group lanes = item.get_sub_group();
+     const unsigned count = lanes.get_local_linear_range();
+     const bool agree =
+         sycl::reduce_over_group(lanes, lanes.get_local_linear_id(), sycl::plus<>()) == count * (count - 1) / 2;
+     ranks[item.get_global_linear_id()] = agree * (100 * item.get_group_linear_id() + item.get_local_linear_id());
+   }).wait();
+  unsigned hash = 0;
+  for (std::size_t i = 0; i < space.get_global_range().size(); ++i)
+    hash = 31 * hash + ranks[i];
+  std::printf("ranks: %u\n", hash);
 }
