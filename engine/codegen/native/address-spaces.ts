@@ -41,14 +41,20 @@ export function resolveAddressSpaces(fn: IrFunction): ResolvedFunction {
       const offset = roundUp(privateBytes, instruction.align);
       privateBytes = offset + instruction.size;
       privateAlign = Math.max(privateAlign, instruction.align);
-      if (WINDOW_START.private + privateBytes > WINDOW_END.private)
-        throw emit.unsupported('more than 4 MiB of private memory');
       return constant(PTR, WINDOW_START.private + offset);
     }
     const access = candidates.get(instruction);
     if (!access) return undefined;
     // A work-item writes only to its own copy of the arguments.
     const possible = [...access.spaces].filter((space) => !(access.writes && space === 'arguments'));
+    // Private memory may outgrow its window as long as nothing has to tell it from global memory by its address.
+    if (
+      WINDOW_START.private + privateBytes > WINDOW_END.private &&
+      possible.includes('private') &&
+      possible.includes('global')
+    ) {
+      throw emit.unsupported('a pointer into either global memory or more than 4 MiB of private memory');
+    }
     return dispatch(instruction, access.pointer, possible, emit, spaces);
   });
 
