@@ -12,8 +12,8 @@ import { resolveAddressSpaces, type ResolvedFunction } from './address-spaces.ts
 import { emulateSubGroups } from './emulate-sub-groups.ts';
 
 export interface NativeTarget {
-  /** The sizes for which it has shuffles and sub-group barriers of its own. */
-  readonly subGroupSizes: readonly number[];
+  /** Whether the hardware's sub-groups can serve this kernel. If not, they are emulated. */
+  readonly hasSubGroupsFor: (kernel: KernelInfo, fn: IrFunction) => boolean;
   readonly legalization: Omit<LegalizeOptions, 'entryPoints'>;
 }
 
@@ -37,8 +37,7 @@ export function prepareNativeProgram(
   const functions = copy.functions.map((fn) => {
     const kernel = bySymbol.get(fn.name);
     if (!kernel) return fn;
-    const entry =
-      kernel.usesSubGroups && !target.subGroupSizes.includes(kernel.subGroupSize) ? emulateSubGroups(fn, kernel) : fn;
+    const entry = kernel.usesSubGroups && !target.hasSubGroupsFor(kernel, fn) ? emulateSubGroups(fn, kernel) : fn;
     if (!kernel.hasWorkGroups) guardRange(entry, kernel);
     deriveIds(entry, kernel);
     return entry;

@@ -14,7 +14,7 @@ import { Variables } from './variables.ts';
 const HEAP = [`global uchar *${BASES.global}`, 'Launch launch'];
 
 export function generateOpenClC(module: Module, kernels: readonly KernelInfo[], options: OpenClOptions): Listing {
-  const program = prepareOpenClProgram(module, kernels, { ...options, subGroupSizes: [] });
+  const program = prepareOpenClProgram(module, kernels, { ...options, hasSubGroupsFor: () => false });
   const functions = [...program.values()];
   return [
     ...plain(prelude(functions.flatMap(({ fn }) => instructionsOf(fn)))),

@@ -54,10 +54,10 @@ export interface OpenClOptions {
 export function prepareOpenClProgram(
   module: Module,
   kernels: readonly KernelInfo[],
-  { softenDoubles, subGroupSizes }: OpenClOptions & Pick<NativeTarget, 'subGroupSizes'>,
+  { softenDoubles, hasSubGroupsFor }: OpenClOptions & Pick<NativeTarget, 'hasSubGroupsFor'>,
 ): OpenClProgram {
   const native = prepareNativeProgram(module, kernels, {
-    subGroupSizes,
+    hasSubGroupsFor,
     legalization: { softenDoubles, widenNarrowIntegers: true, expandFloatAtomics: true },
   });
   const program = new Map<string, OpenClFunction>();

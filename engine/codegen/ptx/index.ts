@@ -1,6 +1,6 @@
 /** Kernel IR to PTX, launched as `native/abi.ts` and `work-item.ts` describe. */
 import type { Module } from '../../ir/ir.ts';
-import { SUB_GROUP_SIZES, type KernelInfo } from '../../ir/kernel.ts';
+import type { KernelInfo } from '../../ir/kernel.ts';
 import type { Listing } from '../listing.ts';
 import { prepareNativeProgram } from '../native/prepare.ts';
 import { FunctionWriter, SHARED_ARRAY } from './function.ts';
@@ -26,7 +26,7 @@ const PTX_VERSIONS: readonly (readonly [sm: number, version: string])[] = [
 export function generatePtx(module: Module, kernels: readonly KernelInfo[], architecture: string): Listing {
   const sm = Number(/\d+/.exec(architecture)?.[0]);
   const program = prepareNativeProgram(module, kernels, {
-    subGroupSizes: SUB_GROUP_SIZES.filter((size) => size <= WARP_SIZE),
+    hasSubGroupsFor: ({ subGroupSize }) => subGroupSize <= WARP_SIZE,
     legalization: { widenNarrowIntegers: true, nativeAtomicAdd: sm >= 60 ? [32, 64] : [32], expandFloatAtomics: true },
   });
   const names = new Map(program.library.map(({ fn }, index) => [fn.name, `f${index}_${fn.name.replace(/\W/g, '_')}`]));

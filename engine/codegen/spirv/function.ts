@@ -122,8 +122,7 @@ export class FunctionWriter {
     ];
     if (field) return this.memory.readLaunchBlock(call, LaunchBlock[field] + 4 * axisOf(call));
     if (builtIn) return this.readBuiltIn(call, builtIn);
-    if (call.callee === Intrinsic.workGroupBarrier) return this.writeBarrier('Workgroup');
-    if (call.callee === Intrinsic.subGroupBarrier) return this.writeBarrier('Subgroup');
+    if (call.callee === Intrinsic.workGroupBarrier) return this.writeBarrier();
     if (call.callee === Intrinsic.subGroupShuffle) return this.writeShuffle(call);
     if (!target) return writeArithmetic(out, call);
 
@@ -133,9 +132,9 @@ export class FunctionWriter {
     else out.compute('FunctionCall', module.type(target.fn.returnType), ...operands);
   }
 
-  private writeBarrier(among: keyof typeof Scope): void {
+  private writeBarrier(): void {
     const { out, module } = this;
-    const scope = module.word(Scope[among]);
+    const scope = module.word(Scope.Workgroup);
     out.emit('ControlBarrier', scope, scope, module.word(semanticsOf('seq_cst')));
   }
 

@@ -34,7 +34,7 @@ export type Enumeration = keyof typeof Enumerations;
 export type Enumerant<Name extends Enumeration> = keyof (typeof Enumerations)[Name];
 
 /** These are passed as constants, not as literals. */
-export const Scope = { Device: 1, Workgroup: 2, Subgroup: 3 } as const;
+export const Scope = { Device: 1, Workgroup: 2 } as const;
 export const Semantics = {
   Relaxed: 0,
   Acquire: 0x2,

@@ -1,14 +1,21 @@
 /** Kernel IR to SPIR-V for OpenCL, launched as `native/abi.ts` describes. */
-import type { Module } from '../../ir/ir.ts';
-import { SUB_GROUP_SIZES, type KernelInfo } from '../../ir/kernel.ts';
+import { Intrinsic } from '../../ir/intrinsics.ts';
+import type { IrFunction, Module } from '../../ir/ir.ts';
+import type { KernelInfo } from '../../ir/kernel.ts';
+import { instructionsOf, isCallTo } from '../../ir/rewrite.ts';
 import { prepareOpenClProgram } from '../opencl/prepare.ts';
 import { FunctionWriter } from './function.ts';
 import { ModuleWriter } from './module-writer.ts';
 
 /** A kernel that `usesSubGroups` requires their size of the driver, and shuffles by Intel's extension. */
 export function generateSpirv(module: Module, kernels: readonly KernelInfo[]): Uint8Array {
-  const program = prepareOpenClProgram(module, kernels, { softenDoubles: false, subGroupSizes: SUB_GROUP_SIZES });
+  const program = prepareOpenClProgram(module, kernels, { softenDoubles: false, hasSubGroupsFor });
   const out = new ModuleWriter();
   for (const each of program.values()) new FunctionWriter(out, each, program).write();
   return out.finish();
+}
+
+/** Intel's CPU driver gives wrong answers when sub-groups reach their barriers by different branches. */
+function hasSubGroupsFor(_: KernelInfo, fn: IrFunction): boolean {
+  return !instructionsOf(fn).some((instruction) => isCallTo(instruction, Intrinsic.subGroupBarrier));
 }
