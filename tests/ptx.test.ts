@@ -22,11 +22,11 @@ function assemble(code: Uint8Array) {
 
 describe.skipIf(spawnSync(PTXAS, ['--version']).status !== 0)('ptxas', () => {
   test.each(casesIn('run'))('accepts the images of $name', async ({ name, source }) => {
-    const built = await buildCase(name, source);
-    const images = readExecutable(executableOf(built)).images.filter(({ target }) => target === 'nvptx64');
-    expect(new Set(images.map(({ format, architecture }) => `${format} ${architecture}`))).toEqual(
-      new Set(['ptx sm_50', 'ptx sm_90']),
-    );
+    const all = readExecutable(executableOf(await buildCase(name, source))).images;
+    const images = all.filter(({ target }) => target === 'nvptx64');
+    const kernelsFor = (wanted) =>
+      all.filter(({ architecture }) => architecture === wanted).flatMap(({ kernels }) => kernels.map(({ key }) => key));
+    for (const architecture of ['sm_50', 'sm_90']) expect(kernelsFor(architecture)).toEqual(kernelsFor(undefined));
     for (const { code } of images) expect(assemble(code)).toEqual({ status: 0, errors: [] });
   });
 
