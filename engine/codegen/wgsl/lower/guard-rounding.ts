@@ -20,6 +20,8 @@ export function guardRounding(fn: IrFunction): void {
     }
     if (value === other) return isRight && (op === 'fsub' || op === 'fdiv');
     const inner = definitions.get(value);
+    // NVIDIA's driver would fuse the two. clang has marked what may be fused, as `fmuladd`.
+    if (inner?.op === 'fmul' && FAMILIES[op] === 'sum') return true;
     if (!inner || FAMILIES[inner.op] !== FAMILIES[op]) return false;
     const cancels = [op, inner.op].some((each) => each === 'fsub' || each === 'fdiv');
     return inner.operands.some((each) =>
