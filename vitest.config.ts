@@ -3,7 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'unit', include: ['{agent,app,cli,engine,workers}/**/*.test.ts'] } },
+      // The limits are for a hang: property tests take seconds, and more on a busy machine.
+      { test: { name: 'unit', include: ['{agent,app,cli,engine,workers}/**/*.test.ts'], testTimeout: 120_000 } },
       {
         test: {
           name: 'programs',
