@@ -1,3 +1,5 @@
+import type { Instruction } from './ir.ts';
+
 /**
  * What a back end provides to kernel IR. `wasm/include/sycl/detail/device_intrinsics.hpp` declares these for C++ and
  * says what each means; the others there are gone after the device link.
@@ -69,3 +71,8 @@ export const GROUP_OPERATIONS: readonly string[] = [
   Intrinsic.subGroupBarrier,
   Intrinsic.subGroupShuffle,
 ];
+
+/** The axis that a call asks about, or 0 for an intrinsic that takes none. */
+export function axisOf({ operands: [axis] }: Instruction): number {
+  return axis?.kind === 'constant' ? Number(axis.bits) : 0;
+}

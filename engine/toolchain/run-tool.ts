@@ -1,5 +1,5 @@
 import { File, OpenFile, WASI, wasi } from '@bjorn3/browser_wasi_shim';
-import { present } from '../expect.ts';
+import { messageOf, present } from '../expect.ts';
 import type { SourceFiles } from './files.ts';
 import { OutputFile, RootDirectory } from './tool-files.ts';
 
@@ -39,7 +39,7 @@ export async function runTool(
   try {
     succeeded = system.start(instance) === 0;
   } catch (error) {
-    crash = error instanceof Error ? error.message : String(error);
+    crash = messageOf(error);
   }
   const outputs = new Map([...root.outputs].map(([path, file]) => [path, file.bytes.slice()]));
   return { succeeded, crash, outputs, messages: new TextDecoder().decode(terminal.bytes), opened: [...root.opened] };

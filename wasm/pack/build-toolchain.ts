@@ -3,6 +3,7 @@ import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { createTar } from 'nanotar';
+import { messageOf } from '../../engine/expect.ts';
 import { MANIFEST_NAME, type Manifest, type Pack } from '../../engine/toolchain/download.ts';
 import { writeWhole } from '../../workers/node/toolchain.ts';
 import { product, REPOSITORY } from './build-cache.ts';
@@ -60,6 +61,6 @@ async function buildToolchain(): Promise<void> {
 }
 
 await buildToolchain().catch((error: unknown) => {
-  console.error(error instanceof Error ? error.message : error);
+  console.error(messageOf(error));
   process.exitCode = 1;
 });

@@ -1,12 +1,12 @@
 /** What the PTX, SPIR-V and OpenCL C back ends share: kernel IR in the form that they write out one for one. */
 import { Builder, newBlock } from '../../ir/builder.ts';
 import { entryOf } from '../../ir/control-flow.ts';
-import { Intrinsic } from '../../ir/intrinsics.ts';
+import { axisOf, Intrinsic } from '../../ir/intrinsics.ts';
 import type { IrFunction, Module, Value } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
 import { legalize, type LegalizeOptions } from '../../ir/passes/legalize.ts';
 import { queryAxis } from '../../ir/passes/local-scratch.ts';
-import { extractFunctions, isCallTo, operand, rewriteInstructions } from '../../ir/rewrite.ts';
+import { extractFunctions, isCallTo, rewriteInstructions } from '../../ir/rewrite.ts';
 import { i32 } from '../../ir/values.ts';
 import { resolveAddressSpaces, type ResolvedFunction } from './address-spaces.ts';
 import { emulateSubGroups } from './emulate-sub-groups.ts';
@@ -79,8 +79,7 @@ const SIZES: readonly string[] = [Intrinsic.globalSize, Intrinsic.localSize, Int
 function deriveIds(fn: IrFunction, { dimensions }: KernelInfo): void {
   rewriteInstructions(fn, (instruction, builder) => {
     if (instruction.op !== 'call' || ![...IDS, ...SIZES].includes(instruction.callee)) return undefined;
-    const which = operand(instruction, 0);
-    const axis = which.kind === 'constant' ? Number(which.bits) : 0;
+    const axis = axisOf(instruction);
     if (axis >= dimensions) return i32(SIZES.includes(instruction.callee) ? 1 : 0);
     if (!isCallTo(instruction, Intrinsic.globalId)) return undefined;
     const start = builder.binary(

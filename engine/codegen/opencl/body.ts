@@ -1,7 +1,7 @@
 import type { SourceLocation } from '../../diagnostic.ts';
 import { structurize, type Statement } from '../../ir/analysis/structure.ts';
 import { phisOf, terminatorOf } from '../../ir/control-flow.ts';
-import { Intrinsic } from '../../ir/intrinsics.ts';
+import { axisOf, Intrinsic } from '../../ir/intrinsics.ts';
 import type { Block, Instruction, InstructionOf, Value } from '../../ir/ir.ts';
 import { operand, resultOf } from '../../ir/rewrite.ts';
 import { VOID } from '../../ir/types.ts';
@@ -9,7 +9,7 @@ import { undefinedValue } from '../../ir/values.ts';
 import type { Listing, ListingLine } from '../listing.ts';
 import { arithmetic } from './arithmetic.ts';
 import { accessExpression, ALL_MEMORY, BASES, FENCE, fencesAround } from './memory.ts';
-import { axisOf, LAUNCH_QUERIES, partsOf, type OpenClFunction, type OpenClProgram } from './prepare.ts';
+import { LAUNCH_QUERIES, partsOf, type OpenClFunction, type OpenClProgram } from './prepare.ts';
 import { atom, call, not, typeName, type Expression } from './syntax.ts';
 import type { Variables } from './variables.ts';
 

@@ -1,7 +1,7 @@
 /** What OpenCL C and SPIR-V share: kernel IR in the terms of an OpenCL device. */
 import { present } from '../../expect.ts';
 import type { AddressSpace } from '../../ir/analysis/pointer-origins.ts';
-import { Intrinsic, llvmIntrinsicName } from '../../ir/intrinsics.ts';
+import { axisOf, Intrinsic, llvmIntrinsicName } from '../../ir/intrinsics.ts';
 import type { AtomicOrdering, Instruction, InstructionOf, IrFunction, Module, Register, Value } from '../../ir/ir.ts';
 import { lowerInstructions, type Emitter } from '../../ir/passes/emitter.ts';
 import { queryAxis } from '../../ir/passes/local-scratch.ts';
@@ -144,9 +144,4 @@ export function partsOf(access: MemoryAccess, { spaces }: OpenClFunction): Acces
     ordering: isShared ? access.ordering : undefined,
     isVolatile: 'volatile' in access && access.volatile === true,
   };
-}
-
-/** The axis that a call asks about, or 0. */
-export function axisOf({ operands: [axis] }: Instruction): number {
-  return axis?.kind === 'constant' ? Number(axis.bits) : 0;
 }

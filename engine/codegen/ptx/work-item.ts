@@ -2,7 +2,7 @@
  * Ids, barriers and shuffles. A CUDA block is at most 64 deep, so a work-group is launched as x by (y times z), which
  * also keeps a warp's lanes in the order of SYCL's local linear ids.
  */
-import { Intrinsic } from '../../ir/intrinsics.ts';
+import { axisOf, Intrinsic } from '../../ir/intrinsics.ts';
 import type { InstructionOf } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
 import { operand, resultOf } from '../../ir/rewrite.ts';
@@ -19,8 +19,7 @@ const LAUNCH_FIELDS: Readonly<Record<string, number>> = {
 };
 
 export function writeWorkItemCall(out: PtxWriter, call: InstructionOf<'call'>, kernel: KernelInfo): void {
-  const [first] = call.operands;
-  const axis = first?.kind === 'constant' ? Number(first.bits) : 0;
+  const axis = axisOf(call);
   const field = (offset: number): string => `[launch+${offset}]`;
   const target = (): string => out.value(resultOf(call));
   switch (call.callee) {

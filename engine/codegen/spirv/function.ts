@@ -1,12 +1,12 @@
 import { present } from '../../expect.ts';
 import { entryOf, reversePostorder } from '../../ir/control-flow.ts';
-import { Intrinsic } from '../../ir/intrinsics.ts';
+import { axisOf, Intrinsic } from '../../ir/intrinsics.ts';
 import type { Instruction, InstructionOf } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
 import { operand } from '../../ir/rewrite.ts';
 import { I32, I64, VOID } from '../../ir/types.ts';
 import { LaunchBlock } from '../native/abi.ts';
-import { axisOf, LAUNCH_QUERIES, partsOf, type OpenClFunction, type OpenClProgram } from '../opencl/prepare.ts';
+import { LAUNCH_QUERIES, partsOf, type OpenClFunction, type OpenClProgram } from '../opencl/prepare.ts';
 import { writeArithmetic } from './arithmetic.ts';
 import { CodeWriter } from './code-writer.ts';
 import { Enumerations, Scope, type Enumerant } from './grammar.ts';

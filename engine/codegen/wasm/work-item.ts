@@ -1,7 +1,7 @@
 /** A kernel as a function for one work-item, which is told its ids and sizes through parameters. */
 import { present } from '../../expect.ts';
 import type { Builder } from '../../ir/builder.ts';
-import { AXIS_INTRINSICS, Intrinsic, llvmIntrinsicName, POINTER_INTRINSICS } from '../../ir/intrinsics.ts';
+import { axisOf, AXIS_INTRINSICS, Intrinsic, llvmIntrinsicName, POINTER_INTRINSICS } from '../../ir/intrinsics.ts';
 import type { IrFunction, Register, Value } from '../../ir/ir.ts';
 import { operand, rewriteInstructions } from '../../ir/rewrite.ts';
 import { I1, I32, PTR } from '../../ir/types.ts';
@@ -22,8 +22,7 @@ export function passEnvironmentAsParameters(fn: IrFunction): void {
   fn.parameters.push(...[...parameters.values()].flat());
   rewriteInstructions(fn, (instruction) => {
     const values = instruction.op === 'call' ? parameters.get(instruction.callee) : undefined;
-    const [axis] = instruction.operands;
-    return values && present(values[axis?.kind === 'constant' ? Number(axis.bits) : 0], 'an axis');
+    return values && present(values[axisOf(instruction)], 'an axis');
   });
 }
 

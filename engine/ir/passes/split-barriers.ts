@@ -21,10 +21,6 @@ import { repairSsa } from './repair-ssa.ts';
 export const START = 0;
 export const FINISHED = 1;
 
-export function waitsForSubGroup(point: number): boolean {
-  return point > FINISHED && point % 2 === 1;
-}
-
 export function isBarrier(instruction: Instruction): boolean {
   return isCallTo(instruction, Intrinsic.workGroupBarrier) || isCallTo(instruction, Intrinsic.subGroupBarrier);
 }
