@@ -189,3 +189,14 @@ test("a kernel module has no data, which would land in the program's memory", as
   expect(sections).toContain(CODE);
   expect(sections).not.toContain(DATA);
 });
+
+test.each([12, 128])('a required sub-group size of %i, which no device has, is refused at the launch', async (size) => {
+  const source = `#include <sycl/sycl.hpp>
+    int main() {
+      sycl::queue q; int *p = sycl::malloc_shared<int>(1, q);
+      try {
+        q.parallel_for(sycl::nd_range<1>{384, 384}, [=](sycl::nd_item<1> it) [[sycl::reqd_sub_group_size(${size})]] { *p = sycl::group_broadcast(it.get_sub_group(), 1); }).wait();
+      } catch (const sycl::exception &e) { std::cout << (e.code() == sycl::errc::kernel_not_supported) << e.what(); }
+    }`;
+  expect((await run(await build(source))).stdout).toMatch(new RegExp(`^1.*requires sub-groups of ${size} items`));
+});

@@ -1,5 +1,5 @@
 /** What SYCL requires of a launch, checked while the command group is still being put together. */
-import { volume, type Extent, type KernelInfo } from '../ir/kernel.ts';
+import { SUB_GROUP_SIZES, volume, type Extent, type KernelInfo } from '../ir/kernel.ts';
 import { missingAspects } from './aspects.ts';
 import type { DeviceDescription } from './device.ts';
 import { displayName } from './listing.ts';
@@ -17,6 +17,9 @@ const MAX_WORK_ITEMS = 2 ** 32 - 1;
 export function incompatibility(kernel: KernelInfo, device: DeviceDescription): string | undefined {
   const missing = missingAspects(device, kernel);
   if (missing.length > 0) return `needs aspect::${missing.join(' and aspect::')}, which ${displayName(device)} lacks`;
+  if (!SUB_GROUP_SIZES.includes(kernel.subGroupSize)) {
+    return `requires sub-groups of ${kernel.subGroupSize} items, and ${displayName(device)} has ${SUB_GROUP_SIZES.join(', ')}`;
+  }
   const required = kernel.requiredWorkGroupSize ? volume(kernel.requiredWorkGroupSize) : 0;
   if (required <= device.maxWorkGroupSize) return undefined;
   return `requires work-groups of ${required} items, and ${displayName(device)} allows ${device.maxWorkGroupSize}`;

@@ -65,6 +65,7 @@ export function fakeImage(target = 'spir64') {
     name: `_ZTS${key}`,
     location: { file: 'a.cpp', line: 7, column: 3 },
     aspects: [],
+    subGroupSize: 32,
     memoryUse: { pointers, followsPointers },
     ...rest,
   }));
