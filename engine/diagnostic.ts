@@ -21,6 +21,19 @@ export interface Diagnostic {
   /** In the user's files only, the main one first. */
   readonly locations: readonly SourceLocation[];
   readonly notes?: readonly DiagnosticNote[];
+  /** Present when the checker found it. */
+  readonly finding?: Finding;
+}
+
+/** What ties a finding to the run. Commands are numbered from 1 as they are submitted, and allocations as they are made. */
+export interface Finding {
+  /** How many times it happened. */
+  readonly count: number;
+  /** The commands involved, the earlier first. */
+  readonly commands: readonly number[];
+  /** Global ids have as many dimensions as their launch, in SYCL's order. */
+  readonly workItems: readonly { readonly command: number; readonly globalId: readonly number[] }[];
+  readonly allocation?: number;
 }
 
 /** A failure that is the user's to read. Any other error that reaches them is a fault in syclpad. */

@@ -205,7 +205,7 @@ describe('a failure', () => {
 
 it('reports progress, from a graph where nothing has run to the final one', async () => {
   const graphs = [];
-  const built = await driver.build(['-c', 'a.c'], memoryFiles([['a.c', 'int a;']]), (graph) => graphs.push(graph));
+  const built = await driver.build(['-c', 'a.c'], memoryFiles([['a.c', 'int a;']]), {}, (graph) => graphs.push(graph));
   expect(new Set(graphs[0].map(({ status }) => status))).toEqual(new Set(['not-run']));
   expect(graphs.length).toBeGreaterThan(2);
   expect(graphs.at(-1)).toEqual(built.graph);

@@ -1,4 +1,5 @@
 /** How the page, the command line and the tests run an executable. `browser/` and `node/` each make one. */
+import type { ToolchainChoice } from '../engine/releases.ts';
 import type { DeviceDescription } from '../engine/runtime/device.ts';
 import type { RunEvent } from '../engine/runtime/events.ts';
 
@@ -30,6 +31,8 @@ export interface RunRequest {
   /** Node alone: a real folder whose files the working directory starts with. They are read when first opened. */
   readonly directory?: string;
   readonly timeLimitSeconds?: number;
+  /** Whose runtime to model, in place of the one that the executable was linked for. */
+  readonly toolchain?: ToolchainChoice;
 }
 
 export interface RunningProgram {

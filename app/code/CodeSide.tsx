@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { textOf, type Listing } from '../../engine/codegen/listing.ts';
 import type { CodeLanguage } from '../../engine/inspect/kernel-code.ts';
 import type { BuiltProgram, KernelSummary } from '../../workers/browser/compiler-protocol.ts';
-import type { ProjectFile } from '../project/project.ts';
+import type { ProjectFile } from '../../engine/project/project.ts';
 import { download } from '../ui/download.ts';
 import { Empty } from '../ui/Empty.tsx';
 import { IconButton } from '../ui/IconButton.tsx';

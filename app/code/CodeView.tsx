@@ -2,7 +2,7 @@ import { editor, languages } from 'monaco-editor/editor';
 import { useCallback, useEffect, useRef, type ReactNode } from 'react';
 import { textOf, type Listing } from '../../engine/codegen/listing.ts';
 import { createEditor } from '../editor/monaco.ts';
-import type { ProjectFile } from '../project/project.ts';
+import type { ProjectFile } from '../../engine/project/project.ts';
 import { GRAMMARS } from './grammars.ts';
 import type { Language } from './languages.ts';
 import { LinkedEditor } from './linked-editor.ts';

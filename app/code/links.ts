@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { Listing } from '../../engine/codegen/listing.ts';
 import { editorPlace } from '../project/locations.ts';
-import type { ProjectFile } from '../project/project.ts';
+import type { ProjectFile } from '../../engine/project/project.ts';
 
 export interface SourceLine {
   readonly file: string;

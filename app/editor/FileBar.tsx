@@ -1,6 +1,6 @@
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { fileNameProblem, type ProjectFile } from '../project/project.ts';
+import { fileNameProblem, type ProjectFile } from '../../engine/project/project.ts';
 import { showNotice } from '../state/notices.ts';
 import { activeFile, addFile, deleteFile, renameFile, selectFile, useProject } from '../state/project.ts';
 import { IconButton } from '../ui/IconButton.tsx';

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { fileNameProblem, type ProjectFile } from '../project/project.ts';
+import { fileNameProblem, type ProjectFile } from '../../engine/project/project.ts';
 import { VERBATIM } from './verbatim.ts';
 
 interface Props {

@@ -1,5 +1,5 @@
 import { editor, Uri } from 'monaco-editor/editor';
-import type { ProjectFile } from '../project/project.ts';
+import type { ProjectFile } from '../../engine/project/project.ts';
 
 const SOURCE_NAME = /\.(c|cc|cpp|cxx|h|hh|hpp|hxx|inc|inl|ipp|tpp)$/i;
 

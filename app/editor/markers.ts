@@ -1,7 +1,7 @@
 import { editor, MarkerSeverity, type IRange } from 'monaco-editor/editor';
 import type { Diagnostic, SourceLocation } from '../../engine/diagnostic.ts';
 import { editorPlace } from '../project/locations.ts';
-import type { ProjectFile } from '../project/project.ts';
+import type { ProjectFile } from '../../engine/project/project.ts';
 import type { FileModels } from './file-models.ts';
 
 const SEVERITIES = { error: MarkerSeverity.Error, warning: MarkerSeverity.Warning, note: MarkerSeverity.Info };

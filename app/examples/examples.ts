@@ -1,4 +1,4 @@
-import type { Project } from '../project/project.ts';
+import { createProject, type Project } from '../../engine/project/project.ts';
 import devices from './devices.cpp?raw';
 import firstKernel from './first-kernel.cpp?raw';
 import mandelbrot from './mandelbrot.cpp?raw';
@@ -12,7 +12,7 @@ export interface Example {
 }
 
 function oneFile(text: string, programArguments = ''): Project {
-  return { files: [{ name: 'main.cpp', text }], command: 'icpx -fsycl main.cpp', programArguments, input: '' };
+  return createProject({ files: [{ name: 'main.cpp', text }], command: 'icpx -fsycl main.cpp', programArguments });
 }
 
 export const FIRST_PROJECT = oneFile(firstKernel);

@@ -2,7 +2,7 @@ import type { SourceLocation } from '../../engine/diagnostic.ts';
 import { decodeText, encodeText } from '../../engine/formats/bytes.ts';
 import { resolvePath } from '../../engine/toolchain/files.ts';
 import { PROJECT_DIRECTORY } from '../../workers/browser/compiler-protocol.ts';
-import type { ProjectFile } from './project.ts';
+import type { ProjectFile } from '../../engine/project/project.ts';
 
 /** A place as the editor counts it: from 1, with columns in UTF-16 code units. */
 export interface EditorPlace {

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { editorPlace } from './locations.ts';
-import { fileNameProblem } from './project.ts';
+import { createProject, fileNameProblem } from '../../engine/project/project.ts';
 import { encodeWork, findSlot } from './storage.ts';
 
 const files = [{ name: 'src/a.cpp', text: 'first\r\n"é→😀" x' }];
-const work = { project: { files, command: 'icpx', programArguments: '', input: '' }, shelf: [], device: '' };
+const work = { project: createProject({ files, command: 'icpx' }), shelf: [], device: '' };
 const storageOf = (...entries: string[]) => ({ getItem: (key: string) => entries[Number(key.at(-1))] ?? null });
 
 test.each(['', '/a', 'a/', 'a//b', '../a', './a', 'a\\b', 'a\n', 'src', 'src/a.cpp', 'src/a.cpp/b'])(

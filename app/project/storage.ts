@@ -1,6 +1,6 @@
 /** The user's work in the browser's storage. */
 import * as v from 'valibot';
-import { ProjectSchema } from './project.ts';
+import { ProjectSchema } from '../../engine/project/schema.ts';
 
 const ShelvedSchema = v.object({ shelvedAt: v.number(), project: ProjectSchema });
 

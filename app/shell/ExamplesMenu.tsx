@@ -1,7 +1,7 @@
 import { BookOpen, Trash2 } from 'lucide-react';
 import { useId, useRef, type ReactNode } from 'react';
 import { EXAMPLES } from '../examples/examples.ts';
-import type { Project } from '../project/project.ts';
+import type { Project } from '../../engine/project/project.ts';
 import type { ShelvedProject } from '../project/storage.ts';
 import { discardShelved, openProject, useProject } from '../state/project.ts';
 import { clearResults } from '../state/run-project.ts';

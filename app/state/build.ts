@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { ActionReport } from '../../engine/driver/result.ts';
 import type { Build } from '../../workers/browser/compiler-protocol.ts';
-import type { ProjectFile } from '../project/project.ts';
+import type { ProjectFile } from '../../engine/project/project.ts';
 
 interface BuildState {
   readonly graph: readonly ActionReport[];

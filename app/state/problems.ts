@@ -1,7 +1,7 @@
 /** The diagnostics of the latest build and run. */
 import { create } from 'zustand';
 import type { Diagnostic } from '../../engine/diagnostic.ts';
-import type { ProjectFile } from '../project/project.ts';
+import type { ProjectFile } from '../../engine/project/project.ts';
 
 interface ProblemsState {
   readonly diagnostics: readonly Diagnostic[];

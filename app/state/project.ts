@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { present } from '../../engine/expect.ts';
 import { EXAMPLES, FIRST_PROJECT } from '../examples/examples.ts';
-import { sameProject, type Project, type ProjectFile } from '../project/project.ts';
+import { sameProject, type Project, type ProjectFile } from '../../engine/project/project.ts';
 import type { ShelvedProject, Work } from '../project/storage.ts';
 
 interface ProjectState extends Work {

@@ -5,7 +5,7 @@ import { messageOf } from '../../engine/expect.ts';
 import { encodeText } from '../../engine/formats/bytes.ts';
 import type { BuiltProgram } from '../../workers/browser/compiler-protocol.ts';
 import type { RunRequest } from '../../workers/runner.ts';
-import type { Project } from '../project/project.ts';
+import { contentsOf, type Project } from '../../engine/project/project.ts';
 import { useBuild } from './build.ts';
 import { compiler } from './compiler.ts';
 import { runner } from './machine.ts';
@@ -98,7 +98,7 @@ function runRequest(project: Project, program: BuiltProgram, environment: Enviro
     args: [program.name, ...splitCommandLine(`program ${project.programArguments}`).slice(1)],
     environment,
     input: encodeText(project.input),
-    files: new Map(project.files.map(({ name, text }) => [name, encodeText(text)])),
+    files: contentsOf(project),
   };
 }
 

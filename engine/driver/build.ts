@@ -1,11 +1,12 @@
 import { diagnosticsOf } from '../diagnostic.ts';
+import { DEFAULT_TOOLCHAIN } from '../releases.ts';
 import type { SourceFiles } from '../toolchain/files.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import { BuildCache } from './execute/cache.ts';
 import { describeGraph, executeGraph } from './execute/execute.ts';
 import { BuildLog, Session } from './execute/session.ts';
 import { prepareBuild } from './prepare.ts';
-import type { ActionReport, BuildResult } from './result.ts';
+import type { ActionReport, BuildOptions, BuildResult } from './result.ts';
 
 const CACHE_BYTES = 128 << 20;
 
@@ -20,6 +21,7 @@ export class Driver {
   async build(
     args: readonly string[],
     files: SourceFiles,
+    { toolchain: choice = DEFAULT_TOOLCHAIN, check = false }: Partial<BuildOptions> = {},
     onProgress?: (graph: readonly ActionReport[]) => void,
   ): Promise<BuildResult> {
     const start = performance.now();
@@ -35,7 +37,7 @@ export class Driver {
     });
 
     try {
-      const { plan, diagnostics } = prepareBuild(args, files);
+      const { plan, diagnostics } = prepareBuild(args, files, { toolchain: choice, check });
       log.addDiagnostics(diagnostics);
       if (!plan) return result({});
       const { build, roots, listing } = plan;

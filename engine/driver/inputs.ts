@@ -5,6 +5,7 @@ import { resolvePath, type SourceFiles } from '../toolchain/files.ts';
 import type { Command, LinkerInput, SourceInput } from './command/command.ts';
 import type { Messages } from './command/messages.ts';
 import { bundleIdOf, isVendorGpu, SPIR64, type Target } from './command/targets.ts';
+import type { BuildOptions } from './result.ts';
 
 export interface LinkedInput {
   /** `other` is an option, or a library that is not among the user's files. */
@@ -22,14 +23,14 @@ export interface LinkedInput {
 export type Input = SourceInput | LinkedInput;
 
 /** A command whose inputs have been found and read. */
-export interface Build extends Omit<Command, 'inputs'> {
+export interface Build extends Omit<Command, 'inputs'>, BuildOptions {
   readonly inputs: readonly Input[];
 }
 
 /** What every program is linked with, or has no use for. */
 const SYSTEM_LIBRARY = /^(c|m|dl|rt|pthread|atomic|stdc\+\+(fs)?|c\+\+(abi)?|sycl\d*|OpenCL|ze_loader|cuda(rt)?)$/;
 
-export function resolveInputs(command: Command, files: SourceFiles, messages: Messages): Build {
+export function resolveInputs(command: Command, options: BuildOptions, files: SourceFiles, messages: Messages): Build {
   const read = (path: string): Uint8Array | undefined => files.read(resolvePath(files.workingDirectory, path));
   // A graph can be printed for files that are not at hand, as those of a bug report are not.
   const complain = (message: string): void => messages.add(command.print ? 'warning' : 'error', message);
@@ -60,7 +61,7 @@ export function resolveInputs(command: Command, files: SourceFiles, messages: Me
     .flatMap((input) => (input.kind === 'source' ? [] : input.objects))
     .filter(({ deviceIr }) => deviceIr.size > 0);
   warnOfMissingTargets(command, fatObjects, messages);
-  return { ...command, inputs, targets: [...command.targets, ...impliedTargets(command, fatObjects)] };
+  return { ...command, ...options, inputs, targets: [...command.targets, ...impliedTargets(command, fatObjects)] };
 }
 
 function tryToRead(bytes: Uint8Array, path: string, complain: (message: string) => void): ObjectFile[] | undefined {

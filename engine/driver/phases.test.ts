@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { archiveOf, EMPTY_OBJECT, fatObject } from '../../tests/support/formats.ts';
 import { memoryFiles } from '../toolchain/files.ts';
+import { DEFAULT_TOOLCHAIN } from '../releases.ts';
 import { prepareBuild } from './prepare.ts';
 import { splitCommandLine } from './split-command.ts';
 
@@ -22,7 +23,8 @@ const files = memoryFiles(
     'native.o': '\x7fELF',
   }),
 );
-const prepare = (line: string) => prepareBuild(splitCommandLine(line), files);
+const prepare = (line: string) =>
+  prepareBuild(splitCommandLine(line), files, { toolchain: DEFAULT_TOOLCHAIN, check: false });
 const messagesOf = (line: string) =>
   prepare(line).diagnostics.map(({ severity, message }) => `${severity}: ${message}`);
 

@@ -7,6 +7,7 @@ import { planBuild } from './graph/plan.ts';
 import { printJobs } from './graph/print-jobs.ts';
 import { printPhases } from './graph/print-phases.ts';
 import { type Build, resolveInputs } from './inputs.ts';
+import type { BuildOptions } from './result.ts';
 
 export interface Plan {
   readonly build: Build;
@@ -19,11 +20,12 @@ export interface Plan {
 export function prepareBuild(
   args: readonly string[],
   files: SourceFiles,
+  options: BuildOptions,
 ): { readonly plan?: Plan; readonly diagnostics: readonly Diagnostic[] } {
   const parsed = parseCommand(args);
   if (!parsed.command) return parsed;
   const messages = new Messages('input');
-  const build = resolveInputs(parsed.command, files, messages);
+  const build = resolveInputs(parsed.command, options, files, messages);
   const roots = planBuild(build);
 
   const pathOf = (name: string): string => resolvePath(files.workingDirectory, name);

@@ -1,5 +1,13 @@
-/** What a build gives back. Plain data, so that it can leave the compiler's worker. */
+/** What a build takes and gives back. Plain data, so that it can pass to and from the compiler's worker. */
 import type { Diagnostic } from '../diagnostic.ts';
+import type { ToolchainChoice } from '../releases.ts';
+
+/** What syclpad's own options say, beside the compiler's command line. */
+export interface BuildOptions {
+  readonly toolchain: ToolchainChoice;
+  /** Instruments the program for the checker. */
+  readonly check: boolean;
+}
 
 export interface BuildResult {
   readonly succeeded: boolean;

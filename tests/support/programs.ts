@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Driver } from '../../engine/driver/build.ts';
-import type { BuildResult } from '../../engine/driver/result.ts';
+import type { BuildOptions, BuildResult } from '../../engine/driver/result.ts';
 import { memoryFiles } from '../../engine/toolchain/files.ts';
 import { loadNodeToolchain } from '../../workers/node/toolchain.ts';
 import { createNodeRunner } from '../../workers/node/runner.ts';
@@ -28,10 +28,14 @@ export async function sharedDriver() {
 }
 
 /** A lone source is `main.cpp`. Every .cpp and .c file is an input. */
-export async function build(sources: string | Record<string, string | Uint8Array>, flags: string[] = []) {
+export async function build(
+  sources: string | Record<string, string | Uint8Array>,
+  flags: string[] = [],
+  options: Partial<BuildOptions> = {},
+) {
   const files = typeof sources === 'string' ? { 'main.cpp': sources } : sources;
   const inputs = Object.keys(files).filter((name) => /\.(cpp|c)$/.test(name));
-  return (await sharedDriver()).build(['-fsycl', ...flags, ...inputs], memoryFiles(Object.entries(files)));
+  return (await sharedDriver()).build(['-fsycl', ...flags, ...inputs], memoryFiles(Object.entries(files)), options);
 }
 
 export function executableOf(built: BuildResult) {
@@ -66,6 +70,7 @@ export async function run(
     launches: all('launch'),
     diagnostics: all('diagnostic'),
     generated: all('code'),
+    events,
   };
 }
 

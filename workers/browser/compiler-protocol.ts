@@ -3,14 +3,13 @@ import type { ActionReport, BuildResult } from '../../engine/driver/result.ts';
 import type { DeviceImage } from '../../engine/formats/image.ts';
 import type { CodeLanguage, KernelCode } from '../../engine/inspect/kernel-code.ts';
 import type { KernelInfo } from '../../engine/ir/kernel.ts';
+import type { Project } from '../../engine/project/project.ts';
 
 /** The working directory of a build, which holds the project's files. */
 export const PROJECT_DIRECTORY = '/project';
 
-export interface BuildRequest {
-  /** As typed. Assignments in front are the environment of the program. */
-  readonly command: string;
-  readonly files: readonly { readonly name: string; readonly text: string }[];
+export interface BuildRequest extends Pick<Project, 'command' | 'files' | 'dataFiles' | 'toolchain'> {
+  readonly check?: boolean;
 }
 
 export interface Build extends Omit<BuildResult, 'outputs' | 'executable'> {

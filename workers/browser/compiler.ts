@@ -78,7 +78,7 @@ export class Compiler {
       if (!settled && !signal.aborted) onGraph(graph);
     });
     try {
-      return await thread.call((service) => service.build({ command: request.command, files: request.files }, report));
+      return await thread.call((service) => service.build(request, report));
     } catch (error) {
       // The driver gives every failure of the user's as a result, so this worker's state can no longer be trusted.
       const crash = new Error(`the compiler crashed (${messageOf(error)}), and has been restarted`, { cause: error });

@@ -4,6 +4,7 @@ import { Driver } from '../../engine/driver/build.ts';
 import type { ActionReport } from '../../engine/driver/result.ts';
 import { leadingAssignments, splitCommandLine } from '../../engine/driver/split-command.ts';
 import { present } from '../../engine/expect.ts';
+import { contentsOf } from '../../engine/project/project.ts';
 import { memoryFiles } from '../../engine/toolchain/files.ts';
 import { Toolchain } from '../../engine/toolchain/toolchain.ts';
 import { describeExecutable, kernelCode } from './compiler-inspect.ts';
@@ -43,11 +44,8 @@ async function build(
     if (!(error instanceof DiagnosticError)) throw error;
     return { succeeded: false, diagnostics: error.diagnostics, log: error.message, graph: [], ms: 0 };
   }
-  const files = memoryFiles(
-    request.files.map(({ name, text }) => [name, text]),
-    PROJECT_DIRECTORY,
-  );
-  const { outputs, executable: name, ...result } = await driver.build(words, files, onGraph);
+  const files = memoryFiles(contentsOf(request), PROJECT_DIRECTORY);
+  const { outputs, executable: name, ...result } = await driver.build(words, files, request, onGraph);
   if (name === undefined) return result;
   const executable = present(outputs.get(name), 'the executable');
   const environment = Object.fromEntries(leadingAssignments(words));
