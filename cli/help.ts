@@ -11,7 +11,12 @@ Options:
   --agent URL             Add the devices of a running agent
   --report FILE           Write a JSON report, on failure too
   --time-limit SECONDS    Stop the program after that long (run only)
-  --toolchain NAME        The release whose driver is modelled: dpcpp-2025.3
+  --toolchain NAME        The release to model: dpcpp-2025.3 (the default), -2022.09, -2021.10, -2021.09 or -2020.02
+  --fix NAME              Turn one of the release's defects off
+  --defect NAME           Turn a defect on, in any release
+  --fault NAME            The build's temporary folder: tmp-foreign-leftovers or tmp-full
+  --machine FILE          Simulate the devices of a sycl-ls or clinfo -l listing
+  --check                 Run under the checker
   --help, --version
 
 Flags are the compiler's. The common ones:

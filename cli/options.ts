@@ -1,11 +1,15 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { didYouMean } from '../engine/driver/command/messages.ts';
 import { messageOf } from '../engine/expect.ts';
+import { decodeText } from '../engine/formats/bytes.ts';
+import { DEFAULT_TOOLCHAIN, type ToolchainChoice } from '../engine/releases.ts';
+import { readInput } from './disk.ts';
 import type { Report } from './report.ts';
-import { notAvailable, wrongCall } from './status.ts';
+import { wrongCall } from './status.ts';
+import { chooseToolchain, TOOLCHAIN_OPTIONS } from './toolchain-options.ts';
 
-const TOOLCHAIN = 'dpcpp-2025.3';
-const WITH_VALUE = ['--report', '--time-limit', '--toolchain', '--agent'];
-const PLANNED = ['--check', '--machine', '--fix', '--defect', '--fault'];
+const WITH_VALUE = ['--report', '--time-limit', '--agent', '--machine', ...TOOLCHAIN_OPTIONS];
+const CHECK = '--check';
 
 export interface Invocation {
   /** What is left for the compiler. */
@@ -14,6 +18,12 @@ export interface Invocation {
   readonly programArgs: readonly string[];
   readonly timeLimitSeconds?: number;
   readonly agentUrl?: string;
+  readonly toolchain: ToolchainChoice;
+  /** The options on top of the choice that an executable or a link has recorded. */
+  readonly toolchainOver: (recorded: ToolchainChoice) => ToolchainChoice;
+  readonly check: boolean;
+  /** The text of the `--machine` file. */
+  readonly machine?: string;
 }
 
 /** For a command whose arguments are all its own. */
@@ -29,31 +39,44 @@ export function parseStrictly<T extends ParseArgsConfig>(config: T): ReturnType<
 export function readInvocation(args: readonly string[], report: Report): Invocation {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   const rest = args.slice(0, end);
-  const values = new Map<string, string>();
+  const options: [name: string, value: string][] = [];
   const flags: string[] = [];
   for (let argument = rest.shift(); argument !== undefined; argument = rest.shift()) {
     const name = nameOf(argument);
     if (!WITH_VALUE.includes(name)) flags.push(argument);
-    else values.set(name, (name === argument ? rest.shift() : argument.slice(name.length + 1)) ?? '');
+    else options.push([name, (name === argument ? rest.shift() : argument.slice(name.length + 1)) ?? '']);
   }
+  const values = new Map(options);
 
   // First, so that a wrong call is reported too.
   report.file = values.get('--report') || undefined;
-  for (const [name, value] of values) if (value === '') throw wrongCall(`${name} needs a value`);
-  const planned = flags.map(nameOf).find((name) => PLANNED.includes(name));
-  if (planned) throw notAvailable(`the option ${planned}`);
-  const toolchain = values.get('--toolchain') ?? TOOLCHAIN;
-  if (toolchain !== TOOLCHAIN) throw wrongCall(`the toolchain '${toolchain}' is not available: only ${TOOLCHAIN} is`);
+  for (const [name, value] of options) if (value === '') throw wrongCall(`${name} needs a value`);
+  flags.filter((flag) => flag.startsWith('--') && flag !== CHECK).forEach(refuseMisspelt);
+  const machineFile = values.get('--machine');
   return {
-    flags,
+    flags: flags.filter((flag) => flag !== CHECK),
     programArgs: args.slice(end + 1),
     timeLimitSeconds: readAmount('--time-limit', 'seconds', values.get('--time-limit')),
     agentUrl: values.get('--agent'),
+    toolchain: chooseToolchain(DEFAULT_TOOLCHAIN, options),
+    toolchainOver: (recorded) => chooseToolchain(recorded, options),
+    check: flags.includes(CHECK),
+    machine: machineFile === undefined ? undefined : decodeText(readInput(machineFile)),
   };
 }
 
+/** The driver suggests its own flags, and knows nothing of ours. */
+function refuseMisspelt(flag: string): void {
+  if (nameOf(flag) === CHECK) throw wrongCall(`${CHECK} takes no value`);
+  const suggestion = didYouMean(nameOf(flag), [...WITH_VALUE, CHECK]);
+  if (suggestion) throw wrongCall(`unknown option '${nameOf(flag)}'${suggestion}`);
+}
+
 /** For a command that runs no program. */
-export function readFlags(args: readonly string[], report: Report): Pick<Invocation, 'flags' | 'agentUrl'> {
+export function readFlags(
+  args: readonly string[],
+  report: Report,
+): Omit<Invocation, 'programArgs' | 'timeLimitSeconds'> {
   const { programArgs, timeLimitSeconds, ...rest } = readInvocation(args, report);
   if (programArgs.length > 0) throw wrongCall("arguments after '--' are for a program, and only 'run' runs one");
   if (timeLimitSeconds !== undefined) throw wrongCall("--time-limit is for a program, and only 'run' runs one");

@@ -5,7 +5,8 @@ import type { Report } from '../report.ts';
 import { EXIT, failureStatus } from '../status.ts';
 
 export async function cc(args: readonly string[], report: Report): Promise<number> {
-  const built = await createDriver().build(readFlags(args, report).flags, diskFiles());
+  const { flags, toolchain, check } = readFlags(args, report);
+  const built = await createDriver().build(flags, diskFiles(), { toolchain, check });
   report.addBuild(built);
   for (const [name, bytes] of built.outputs) writeOutput(name, bytes);
   return built.succeeded ? EXIT.success : failureStatus(built.diagnostics);

@@ -27,7 +27,7 @@ export async function run(args: readonly string[], report: Report): Promise<numb
   // Before the build, so that its workers start meanwhile.
   const runner = await openRunner(invocation.agentUrl);
   try {
-    const program = readProgram(invocation.flags) ?? (await buildProgram(invocation.flags, report));
+    const program = readProgram(invocation.flags) ?? (await buildProgram(invocation, report));
     return typeof program === 'number' ? program : await runProgram(runner, program, invocation, report);
   } finally {
     await runner.dispose();
@@ -45,11 +45,11 @@ function readProgram([name, ...others]: readonly string[]): Program | undefined 
 }
 
 /** Gives the exit status when there is nothing to run. */
-async function buildProgram(flags: readonly string[], report: Report): Promise<Program | number> {
+async function buildProgram({ flags, toolchain, check }: Invocation, report: Report): Promise<Program | number> {
   const args = ['-fsycl', ...flags];
   const { command } = parseCommand(args);
   if (command && command.goal !== 'executable') throw wrongCall("these flags link no program to run: use 'syclpad cc'");
-  const built = await createDriver().build(args, diskFiles());
+  const built = await createDriver().build(args, diskFiles(), { toolchain, check });
   report.addBuild(built);
   if (!built.succeeded) return failureStatus(built.diagnostics);
   if (built.executable === undefined) return EXIT.success;
