@@ -14,7 +14,7 @@ interface Pane {
 const PANES: readonly Pane[] = [
   { id: 'output', title: 'Output', Content: OutputPane },
   { id: 'graph', title: 'Action graph', Content: lazy(() => import('../graph/GraphPane.tsx')) },
-  { id: 'images', title: 'Images', Content: ImagesPane },
+  { id: 'bundle', title: 'Images', Content: ImagesPane },
   { id: 'code', title: 'Kernel code', Content: lazy(() => import('../code/CodePane.tsx')) },
 ];
 

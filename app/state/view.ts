@@ -4,7 +4,7 @@ import type { CodeLanguage } from '../../engine/inspect/kernel-code.ts';
 import type { EditorPlace } from '../project/locations.ts';
 import { selectFile } from './project.ts';
 
-export type PaneId = 'output' | 'graph' | 'images' | 'code';
+export type PaneId = 'output' | 'graph' | 'bundle' | 'code';
 
 interface ViewState {
   readonly pane: PaneId;

@@ -1,22 +1,41 @@
+import * as v from 'valibot';
 import { errorAt } from '../diagnostic.ts';
-import { ByteReader, concatBytes } from './bytes.ts';
+import { ToolchainSchema } from '../project/schema.ts';
+import type { ToolchainChoice } from '../releases.ts';
+import { ByteReader, concatBytes, encodeText } from './bytes.ts';
 import type { Executable } from './image.ts';
 import { decodeImages, encodeImages, IMAGE_SECTION } from './image-section.ts';
+import { readJson } from './json.ts';
 import { customSection, readSections } from './wasm-sections.ts';
 
-/** The host program with one more custom section, so that the file is still a WebAssembly module. */
-export function writeExecutable({ program, images }: Executable): Uint8Array {
-  return concatBytes([program, customSection(IMAGE_SECTION, encodeImages(images))]);
+export const TOOLCHAIN_SECTION = 'syclpad.toolchain';
+
+/** The host program with two more custom sections, so that the file is still a WebAssembly module. */
+export function writeExecutable({ program, images, toolchain }: Executable): Uint8Array {
+  return concatBytes([
+    program,
+    customSection(TOOLCHAIN_SECTION, encodeText(JSON.stringify(v.parse(ToolchainSchema, toolchain)))),
+    customSection(IMAGE_SECTION, encodeImages(images)),
+  ]);
 }
 
 /** Throws a DiagnosticError for a file that is damaged, or is not one of ours. */
 export function readExecutable(bytes: Uint8Array, fileName = 'the executable'): Executable {
-  const section = readSections(new ByteReader(bytes, fileName)).find(({ name }) => name === IMAGE_SECTION);
-  if (!section) {
-    throw errorAt('damaged-file', `${fileName} has no ${IMAGE_SECTION} section: syclpad did not link it`);
+  const sections = readSections(new ByteReader(bytes, fileName));
+  const [toolchain, images] = [TOOLCHAIN_SECTION, IMAGE_SECTION].map((wanted) =>
+    sections.find(({ name }) => name === wanted),
+  );
+  if (!toolchain || !images) {
+    const missing = images ? TOOLCHAIN_SECTION : IMAGE_SECTION;
+    throw errorAt('damaged-file', `${fileName} has no ${missing} section: it is cut short, or syclpad did not link it`);
   }
   return {
-    program: concatBytes([bytes.subarray(0, section.start), bytes.subarray(section.end)]),
-    images: decodeImages(section.contents),
+    program: bytes.subarray(0, Math.min(toolchain.start, images.start)),
+    images: decodeImages(images.contents),
+    toolchain: readToolchain(toolchain.contents),
   };
+}
+
+export function readToolchain(section: ByteReader): ToolchainChoice {
+  return readJson(section.part(section.remaining, 'the toolchain'), ToolchainSchema, 'the record of the toolchain');
 }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { archiveOf, EMPTY_OBJECT, fatObject } from '../../tests/support/formats.ts';
 import { DiagnosticError } from '../diagnostic.ts';
+import { DEFAULT_TOOLCHAIN } from '../releases.ts';
 import { writeBundle } from './bundle.ts';
 import { concatBytes, encodeText } from './bytes.ts';
 import { readExecutable, writeExecutable } from './executable.ts';
@@ -16,6 +17,7 @@ const image: DeviceImage = {
   wasm: new Uint8Array(300).fill(7),
   kernelIr: 'define void @k() ; π',
   constants: { bytes: Uint8Array.of(1, 2, 3, 4), relocations: [0] },
+  entries: ['_ZTS1K'],
   kernels: [
     {
       key: 'k@1',
@@ -35,7 +37,11 @@ const image: DeviceImage = {
     },
   ],
 };
-const executable = { program: WASM_HEADER, images: [image, { ...image, target: 'spir64_gen', architecture: 'pvc' }] };
+const executable = {
+  program: WASM_HEADER,
+  toolchain: DEFAULT_TOOLCHAIN,
+  images: [image, { ...image, target: 'spir64_gen', architecture: 'pvc' }],
+};
 const bytes = writeExecutable(executable);
 const replaced = (from: string, to: string) =>
   Uint8Array.from(Buffer.from(Buffer.from(bytes).toString('latin1').replace(from, to), 'latin1'));

@@ -41,6 +41,7 @@ const indexEntry = v.object({
   architecture: v.optional(v.string()),
   format: v.picklist(['spirv', 'ptx', 'wgsl', 'wasm', 'none']),
   code: blob,
+  entries: v.array(v.string()),
   kernels: v.array(kernel),
   constants: v.object({ bytes: blob, relocations: v.array(count) }),
   wasm: v.optional(blob),
@@ -65,6 +66,7 @@ export function encodeImages(images: readonly DeviceImage[]): Uint8Array {
   };
   const entries = images.map(({ code, constants, wasm, kernelIr, ...rest }): v.InferOutput<typeof indexEntry> => ({
     ...rest,
+    entries: [...rest.entries],
     kernels: [...rest.kernels],
     code: store(code),
     constants: { bytes: store(constants.bytes), relocations: [...constants.relocations] },

@@ -47,7 +47,11 @@ export async function generateImages(
     modules.flat().map(async (module) => {
       const { kernels, constants } = module.program;
       const common = { target: shortNameOf(target), architecture: target.architecture, kernels, constants };
-      return (await generator.generate(module, target)).map((contents) => ({ ...common, ...contents }));
+      return (await generator.generate(module, target)).map((contents) => ({
+        ...common,
+        entries: (contents.kernels ?? kernels).map(({ name }) => name),
+        ...contents,
+      }));
     }),
   );
   return images.flat().map((image) => ({ kind: 'image', image }));
@@ -81,7 +85,7 @@ export async function linkHost(job: Job, inputs: readonly Artifact[]): Promise<A
     run: (context) => linkHostProgram(context, objects),
     size: ({ length }) => length,
   });
-  return { kind: 'file', bytes: writeExecutable({ program, images }) };
+  return { kind: 'file', bytes: writeExecutable({ program, images, toolchain: job.session.build.toolchain }) };
 }
 
 /** All that the new driver leaves to clang-linker-wrapper before the host link. */
