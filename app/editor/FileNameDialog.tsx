@@ -1,5 +1,6 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { fileNameProblem, type ProjectFile } from '../../engine/project/project.ts';
+import { Dialog } from '../ui/Dialog.tsx';
 import { VERBATIM } from './verbatim.ts';
 
 interface Props {
@@ -11,15 +12,12 @@ interface Props {
 }
 
 export function FileNameDialog({ verb, name, others, onName, onClose }: Props): ReactNode {
-  const dialog = useRef<HTMLDialogElement>(null);
   const [text, setText] = useState(name);
   const problem = fileNameProblem(text.trim(), others);
   const showsProblem = problem !== undefined && text !== '';
-  useEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} className="dialog" aria-label={`${verb} a file`} onClose={onClose}>
+    <Dialog title={`${verb} a file`} onClose={onClose}>
       <form method="dialog" onSubmit={() => onName(text.trim())}>
-        <h2>{verb} a file</h2>
         <input
           className="field field-code"
           aria-label="File name"
@@ -33,7 +31,7 @@ export function FileNameDialog({ verb, name, others, onName, onClose }: Props): 
           {showsProblem ? problem : 'A slash makes a folder. Name each source file on the command line too.'}
         </p>
         <div className="dialog-buttons">
-          <button type="button" className="button" onClick={() => dialog.current?.close()}>
+          <button type="button" className="button" onClick={onClose}>
             Cancel
           </button>
           <button type="submit" className="button button-primary" disabled={problem !== undefined}>
@@ -41,6 +39,6 @@ export function FileNameDialog({ verb, name, others, onName, onClose }: Props): 
           </button>
         </div>
       </form>
-    </dialog>
+    </Dialog>
   );
 }

@@ -1,6 +1,7 @@
 import { Cable } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useAgent } from '../state/agent.ts';
+import { ToolButton } from '../ui/ToolButton.tsx';
 import { AgentDialog } from './AgentDialog.tsx';
 import './agent.css';
 
@@ -9,18 +10,16 @@ export function AgentButton(): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <button
-        type="button"
-        className="button button-quiet agent-button"
+      <ToolButton
+        icon={Cable}
+        label="Agent"
         aria-label={isPaired ? 'Agent, paired' : 'Agent'}
         aria-haspopup="dialog"
         title="Run on this computer's CUDA and OpenCL devices"
         onClick={() => setOpen(true)}
       >
-        <Cable size={15} />
-        <span className="wide-only">Agent</span>
         {isPaired && <span className="agent-dot" />}
-      </button>
+      </ToolButton>
       {isOpen && <AgentDialog onClose={() => setOpen(false)} />}
     </>
   );

@@ -1,20 +1,22 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useAgent } from '../state/agent.ts';
+import { Dialog } from '../ui/Dialog.tsx';
 import { PairedAgent } from './PairedAgent.tsx';
 import { PairingForm } from './PairingForm.tsx';
 
 export function AgentDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const dialog = useRef<HTMLDialogElement>(null);
   const pairing = useAgent((agent) => agent.pairing);
-  const close = (): void => dialog.current?.close();
-  useEffect(() => dialog.current?.showModal(), []);
+  const isPaired = pairing.phase === 'paired';
   return (
-    <dialog ref={dialog} className="dialog agent-dialog" aria-label="The local agent" onClose={onClose}>
-      {pairing.phase === 'paired' ? (
-        <PairedAgent pairing={pairing} onClose={close} />
+    <Dialog
+      title={isPaired ? `Paired with the agent at ${pairing.address}` : 'Run on CUDA and OpenCL'}
+      onClose={onClose}
+    >
+      {isPaired ? (
+        <PairedAgent pairing={pairing} onClose={onClose} />
       ) : (
-        <PairingForm pairing={pairing} onClose={close} />
+        <PairingForm pairing={pairing} onClose={onClose} />
       )}
-    </dialog>
+    </Dialog>
   );
 }

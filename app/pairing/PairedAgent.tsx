@@ -9,10 +9,9 @@ interface Props {
   readonly onClose: () => void;
 }
 
-export function PairedAgent({ pairing: { address, devices, notices }, onClose }: Props): ReactNode {
+export function PairedAgent({ pairing: { devices, notices }, onClose }: Props): ReactNode {
   return (
-    <div>
-      <h2>Paired with the agent at {address}</h2>
+    <>
       {devices.length > 0 && (
         <>
           <p className="muted">Its devices are in the picker, and ordinary selectors find them.</p>
@@ -42,6 +41,6 @@ export function PairedAgent({ pairing: { address, devices, notices }, onClose }:
           Disconnect
         </button>
       </div>
-    </div>
+    </>
   );
 }

@@ -18,7 +18,6 @@ export function PairingForm({ pairing, onClose }: { pairing: Pairing; onClose: (
         void pairAgent(url.trim());
       }}
     >
-      <h2>Run on CUDA and OpenCL</h2>
       <p className="muted">
         A browser cannot reach those drivers. The agent is a small program on this computer that lends their devices to
         this tab. It needs no compiler and no toolkit.
@@ -52,7 +51,7 @@ export function PairingForm({ pairing, onClose }: { pairing: Pairing; onClose: (
       </p>
       <div className="dialog-buttons">
         <button type="button" className="button" onClick={onClose}>
-          Close
+          Cancel
         </button>
         <button type="submit" className="button button-primary" disabled={isPairing || url.trim() === ''}>
           {isPairing ? 'Pairing…' : 'Pair'}

@@ -5,6 +5,7 @@ import { runProject, stopRun } from '../state/run-project.ts';
 import { isBusy, useRun } from '../state/run.ts';
 import { chooseTheme, useTheme } from '../state/theme.ts';
 import { IconButton } from '../ui/IconButton.tsx';
+import { ToolButton } from '../ui/ToolButton.tsx';
 import { DevicePicker } from './DevicePicker.tsx';
 import { ExamplesMenu } from './ExamplesMenu.tsx';
 import logo from './logo.svg';
@@ -30,20 +31,18 @@ export function Header(): ReactNode {
           <Play size={13} fill="currentColor" />
           Run
         </button>
-        <button type="button" className="button" disabled={!busy} onClick={stopRun}>
-          <Square size={11} fill="currentColor" />
-          Stop
-        </button>
+        <ToolButton className="button" icon={Square} label="Stop" iconOnly="phone" disabled={!busy} onClick={stopRun} />
         <DevicePicker />
         <AgentButton />
       </div>
-      <span className="spacer" />
-      <ExamplesMenu />
-      <IconButton
-        icon={other === 'dark' ? Moon : Sun}
-        label={`Use the ${other} theme`}
-        onClick={() => chooseTheme(other)}
-      />
+      <div className="page-controls">
+        <ExamplesMenu />
+        <IconButton
+          icon={other === 'dark' ? Moon : Sun}
+          label={`Use the ${other} theme`}
+          onClick={() => chooseTheme(other)}
+        />
+      </div>
     </header>
   );
 }

@@ -1,0 +1,43 @@
+import { Check, Copy, X } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { copyText } from './clipboard.ts';
+import { ToolButton } from './ToolButton.tsx';
+
+const SHOWN_MS = 2000;
+const OUTCOMES = { copied: { icon: Check, text: 'Copied' }, failed: { icon: X, text: 'Not copied' } };
+const CLASSES = { icon: 'icon-button', plain: 'button', primary: 'button button-primary' };
+
+interface Props {
+  readonly label: string;
+  /** A function is called at the click. */
+  readonly text: string | (() => string | Promise<string>);
+  readonly look?: keyof typeof CLASSES;
+  readonly disabled?: boolean;
+}
+
+export function CopyButton({ label, text, look = 'plain', disabled }: Props): ReactNode {
+  const [outcome, setOutcome] = useState<(typeof OUTCOMES)['copied']>();
+  useEffect(() => {
+    const timer = outcome && setTimeout(() => setOutcome(undefined), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [outcome]);
+  const copy = async (): Promise<void> => {
+    const isCopied = await copyText(typeof text === 'string' ? text : text());
+    setOutcome(isCopied ? OUTCOMES.copied : OUTCOMES.failed);
+  };
+  return (
+    <>
+      <ToolButton
+        className={CLASSES[look]}
+        icon={outcome?.icon ?? Copy}
+        label={label}
+        iconOnly={look === 'icon' ? 'always' : 'never'}
+        disabled={disabled}
+        onClick={() => void copy()}
+      />
+      <span className="visually-hidden" role="status">
+        {outcome?.text}
+      </span>
+    </>
+  );
+}
