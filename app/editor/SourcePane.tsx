@@ -1,4 +1,5 @@
 import { lazy, type ReactNode } from 'react';
+import { WithNotes } from '../notes/WithNotes.tsx';
 import { Deferred } from '../ui/Deferred.tsx';
 import { CommandBar } from './CommandBar.tsx';
 import { FileBar } from './FileBar.tsx';
@@ -9,15 +10,17 @@ const SourceEditor = lazy(() => import('./SourceEditor.tsx'));
 
 export function SourcePane(): ReactNode {
   return (
-    <section className="column" aria-label="Source">
-      <FileBar />
-      <div className="fill">
-        <Deferred>
-          <SourceEditor />
-        </Deferred>
-      </div>
-      <Problems />
-      <CommandBar />
-    </section>
+    <WithNotes>
+      <section className="column" aria-label="Source">
+        <FileBar />
+        <div className="fill">
+          <Deferred>
+            <SourceEditor />
+          </Deferred>
+        </div>
+        <Problems />
+        <CommandBar />
+      </section>
+    </WithNotes>
   );
 }

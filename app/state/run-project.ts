@@ -3,6 +3,7 @@ import { DiagnosticError } from '../../engine/diagnostic.ts';
 import { splitCommandLine } from '../../engine/driver/split-command.ts';
 import { messageOf } from '../../engine/expect.ts';
 import { encodeText } from '../../engine/formats/bytes.ts';
+import { Examiner } from '../../engine/share/exercise.ts';
 import type { BuiltProgram } from '../../workers/browser/compiler-protocol.ts';
 import type { RunRequest } from '../../workers/runner.ts';
 import { contentsOf, type Project } from '../../engine/project/project.ts';
@@ -69,12 +70,17 @@ async function buildAndRun({ project, recorder, stopper: { signal } }: Attempt):
   await runnerFree;
   signal.throwIfAborted();
   useRun.setState({ progress: { phase: 'running' } });
-  const running = runner.run(request, (event) => recorder.record(event));
+  const examiner = project.expectedOutput === '' ? undefined : new Examiner(project.expectedOutput);
+  const running = runner.run(request, (event) => {
+    recorder.record(event);
+    examiner?.observe(event);
+  });
   const stop = (): void => running.stop();
   signal.addEventListener('abort', stop);
   runnerFree = Promise.allSettled([running.result]);
   try {
-    return { phase: 'ended', result: await running.result };
+    const result = await running.result;
+    return { phase: 'ended', result, judgement: examiner?.judge(result) };
   } finally {
     signal.removeEventListener('abort', stop);
   }
@@ -99,6 +105,7 @@ function runRequest(project: Project, program: BuiltProgram, environment: Enviro
     environment,
     input: encodeText(project.input),
     files: contentsOf(project),
+    timeLimitSeconds: project.timeLimitSeconds,
   };
 }
 

@@ -1,6 +1,7 @@
 /** The latest press of Run: how far it has come, and what it has shown. */
 import { create } from 'zustand';
 import type { GeneratedCode } from '../../engine/runtime/device.ts';
+import type { Judgement } from '../../engine/share/exercise.ts';
 import type { RunResult } from '../../workers/runner.ts';
 import type { LaunchTotal } from '../output/launch-totals.ts';
 import type { Transcript } from '../output/transcript.ts';
@@ -9,7 +10,7 @@ export type Progress =
   | { readonly phase: 'idle' | 'building' | 'running' }
   /** It ended before the program did: `fault` is syclpad's own failure, and `no-program` a build such as `-c`. */
   | { readonly phase: 'build-failed' | 'no-program' | 'cancelled' | 'fault' }
-  | { readonly phase: 'ended'; readonly result: RunResult };
+  | { readonly phase: 'ended'; readonly result: RunResult; readonly judgement?: Judgement };
 
 export interface RunState {
   readonly progress: Progress;

@@ -4,7 +4,8 @@ import type { CodeLanguage } from '../../engine/inspect/kernel-code.ts';
 import type { EditorPlace } from '../project/locations.ts';
 import { selectFile } from './project.ts';
 
-export type PaneId = 'output' | 'graph' | 'bundle' | 'code';
+export const PANE_IDS = ['output', 'graph', 'bundle', 'code'] as const;
+export type PaneId = (typeof PANE_IDS)[number];
 
 interface ViewState {
   readonly pane: PaneId;

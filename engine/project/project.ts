@@ -28,6 +28,8 @@ export interface Project {
   readonly notes: string;
   /** What the program should print. Unless it is empty, the project is an exercise. */
   readonly expectedOutput: string;
+  /** The program is stopped after this long. */
+  readonly timeLimitSeconds?: number;
 }
 
 export function createProject(parts: Pick<Project, 'files' | 'command'> & Partial<Project>): Project {

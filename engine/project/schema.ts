@@ -25,6 +25,7 @@ export const ProjectSchema: v.GenericSchema<unknown, Project> = v.pipe(
     machine: Text,
     notes: Text,
     expectedOutput: Text,
+    timeLimitSeconds: v.optional(v.pipe(v.number(), v.finite(), v.gtValue(0))),
   }),
   v.check(({ files, dataFiles }) => {
     const all = [...files, ...dataFiles];

@@ -1,0 +1,57 @@
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { lazy, useState, type ReactNode } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { useProject } from '../state/project.ts';
+import { useRun } from '../state/run.ts';
+import { Deferred } from '../ui/Deferred.tsx';
+import './notes.css';
+
+const Notes = lazy(() => import('./Notes.tsx'));
+
+/** Puts the project's notes, if it has any, above `children`, which stay mounted as the notes come and go. */
+export function WithNotes({ children }: { children: ReactNode }): ReactNode {
+  const notes = useProject(({ project }) => project.notes);
+  const expectedOutput = useProject(({ project }) => project.expectedOutput);
+  // Other notes are news, and are shown even if these were folded away.
+  const [folded, setFolded] = useState<string>();
+  const hasNotes = notes.trim() !== '' || expectedOutput !== '';
+  const isOpen = hasNotes && folded !== notes;
+  const Chevron = isOpen ? ChevronDown : ChevronRight;
+  return (
+    <div className="column">
+      {hasNotes && (
+        <div className="notes-bar">
+          <button type="button" aria-expanded={isOpen} onClick={() => setFolded(isOpen ? notes : undefined)}>
+            <Chevron size={15} />
+            Notes
+          </button>
+          {expectedOutput !== '' && <ExerciseTag />}
+        </div>
+      )}
+      <div className="fill">
+        <Group orientation="vertical">
+          {isOpen && (
+            <>
+              <Panel id="notes" defaultSize="36%" minSize="10%">
+                <section key={notes} className="notes" aria-label="Notes" tabIndex={0}>
+                  <Deferred>
+                    <Notes markdown={notes} expectedOutput={expectedOutput} />
+                  </Deferred>
+                </section>
+              </Panel>
+              <Separator className="separator" aria-label="Resize the notes" />
+            </>
+          )}
+          <Panel id="below-notes" minSize="25%">
+            {children}
+          </Panel>
+        </Group>
+      </div>
+    </div>
+  );
+}
+
+function ExerciseTag(): ReactNode {
+  const passes = useRun(({ progress }) => progress.phase === 'ended' && progress.judgement?.passes);
+  return <span className={passes ? 'tag tone-good' : 'tag'}>{passes ? 'Exercise: passed' : 'Exercise'}</span>;
+}
