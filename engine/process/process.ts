@@ -4,8 +4,10 @@ import { STACK_POINTER_EXPORT } from '../codegen/wasm/abi.ts';
 import { errorAt } from '../diagnostic.ts';
 import type { Executable } from '../formats/image.ts';
 import type { DeviceDescription } from '../runtime/device.ts';
+import { Observers } from '../runtime/observers.ts';
 import { createSyclRuntime } from '../runtime/runtime.ts';
 import type { ConnectDevices } from './async/async-devices.ts';
+import { callerFinder } from './caller.ts';
 import { Doorbell } from './channels/doorbell.ts';
 import type { EventSink } from './channels/event-stream.ts';
 import { createCrashImports } from './crash/crash-imports.ts';
@@ -68,7 +70,15 @@ async function load(options: ProcessOptions): Promise<LoadedProgram> {
   const host = await HostExecutor.start({ memory, shared, images, pool, submissionEnded });
   const others = options.connectDevices(memory.wasm, submissionEnded);
   const devices = [...options.hostDevices.map((description) => host.device(description)), ...others.devices];
-  const runtime = createSyclRuntime({ memory, images, devices, environment, emit: (event) => events.emit(event) });
+  const observers = new Observers(callerFinder(executable.program));
+  const runtime = createSyclRuntime({
+    memory,
+    images,
+    devices,
+    environment,
+    observers,
+    emit: (event) => events.emit(event),
+  });
   const system = createSystemImports({
     ...options,
     memory: memory.wasm,

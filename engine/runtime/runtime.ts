@@ -14,6 +14,7 @@ import { deviceImports, type DeviceImports } from './imports/devices.ts';
 import { memoryImports, type MemoryImports } from './imports/memory.ts';
 import { waitImports, type WaitImports } from './imports/waiting.ts';
 import { KernelCatalog } from './kernel-catalog.ts';
+import { Observers } from './observers.ts';
 import { Scheduler } from './schedule/scheduler.ts';
 import { visibleDevices, type Environment } from './selection.ts';
 import { asInvalid, Errc, SyclError } from './sycl-error.ts';
@@ -25,6 +26,7 @@ export interface RuntimeOptions {
   readonly devices: readonly Device[];
   readonly environment: Environment;
   readonly emit: (event: RunEvent) => void;
+  readonly observers?: Observers;
 }
 
 export interface SyclImports extends DeviceImports, MemoryImports, CommandImports, WaitImports {
@@ -46,9 +48,10 @@ export function createSyclRuntime({
   devices: machine,
   environment,
   emit,
+  observers = new Observers(),
 }: RuntimeOptions): SyclRuntime {
   const { devices, refusal } = selectDevices(machine, environment);
-  const scheduler = new Scheduler(devices, memory, emit);
+  const scheduler = new Scheduler(devices, memory, emit, observers);
   const { view } = scheduler.system;
   let lastReply: Uint8Array = new Uint8Array();
   const context: ImportContext = {

@@ -154,7 +154,7 @@ const MACHINE = [
 
 /** The first page is the program's own: scratch for arguments below `HOST`, and plain host memory above. */
 export const HOST = 0x8000;
-const [RESULT, SITE, SHAPE, BLOCK, REPLY, KEYS] = [0x10, 0x20, 0x40, 0x80, 0x1000, 0x2000];
+const [RESULT, SITE, ELEMENT, SHAPE, BLOCK, REPLY, KEYS] = [0x10, 0x20, 0x30, 0x40, 0x80, 0x1000, 0x2000];
 
 export class FakeProgram {
   readonly wasm = new WebAssembly.Memory({ initial: 1 });
@@ -199,11 +199,19 @@ export class FakeProgram {
   }
 
   usm(kind, device, size) {
-    return this.imports.usm_allocate(['host', 'device', 'shared'].indexOf(kind), device, 0, size, 0);
+    return this.imports.usm_allocate(
+      ['host', 'device', 'shared'].indexOf(kind),
+      device,
+      0,
+      size,
+      0,
+      this.words(ELEMENT, [0, 1]),
+    );
   }
 
   buffer(size, userAddress = 0) {
-    return this.view(this.check(this.imports.buffer_create(size, userAddress)));
+    const [element, extent] = [this.words(ELEMENT, [0, 1]), this.words(SHAPE, [size])];
+    return this.view(this.check(this.imports.buffer_create(size, userAddress, element, 1, extent)));
   }
 
   subBuffer(parent, offset, size) {
@@ -234,7 +242,7 @@ export class FakeProgram {
 
   /** Gives the accessor's command, for `host_work_end`. */
   hostAccessor(buffer, { writes = true, inUserMemory = false } = {}) {
-    const command = this.imports.host_access_begin(buffer.id, Number(writes), Number(inUserMemory), SITE);
+    const command = this.imports.host_access_begin(buffer.id, Number(writes), Number(inUserMemory), SITE, 0);
     this.wait(Goal.commandStarted, command);
     return command;
   }

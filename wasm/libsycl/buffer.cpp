@@ -16,7 +16,7 @@ struct buffer_state final : shared_object {
   ~buffer_state() override {
     const bool returns_home = !parent.get() && host_copy();
     if (returns_home || (writes_back && destination.get())) {
-      const unsigned reading = begin_host_access(false, {});
+      const unsigned reading = begin_host_access(runtime::host_use::write_back, false);
       if (!returns_home)
         destination.as<final_data>().write(host_copy() ? host_copy() : arena, bytes);
       runtime::host_work_end(reading);
@@ -33,8 +33,8 @@ struct buffer_state final : shared_object {
     return parent.as<buffer_state>().host_copy() ? host_memory : nullptr;
   }
 
-  unsigned begin_host_access(bool writes, call_site site) const {
-    const unsigned command = runtime::host_access_begin(id, writes, host_copy(), &site);
+  unsigned begin_host_access(runtime::host_use use, bool writes, call_site site = {}) const {
+    const unsigned command = runtime::host_access_begin(id, writes, host_copy(), &site, use);
     wait_for(runtime::goal::command_started, command, runtime::patience::forever, site);
     return command;
   }
@@ -92,10 +92,11 @@ call_site user_site(call_site site) {
 
 } // namespace
 
-buffer_base::buffer_base(const triple &extent, std::size_t element_bytes, host_data source,
+buffer_base::buffer_base(const triple &extent, int dimensions, const element_type &element, host_data source,
                          const property_list &properties)
-    : extent_(extent), element_bytes_(element_bytes) {
-  const unsigned id = runtime::check(runtime::buffer_create(bytes_of(extent, element_bytes), source.address));
+    : extent_(extent), element_bytes_(element.bytes) {
+  const unsigned id = runtime::check(
+      runtime::buffer_create(bytes_of(extent, element.bytes), source.address, &element, dimensions, &extent));
   char *writable = source.is_writable ? static_cast<char *>(const_cast<void *>(source.address)) : nullptr;
   state_ = handle(new buffer_state(id, byte_size(), writable, properties));
   state_.as<buffer_state>().has_host_source = source.address;
@@ -130,7 +131,7 @@ void buffer_base::own(handle host_memory) { state_.as<buffer_state>().owned_memo
 
 void *buffer_base::initial_contents() {
   const auto &state = state_.as<buffer_state>();
-  runtime::host_work_end(state.begin_host_access(true, {}));
+  runtime::host_work_end(state.begin_host_access(runtime::host_use::initial_contents, true));
   return state.arena;
 }
 
@@ -173,7 +174,7 @@ host_access::host_access(const buffer_base &source, access_mode mode, const prop
   const auto &state = owner.as<buffer_state>();
   if (has_host_memory)
     address = state.host_memory + (address - state.arena);
-  hold = handle(new host_hold(owner, state.begin_host_access(writes, user_site(site))));
+  hold = handle(new host_hold(owner, state.begin_host_access(runtime::host_use::accessor, writes, user_site(site))));
 }
 
 } // namespace sycl::detail

@@ -50,6 +50,8 @@ void command_group::add_launch(const void *kernel, const void *arguments, std::s
       runtime::command_launch(state_->id, kernel, arguments, bytes, &shape, local_bytes, state_->message_bytes));
 }
 
+void command_group::state_shape(const launch_shape &shape) { runtime::command_state_shape(state_->id, &shape); }
+
 void *command_group::allocate_temporary(std::size_t bytes) { return allocate(*state_, bytes, false); }
 
 std::size_t command_group::allocate_local(std::size_t bytes, std::size_t alignment) {

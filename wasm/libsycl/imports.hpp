@@ -10,8 +10,10 @@
   [[clang::import_module("syclpad"), clang::import_name(#name)]] result name(__VA_ARGS__) noexcept
 
 namespace sycl::detail {
+struct element_type;
 struct launch_shape;
-}
+struct triple;
+} // namespace sycl::detail
 
 namespace sycl::detail::runtime {
 
@@ -21,6 +23,7 @@ using status = int;
 enum class goal { command_started, command_complete, queue_empty, everything };
 enum class patience { forever, until_stuck, none };
 enum class next { finish, block, run_host_task, print_messages, record_error };
+enum class host_use { accessor, write_back, initial_contents };
 
 struct usm_facts {
   unsigned kind;
@@ -42,14 +45,16 @@ SYCLPAD_IMPORT(unsigned, kernel_number, std::size_t kernel, const char *name);
 SYCLPAD_IMPORT(bool, kernel_runs_on, std::size_t kernel, std::size_t device);
 
 SYCLPAD_IMPORT(void *, usm_allocate, unsigned kind, std::size_t device, std::size_t context, double bytes,
-               std::size_t alignment);
+               std::size_t alignment, const element_type *element);
 SYCLPAD_IMPORT(status, usm_free, void *address);
 SYCLPAD_IMPORT(bool, usm_query, const void *address, usm_facts *result);
-SYCLPAD_IMPORT(status, buffer_create, double bytes, const void *user_address);
+SYCLPAD_IMPORT(status, buffer_create, double bytes, const void *user_address, const element_type *element,
+               int dimensions, const triple *extent);
 SYCLPAD_IMPORT(unsigned, sub_buffer_create, unsigned parent, std::size_t offset, std::size_t bytes);
 SYCLPAD_IMPORT(char *, buffer_address, unsigned buffer);
 SYCLPAD_IMPORT(unsigned, buffer_release, unsigned buffer, bool is_sub_buffer);
-SYCLPAD_IMPORT(unsigned, host_access_begin, unsigned buffer, bool writes, bool in_user_memory, const call_site *site);
+SYCLPAD_IMPORT(unsigned, host_access_begin, unsigned buffer, bool writes, bool in_user_memory, const call_site *site,
+               host_use use);
 
 SYCLPAD_IMPORT(unsigned, queue_create, std::size_t device, bool in_order, bool profiling);
 SYCLPAD_IMPORT(void, queue_release, unsigned queue);
@@ -58,6 +63,7 @@ SYCLPAD_IMPORT(void, command_depend, unsigned command, unsigned earlier);
 SYCLPAD_IMPORT(status, command_access, unsigned command, unsigned buffer, bool writes);
 SYCLPAD_IMPORT(status, command_launch, unsigned command, const void *kernel, const void *block, std::size_t block_bytes,
                const launch_shape *shape, std::size_t local_bytes, std::size_t message_bytes);
+SYCLPAD_IMPORT(void, command_state_shape, unsigned command, const launch_shape *shape);
 SYCLPAD_IMPORT(void, command_copy, unsigned command, void *to, const void *from, std::size_t bytes);
 SYCLPAD_IMPORT(void, command_fill, unsigned command, void *to, std::size_t bytes, const void *pattern,
                std::size_t pattern_bytes);

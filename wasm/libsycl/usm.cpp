@@ -16,14 +16,14 @@ bool find_allocation(const void *address, const context &owner, runtime::usm_fac
 
 device detail::first_device(const context &owner) { return owner.get_devices()[0]; }
 
-void *detail::allocate_usm(usm::alloc kind, std::size_t alignment, std::uint64_t count, std::size_t element_bytes,
+void *detail::allocate_usm(usm::alloc kind, std::size_t alignment, std::uint64_t count, const element_type &element,
                            const device &target, const context &owner) {
   if (kind != usm::alloc::host && !contains(owner.get_devices(), target))
     throw_error(errc::invalid, "the device of a USM allocation must be one of its context's");
   if (count == 0 || kind == usm::alloc::unknown || (alignment & (alignment - 1)) != 0)
     return nullptr;
   return runtime::usm_allocate(static_cast<unsigned>(kind), index_of(target), index_of(owner),
-                               static_cast<double>(count) * element_bytes, alignment);
+                               static_cast<double>(count) * element.bytes, alignment, &element);
 }
 
 void free(void *address, const context &) {

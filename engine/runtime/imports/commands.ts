@@ -26,6 +26,8 @@ export interface CommandImports {
     localBytes: number,
     messageBytes: number,
   ): number;
+  /** Says how the program states the index space of a kernel that is launched in another shape. */
+  command_state_shape(command: number, shape: number): void;
   command_copy(command: number, to: number, from: number, bytes: number): void;
   command_fill(command: number, to: number, bytes: number, pattern: number, patternBytes: number): void;
   /** Stores the address at `result`. */
@@ -86,6 +88,9 @@ export function commandImports(context: ImportContext): CommandImports {
       });
       return 0;
     },
+    command_state_shape(command, shape) {
+      builder(command).statedShape = readShape(view, shape);
+    },
     command_copy: (command, to, from, size) => builder(command).addCopy({ address: from, size }, to),
     command_fill(command, address, size, pattern, patternBytes) {
       builder(command).addFill({ address, size }, view.bytes({ address: pattern, size: patternBytes }).slice());
@@ -102,9 +107,7 @@ export function commandImports(context: ImportContext): CommandImports {
       builder(command).hostWork = { kind: 'update-host', region: present(buffers.get(buffer)) };
     },
     command_barrier(command, awaitsQueue) {
-      const barrier = builder(command);
-      barrier.isBarrier = true;
-      if (awaitsQueue) for (const { id } of barrier.queue.pending) barrier.after.push(id);
+      builder(command).barrier = awaitsQueue ? 'queue' : 'events';
     },
     command_submit(id) {
       if (!builder(id).buffers.every((buffer) => buffers.has(buffer))) {

@@ -1,5 +1,7 @@
 /** Everything that lives in the arena, found by address. */
+import type { SourceLocation } from '../../diagnostic.ts';
 import type { ProgramMemory, Span } from '../device.ts';
+import type { Observers } from '../observers.ts';
 import { SyclError } from '../sycl-error.ts';
 import { Arena, covers, indexAfter } from './arena.ts';
 import { EVERYWHERE, type Copies, type Places } from './copies.ts';
@@ -7,7 +9,22 @@ import type { Shadow } from './shadow.ts';
 
 export type UsmKind = 'host' | 'device' | 'shared';
 
+/** What the program said that an allocation holds. */
+export interface Elements {
+  /** As clang spells it, without aliases: `float`, `sycl::vec<int, 4>`, or `void` for USM that counts bytes. */
+  readonly type: string;
+  readonly bytes: number;
+  /** In SYCL's order. USM has one dimension. */
+  readonly shape: readonly number[];
+}
+
 export interface Allocation extends Span {
+  /** USM and buffers count from 1, as they are made. An internal one has 0. */
+  readonly id: number;
+  /** Where it was made, in a run that is observed. */
+  readonly location?: SourceLocation;
+  /** Absent from an internal one. */
+  readonly elements?: Elements;
   /** `internal`: constant data, message buffers and a command's temporaries. */
   readonly kind: UsmKind | 'buffer' | 'internal';
   readonly block: Span;
@@ -25,7 +42,7 @@ export interface Region extends Span {
   readonly allocation: Allocation;
 }
 
-export interface AllocationRequest extends Pick<Allocation, 'kind' | 'size' | 'owner' | 'userAddress'> {
+export interface AllocationRequest extends Pick<Allocation, 'kind' | 'size' | 'owner' | 'userAddress' | 'elements'> {
   readonly alignment?: number;
   /** Where its first contents are, if it has any. */
   readonly places?: Places;
@@ -38,8 +55,12 @@ export class Allocations {
   readonly usm = new Set<Allocation>();
   readonly arena: Arena;
   private readonly byAddress: Allocation[] = [];
+  private lastId = 0;
 
-  constructor(memory: ProgramMemory) {
+  constructor(
+    memory: ProgramMemory,
+    private readonly observers: Observers,
+  ) {
     this.arena = new Arena(memory);
   }
 
@@ -52,13 +73,17 @@ export class Allocations {
       );
     }
     const { address } = block;
-    const allocation = { ...request, address, block, copies: [{ address, size: request.size, places }] };
+    const id = request.kind === 'internal' ? 0 : ++this.lastId;
+    const location = id > 0 ? this.observers.here() : undefined;
+    const allocation = { ...request, id, location, address, block, copies: [{ address, size: request.size, places }] };
     this.byAddress.splice(indexAfter(this.byAddress, address), 0, allocation);
     if (request.owner) this.usm.add(allocation);
+    for (const observer of this.observers.all) observer.allocated?.(allocation);
     return allocation;
   }
 
   free(allocation: Allocation): void {
+    for (const observer of this.observers.all) observer.freed?.(allocation);
     this.byAddress.splice(indexAfter(this.byAddress, allocation.address) - 1, 1);
     this.usm.delete(allocation);
     this.arena.free(allocation.block);

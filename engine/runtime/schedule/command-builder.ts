@@ -1,3 +1,4 @@
+import type { SourceLocation } from '../../diagnostic.ts';
 import { present } from '../../expect.ts';
 import { volume } from '../../ir/kernel.ts';
 import type { Device, Span } from '../device.ts';
@@ -7,7 +8,7 @@ import { wholeOf, type Allocation } from '../memory/allocations.ts';
 import type { ConstantPool } from '../memory/constant-pool.ts';
 import { ARENA, EVERYWHERE } from '../memory/copies.ts';
 import { DEFAULT_MESSAGE_BYTES } from '../memory/message-buffer.ts';
-import type { Command, HostWork, MemoryAccess, Queue, Step } from './command.ts';
+import type { Command, CommandSpec, HostWork, MemoryAccess, Queue, Step } from './command.ts';
 import { endpointOf, reachOfKernel } from './reach.ts';
 import type { Scheduler } from './scheduler.ts';
 
@@ -28,7 +29,9 @@ export class CommandBuilder {
   readonly temporaries: Allocation[] = [];
   readonly after: number[] = [];
   hostWork?: HostWork;
-  isBarrier = false;
+  statedShape?: LaunchShape;
+  barrier?: CommandSpec['barrier'];
+  private readonly location: SourceLocation | undefined;
   /** Steps are resolved last, because `handler::require` may follow the action. */
   private readonly steps: (() => Step)[] = [];
 
@@ -39,6 +42,7 @@ export class CommandBuilder {
     private readonly constants: ConstantPool,
   ) {
     this.id = scheduler.newCommandId();
+    this.location = scheduler.observers.here();
   }
 
   addLaunch({ code, shape, arguments: block, localAccessorBytes, extraMessageBytes }: LaunchRequest): void {
@@ -85,10 +89,10 @@ export class CommandBuilder {
   }
 
   submit(): Command {
-    const { id, queue, accesses } = this;
+    const { id, location, statedShape, after, barrier, queue, accesses } = this;
     const work = this.hostWork ?? { kind: 'device', device: queue.device, steps: this.steps.map((step) => step()) };
     const onComplete = (): void => this.freeTemporaries();
-    return this.scheduler.graph.add({ id, work, queue, accesses, onComplete }, this.after, this.isBarrier);
+    return this.scheduler.graph.add({ id, location, statedShape, after, barrier, work, queue, accesses, onComplete });
   }
 
   freeTemporaries(): void {

@@ -2,6 +2,7 @@
 import type { SourceLocation } from '../../diagnostic.ts';
 import type { KernelLaunch, Span } from '../device.ts';
 import type { KernelCode } from '../kernel-catalog.ts';
+import type { LaunchShape } from '../launch-checks.ts';
 import type { Region } from '../memory/allocations.ts';
 import type { Places } from '../memory/copies.ts';
 
@@ -12,8 +13,6 @@ export interface Queue {
   readonly inOrder: boolean;
   readonly profiling: boolean;
   readonly pending: Set<Command>;
-  /** What every later command waits for: the last barrier, or the last command of an in-order queue. */
-  fence?: Command;
 }
 
 export interface MemoryAccess {
@@ -44,11 +43,14 @@ export type Step =
   | { readonly kind: 'copy'; readonly from: Endpoint; readonly to: Endpoint }
   | { readonly kind: 'fill'; readonly to: Endpoint; readonly pattern: Uint8Array };
 
+/** In the order of `host_use` in wasm/libsycl/imports.hpp. A buffer makes the last two accesses by itself. */
+export const HOST_USES = ['accessor', 'write-back', 'initial-contents'] as const;
+
 /** Work on the program's thread, which starts once the data that it uses has arrived. */
 export type HostWork =
   | { readonly kind: 'host-task' }
   /** It runs for as long as the host accessor lives. */
-  | { readonly kind: 'host-accessor'; readonly place: Places; readonly location?: SourceLocation }
+  | { readonly kind: 'host-accessor'; readonly place: Places; readonly use: (typeof HOST_USES)[number] }
   | { readonly kind: 'update-host'; readonly region: Region }
   /** It moves no data, and only marks the end of a buffer's use. */
   | { readonly kind: 'release' };
@@ -63,7 +65,16 @@ export interface CommandTimes {
 }
 
 export interface CommandSpec {
+  /** From 1, as command groups are begun. Host accessors and the ends of buffers take ids too. */
   readonly id: number;
+  /** Where it was submitted, in a run that is observed. A host accessor has one in every run. */
+  readonly location?: SourceLocation;
+  /** For a hierarchical kernel, or a reduction over a range: its index space as the program states it. */
+  readonly statedShape?: LaunchShape;
+  /** The ids of the commands that it depends on explicitly. */
+  readonly after?: readonly number[];
+  /** A barrier holds back the rest of its queue. It waits for `after`, or for all that its `queue` has had too. */
+  readonly barrier?: 'events' | 'queue';
   readonly work: Work;
   readonly queue?: Queue;
   /** Its accessors. */
@@ -71,7 +82,7 @@ export interface CommandSpec {
   readonly onComplete?: () => void;
 }
 
-export interface Command extends CommandSpec {
+export interface Command extends Omit<CommandSpec, 'after'> {
   /** `ready`: nothing in the graph holds it back. */
   state: 'blocked' | 'ready' | 'running' | 'complete';
   blockers: number;

@@ -1,28 +1,27 @@
-import type { Allocation } from '../memory/allocations.ts';
-import { endOf } from '../memory/arena.ts';
-import type { Command, CommandSpec, MemoryAccess } from './command.ts';
-
-/** The accesses to one buffer that a later command may have to wait for. */
-interface BufferUsers {
-  readonly readers: Map<MemoryAccess, Command>;
-  readonly writers: Map<MemoryAccess, Command>;
-}
+import type { Observers } from '../observers.ts';
+import type { Command, CommandSpec } from './command.ts';
+import { Ordering } from './ordering.ts';
 
 /** The commands that have not completed, and what each waits for. Adding or ending one visits only its neighbours. */
 export class Graph {
   readonly pending = new Map<number, Command>();
-  private readonly users = new WeakMap<Allocation, BufferUsers>();
+  private readonly ordering = new Ordering();
 
   /** `onReady` is called in an order that honours every edge. */
-  constructor(private readonly onReady: (command: Command) => void) {}
+  constructor(
+    private readonly onReady: (command: Command) => void,
+    private readonly observers: Observers,
+  ) {}
 
-  /** `after` holds the ids of the commands that it depends on explicitly. A barrier holds back the rest of its queue. */
-  add(spec: CommandSpec, after: Iterable<number> = [], isBarrier = false): Command {
+  add(spec: CommandSpec): Command {
     // Named fields: a spread here costs more than all the rest of a submission.
-    const { id, work, queue, accesses, onComplete } = spec;
+    const { id, location, statedShape, barrier, work, queue, accesses, onComplete } = spec;
     const times = { submitted: performance.now(), started: undefined, ended: undefined };
     const command: Command = {
       id,
+      location,
+      statedShape,
+      barrier,
       work,
       queue,
       accesses,
@@ -32,14 +31,11 @@ export class Graph {
       dependents: [],
       times,
     };
-    for (const earlier of after) link(this.pending.get(earlier), command);
-    for (const access of command.accesses) this.orderAccess(access, command);
-    if (queue) {
-      link(queue.fence, command);
-      if (queue.inOrder || isBarrier) queue.fence = command;
-      queue.pending.add(command);
-    }
+    const edges = this.ordering.add(spec);
+    for (const { from } of edges) link(this.pending.get(from), command);
+    queue?.pending.add(command);
     this.pending.set(command.id, command);
+    for (const observer of this.observers.all) observer.submitted?.(command, edges);
     if (command.blockers === 0) this.makeReady([command]);
     return command;
   }
@@ -50,10 +46,8 @@ export class Graph {
     command.times.started ??= command.times.ended;
     this.pending.delete(command.id);
     command.queue?.pending.delete(command);
-    for (const access of command.accesses) {
-      const { readers, writers } = this.usersOf(access);
-      (access.writes ? writers : readers).delete(access);
-    }
+    if (this.observers.all.size === 0) this.ordering.forget(command);
+    for (const observer of this.observers.all) observer.completed?.(command);
     command.onComplete?.();
     this.makeReady(command.dependents.splice(0).filter((dependent) => --dependent.blockers === 0));
   }
@@ -68,34 +62,6 @@ export class Graph {
         else if (--dependent.blockers === 0) commands.push(dependent);
       }
     }
-  }
-
-  private orderAccess(access: MemoryAccess, command: Command): void {
-    const { readers, writers } = this.usersOf(access);
-    const { region } = access;
-    for (const earlier of access.writes ? [writers, readers] : [writers]) {
-      for (const [{ region: other }, user] of earlier) {
-        if (user !== command && other.address < endOf(region) && region.address < endOf(other)) link(user, command);
-      }
-      if (access.writes) forgetCovered(earlier, access);
-    }
-    (access.writes ? writers : readers).set(access, command);
-  }
-
-  private usersOf({ region }: MemoryAccess): BufferUsers {
-    let users = this.users.get(region.allocation);
-    if (!users) {
-      users = { readers: new Map(), writers: new Map() };
-      this.users.set(region.allocation, users);
-    }
-    return users;
-  }
-}
-
-/** Whoever waits for the new writer thereby waits for these, which keeps the edges of a long chain few. */
-function forgetCovered(earlier: Map<MemoryAccess, Command>, { region }: MemoryAccess): void {
-  for (const access of earlier.keys()) {
-    if (region.address <= access.region.address && endOf(access.region) <= endOf(region)) earlier.delete(access);
   }
 }
 

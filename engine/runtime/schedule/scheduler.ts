@@ -7,6 +7,7 @@ import { Allocations } from '../memory/allocations.ts';
 import { Coherence, noteWrite } from '../memory/coherence.ts';
 import { ARENA, mirrorPlace, USER_MEMORY } from '../memory/copies.ts';
 import { ProgramView } from '../memory/program-view.ts';
+import type { Observers } from '../observers.ts';
 import type { SyclError } from '../sycl-error.ts';
 import type { MemorySystem } from './batch.ts';
 import type { Command, HostWork } from './command.ts';
@@ -21,7 +22,7 @@ export type Job =
 
 /** Runs the graph: device commands go to their lanes, and host commands start once their data has arrived. */
 export class Scheduler {
-  readonly graph = new Graph((command) => this.dispatch(command));
+  readonly graph: Graph;
   readonly system: MemorySystem;
   private readonly lanes: readonly Lane[];
   private readonly awaitingData = new Map<Command, HostWork>();
@@ -29,13 +30,19 @@ export class Scheduler {
   private readonly hostTasks: Job[] = [];
   private lastId = 0;
 
-  constructor(devices: readonly Device[], memory: ProgramMemory, emit: (event: RunEvent) => void) {
+  constructor(
+    devices: readonly Device[],
+    memory: ProgramMemory,
+    emit: (event: RunEvent) => void,
+    readonly observers: Observers,
+  ) {
+    this.graph = new Graph((command) => this.dispatch(command), observers);
     const view = new ProgramView(memory);
     const coherence = new Coherence(view, (holders, region, place) => {
       const holder = this.lanes.find(({ state }) => (state.mirror?.place ?? 0) & holders);
       present(holder, 'the device that holds an allocation').requestDownload(region, place);
     });
-    this.system = { view, coherence, allocations: new Allocations(memory) };
+    this.system = { view, coherence, allocations: new Allocations(memory, observers) };
 
     const listener: LaneListener = {
       complete: (command) => this.graph.complete(command),
@@ -76,8 +83,8 @@ export class Scheduler {
 
   /** Explains a wait that is `stuck`. */
   deadlock(waitLocation: SourceLocation | undefined): FatalError {
-    const holders = [...this.graph.pending.values()].flatMap(({ work, state, dependents }) =>
-      work.kind === 'host-accessor' && state === 'running' && dependents.length > 0 ? [work.location] : [],
+    const holders = [...this.graph.pending.values()].flatMap(({ work, state, dependents, location }) =>
+      work.kind === 'host-accessor' && state === 'running' && dependents.length > 0 ? [location] : [],
     );
     const message =
       holders.length > 0

@@ -59,22 +59,21 @@ public:
   using const_reference = const T &;
   using allocator_type = AllocatorT;
 
-  buffer(const extent &size, const property_list &properties = {})
-      : base(detail::padded(size), sizeof(T), {}, properties) {}
+  buffer(const extent &size, const property_list &properties = {}) : base(size, detail::host_data(), properties) {}
   buffer(const extent &size, AllocatorT allocator, const property_list &properties = {})
-      : base(detail::padded(size), sizeof(T), {}, properties), allocator_(allocator) {}
+      : base(size, detail::host_data(), properties), allocator_(allocator) {}
 
   buffer(element *data, const extent &size, const property_list &properties = {})
-      : base(detail::padded(size), sizeof(T), source(data), properties) {}
+      : base(size, source(data), properties) {}
   buffer(element *data, const extent &size, AllocatorT allocator, const property_list &properties = {})
-      : base(detail::padded(size), sizeof(T), source(data), properties), allocator_(allocator) {}
+      : base(size, source(data), properties), allocator_(allocator) {}
 
   template <typename = void>
   buffer(const T *data, const extent &size, const property_list &properties = {})
-      : base(detail::padded(size), sizeof(T), source(data), properties) {}
+      : base(size, source(data), properties) {}
   template <typename = void>
   buffer(const T *data, const extent &size, AllocatorT allocator, const property_list &properties = {})
-      : base(detail::padded(size), sizeof(T), source(data), properties), allocator_(allocator) {}
+      : base(size, source(data), properties), allocator_(allocator) {}
 
   template <typename Container, typename = if_container<Container>>
   buffer(Container &container, const property_list &properties = {})

@@ -160,7 +160,8 @@ private:
   friend queue;
   friend detail::buffer_access;
 
-  explicit handler(const queue &target);
+  // The runtime reads the user's line from the call stack, and a call that the optimiser has merged has no line.
+  [[clang::nomerge]] explicit handler(const queue &target);
   event submit();
 
   // Throws if the command group already has its one action.

@@ -99,10 +99,10 @@ public:
   SYCLPAD_PARALLEL_FOR(nd_range<Dimensions>, int Dimensions, typename... Rest)
 #undef SYCLPAD_PARALLEL_FOR
 
-  event memcpy(void *destination, const void *source, std::uint64_t bytes, events after = {});
-  event memset(void *destination, int value, std::uint64_t bytes, events after = {});
-  event prefetch(const void *address, std::size_t bytes, events after = {});
-  event mem_advise(const void *address, std::size_t bytes, int advice, events after = {});
+  [[clang::nomerge]] event memcpy(void *destination, const void *source, std::uint64_t bytes, events after = {});
+  [[clang::nomerge]] event memset(void *destination, int value, std::uint64_t bytes, events after = {});
+  [[clang::nomerge]] event prefetch(const void *address, std::size_t bytes, events after = {});
+  [[clang::nomerge]] event mem_advise(const void *address, std::size_t bytes, int advice, events after = {});
 
   template <typename T> event copy(const T *source, T *destination, std::uint64_t count, events after = {}) {
     return memcpy(destination, source, detail::checked_bytes(count, sizeof(T)), after);
@@ -124,8 +124,8 @@ public:
     return submit([&](handler &commands) { commands.update_host(access); });
   }
 
-  event ext_oneapi_submit_barrier();
-  event ext_oneapi_submit_barrier(const std::vector<event> &after);
+  [[clang::nomerge]] event ext_oneapi_submit_barrier();
+  [[clang::nomerge]] event ext_oneapi_submit_barrier(const std::vector<event> &after);
 
 private:
   friend detail::internals;

@@ -1,6 +1,7 @@
 // Unified shared memory. Sizes have 64 bits, so that one past the address space fails instead of wrapping around.
 #pragma once
 
+#include <sycl/detail/element_type.hpp>
 #include <sycl/queue.hpp>
 
 namespace sycl {
@@ -11,12 +12,10 @@ enum class alloc { host, device, shared, unknown };
 
 namespace detail {
 // Null, with a warning, if there is no room. An alignment of 0 is the default.
-void *allocate_usm(usm::alloc kind, std::size_t alignment, std::uint64_t count, std::size_t element_bytes,
-                   const device &target, const context &owner);
+[[clang::nomerge]] void *allocate_usm(usm::alloc kind, std::size_t alignment, std::uint64_t count,
+                                      const element_type &element, const device &target, const context &owner);
 device first_device(const context &owner);
 
-template <typename T> inline constexpr std::size_t element_size = sizeof(T);
-template <> inline constexpr std::size_t element_size<void> = 1;
 template <typename T> inline constexpr std::size_t element_alignment = alignof(T);
 template <> inline constexpr std::size_t element_alignment<void> = 1;
 } // namespace detail
@@ -26,8 +25,8 @@ template <typename T = void>
 T *aligned_alloc(std::size_t alignment, std::uint64_t count, const device &target, const context &owner,
                  usm::alloc kind, const property_list & = {}) {
   const std::size_t least = detail::element_alignment<T>;
-  return static_cast<T *>(
-      detail::allocate_usm(kind, alignment < least ? least : alignment, count, detail::element_size<T>, target, owner));
+  return static_cast<T *>(detail::allocate_usm(kind, alignment < least ? least : alignment, count,
+                                               detail::element_type_of<T>(), target, owner));
 }
 template <typename T = void>
 T *aligned_alloc(std::size_t alignment, std::uint64_t count, const queue &target, usm::alloc kind,
@@ -84,8 +83,8 @@ template <typename T = void> T *malloc_host(std::uint64_t count, const context &
 }
 
 // As with DPC++ on OpenCL and CUDA, these first wait for the commands that can run.
-void free(void *address, const context &owner);
-void free(void *address, const queue &target);
+[[clang::nomerge]] void free(void *address, const context &owner);
+[[clang::nomerge]] void free(void *address, const queue &target);
 
 usm::alloc get_pointer_type(const void *address, const context &owner);
 device get_pointer_device(const void *address, const context &owner);

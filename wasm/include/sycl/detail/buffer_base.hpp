@@ -1,6 +1,7 @@
 // What a buffer is apart from its element type. All of it is prebuilt.
 #pragma once
 
+#include <sycl/detail/element_type.hpp>
 #include <sycl/detail/handle.hpp>
 #include <sycl/id.hpp>
 #include <sycl/properties.hpp>
@@ -54,7 +55,8 @@ public:
   void set_write_back(bool enabled = true);
 
 protected:
-  buffer_base(const triple &extent, std::size_t element_bytes, host_data source, const property_list &properties);
+  [[clang::nomerge]] buffer_base(const triple &extent, int dimensions, const element_type &element, host_data source,
+                                 const property_list &properties);
   // A sub-buffer.
   buffer_base(const buffer_base &parent, const triple &offset, const triple &extent);
   // The same bytes as other elements.
@@ -86,6 +88,8 @@ public:
 
 protected:
   using buffer_base::buffer_base;
+  buffer_of(const range<Dimensions> &size, host_data source, const property_list &properties)
+      : buffer_base(padded(size), Dimensions, element_type_of<Element>(), source, properties) {}
 };
 
 } // namespace sycl::detail

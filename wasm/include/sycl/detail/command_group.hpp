@@ -25,6 +25,9 @@ public:
   // nothing. Throws if the shape does not suit the kernel or the device.
   void add_launch(const void *kernel, const void *arguments, std::size_t bytes, const launch_shape &shape);
 
+  // For a kernel that is launched in another shape than the program states: the one that it states.
+  void state_shape(const launch_shape &shape);
+
   // Device memory, not initialised, that lasts until the command completes.
   void *allocate_temporary(std::size_t bytes);
 

@@ -88,6 +88,7 @@ void launch_work_groups(command_group &commands, const range<Dimensions> &groups
                         const Kernel &kernel) {
   using Group = group<Dimensions>;
   check_hierarchical_size(checked_volume(groups), checked_volume(size));
+  commands.state_shape(make_launch_shape<Dimensions>(groups * size, &size));
   if constexpr (check_kernel<Kernel, Group>())
     launch_entry<kernel_name<Name, Kernel>>(commands,
                                             group_arguments<bound_kernel<Kernel, Group>, Group, range<Dimensions>>{

@@ -66,6 +66,7 @@ void launch_reduction(command_group &commands, const range<Dimensions> &size, co
         (accumulators.store(column), ...);
       }(accumulator<Reductions>(reductions)...);
     };
+    commands.state_shape(make_launch_shape<Dimensions>(size, nullptr));
     launch_entry<Name>(commands, task_arguments<decltype(work)>{work}, range<1>(plan.items));
     launch_folds<Name>(commands, plan.items, reductions...);
   } else {
