@@ -1,7 +1,8 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
-import { HEADERS } from './cli/site-server.ts';
+import { delivery } from './scripts/delivery-plugin.ts';
 import { notices } from './scripts/notices-plugin.ts';
+import { ISOLATION_HEADERS } from './workers/site/headers.ts';
 
 const licences = notices();
 
@@ -9,12 +10,11 @@ export default defineConfig({
   base: './',
   // A missing toolchain file must be a 404, not the page.
   appType: 'mpa',
-  plugins: [react(), licences.emitter],
+  plugins: [react(), licences.emitter, delivery()],
   worker: { format: 'es', plugins: () => [licences.collector] },
   // Found late, the workers' packages would make the dev server reload the page.
   optimizeDeps: { entries: ['index.html', 'workers/browser/*.worker.ts'] },
-  server: { headers: HEADERS },
-  preview: { headers: HEADERS },
+  server: { headers: ISOLATION_HEADERS },
   // The limit allows for Monaco, which loads after the page is up.
   build: { outDir: 'dist/site', reportCompressedSize: false, chunkSizeWarningLimit: 4000 },
 });

@@ -2,6 +2,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { present } from '../engine/expect.ts';
 import './ui/base.css';
+import { prepareForOffline } from './delivery/offline.ts';
 import { App } from './shell/App.tsx';
 import { restorePairing } from './state/agent.ts';
 import { startAutosave } from './state/autosave.ts';
@@ -11,6 +12,7 @@ import { startTheme } from './state/theme.ts';
 
 startTheme();
 startAutosave();
+prepareForOffline();
 compiler.start();
 void findDevices();
 void restorePairing();

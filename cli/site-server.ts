@@ -2,15 +2,10 @@ import { createReadStream, realpathSync, type Stats } from 'node:fs';
 import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from 'node:http';
 import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream';
+import { SITE_HEADERS } from '../workers/site/headers.ts';
 import { isInside, statusOf, withoutLinks } from './disk.ts';
 
-export const HEADERS = {
-  // These two isolate the page, which gives it shared memory and so threads.
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-  'X-Content-Type-Options': 'nosniff',
-  'Cache-Control': 'no-cache',
-};
+const HEADERS = { ...SITE_HEADERS, 'X-Content-Type-Options': 'nosniff', 'Cache-Control': 'no-cache' };
 
 const MEDIA_TYPES: Partial<Record<string, string>> = {
   '.html': 'text/html; charset=utf-8',

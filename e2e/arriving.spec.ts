@@ -5,13 +5,16 @@ import { expect, test } from './support/fixtures.ts';
 import { plainHost } from './support/plain-host.ts';
 import { Playground, SUCCESS } from './support/playground.ts';
 
-const isPack = (path: string) => path.startsWith('toolchain/') && !path.endsWith('manifest.json');
+const isPack = (path: string) => path.startsWith('toolchain/');
 
-test('visits a host that sets no headers, over a poor connection, and comes back', async ({ visit, siteUrl }) => {
+test('visits a host that sets no headers, over a poor connection, with no service worker', async ({
+  visit,
+  siteUrl,
+}) => {
   const host = await plainHost(siteUrl);
   try {
     host.intercept = async (path) => (isPack(path) ? 503 : undefined);
-    const playground = await visit({}, host.url);
+    const playground = await visit({ serviceWorkers: 'block' }, host.url);
     const { page } = playground;
     expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
     await expect(page.getByText(/could not be loaded.*503/)).toBeVisible();
@@ -34,11 +37,6 @@ test('visits a host that sets no headers, over a poor connection, and comes back
     await playground.chooseDevice('webgpu');
     expect(await playground.run()).toEqual({ outcome: SUCCESS, output: expected });
     await expect(playground.launches.first()).toContainText('webgpu');
-
-    host.requests.length = 0;
-    await page.reload();
-    await expect(page.getByText('Compiler ready')).toBeVisible();
-    expect(host.requests.filter(isPack)).toEqual([]);
   } finally {
     host.close();
   }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useOffline } from '../delivery/offline.ts';
 import { useCompiler } from '../state/compiler.ts';
 import { formatBytes } from '../ui/format.ts';
 
@@ -6,6 +7,7 @@ const STATES = { warming: 'Compiler ready, warming up', ready: 'Compiler ready',
 
 export function StatusBar(): ReactNode {
   const status = useCompiler((state) => state.status);
+  const worksOffline = useOffline((state) => state.isReady);
   return (
     <footer className="status-bar">
       {status.kind === 'loading' ? (
@@ -14,6 +16,7 @@ export function StatusBar(): ReactNode {
         <span className={`compiler-state compiler-${status.kind}`}>{STATES[status.kind]}</span>
       )}
       <span className="spacer" />
+      {worksOffline && <span>Works offline</span>}
       <a href="notices.txt" target="_blank" rel="noreferrer">
         Licences
       </a>

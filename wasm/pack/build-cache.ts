@@ -4,7 +4,7 @@ import { hashOf } from '../../engine/toolchain/hash.ts';
 import { writeWhole } from '../../workers/node/toolchain.ts';
 
 export const REPOSITORY = join(import.meta.dirname, '../..');
-const CACHE = join(REPOSITORY, 'build/cache');
+const CACHE = process.env.SYCLPAD_BUILD_CACHE ?? join(REPOSITORY, 'build/cache');
 
 /** A build product that is made, or read back, only when someone needs its bytes. */
 export interface Product {

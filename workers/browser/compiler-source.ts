@@ -1,109 +1,64 @@
 import { messageOf } from '../../engine/expect.ts';
 import { MANIFEST_NAME, type ToolchainSource } from '../../engine/toolchain/download.ts';
+import { BUILT_FOLDER, SiteCache, TOOLCHAIN_FOLDER } from '../site/site-cache.ts';
 
-const BUILT_FOLDER = 'built/';
+/** Built into the worker, so that a page never meets another version's toolchain. */
+declare const TOOLCHAIN_MANIFEST: string;
+
 /** Each precompiled header takes tens of megabytes. */
 const MAX_BUILT_HEADERS = 4;
 
-/**
- * The toolchain beside the page, kept in the Cache API so that a second visit downloads only the manifest. The cache
- * only saves time: where it is missing, full or broken, everything works without it.
- */
+/** The toolchain beside the page, kept in the browser so that a second visit downloads none of it. */
 export class HostedToolchain implements ToolchainSource {
-  private constructor(
-    private readonly baseUrl: string,
-    private readonly store: Cache | undefined,
-  ) {}
+  private readonly opened: string[] = [];
 
-  static async at(baseUrl: string): Promise<HostedToolchain> {
-    return new HostedToolchain(baseUrl, await attempt(() => caches.open(cacheName(baseUrl))));
+  private constructor(private readonly copy: SiteCache) {}
+
+  static async at(toolchainUrl: string): Promise<HostedToolchain> {
+    return new HostedToolchain(await SiteCache.open(new URL('..', toolchainUrl).href));
   }
 
   readonly cache = {
-    get: (key: string): Promise<Uint8Array | undefined> =>
-      attempt(async () => {
-        const response = await this.stored(BUILT_FOLDER + key);
-        return response && new Uint8Array(await response.arrayBuffer());
-      }),
+    get: async (key: string): Promise<Uint8Array | undefined> => {
+      const response = await this.copy.get(BUILT_FOLDER + key);
+      return response?.bytes().catch(() => undefined);
+    },
     set: async (key: string, bytes: Uint8Array): Promise<void> => {
-      const built = (await this.storedNames()).filter((name) => name.startsWith(BUILT_FOLDER));
-      await this.remove(built.slice(0, 1 - MAX_BUILT_HEADERS));
-      await this.keep(BUILT_FOLDER + key, new Response(bytes.slice()));
+      const built = (await this.copy.paths()).filter((path) => path.startsWith(BUILT_FOLDER));
+      await this.copy.remove(built.slice(0, 1 - MAX_BUILT_HEADERS));
+      await this.copy.keep(BUILT_FOLDER + key, new Response(bytes.slice()));
     },
   };
 
   async open(fileName: string): Promise<ReadableStream<Uint8Array>> {
-    const response = fileName === MANIFEST_NAME ? await this.manifest() : await this.hashedFile(fileName);
-    if (!response.body) throw new Error(`${fileName} is empty`);
-    return response.body;
+    const { body } = fileName === MANIFEST_NAME ? new Response(TOOLCHAIN_MANIFEST) : await this.pack(fileName);
+    if (!body) throw new Error(`${fileName} is empty`);
+    return body;
   }
 
   /** After a failed load, which a damaged copy may have caused. */
-  async forget(): Promise<void> {
-    await attempt(() => caches.delete(cacheName(this.baseUrl)));
+  forget(): Promise<void> {
+    return this.copy.remove(this.opened);
   }
 
-  private async manifest(): Promise<Response> {
-    const known = await this.stored(MANIFEST_NAME);
-    let text: string;
-    try {
-      text = await (await this.download(MANIFEST_NAME)).text();
-    } catch (error) {
-      if (known) return known;
-      throw error;
-    }
-    if (text !== (await attempt(() => known?.text()))) {
-      await this.remove((await this.storedNames()).filter((name) => !text.includes(name)));
-      await this.keep(MANIFEST_NAME, new Response(text));
-    }
-    return new Response(text);
-  }
-
-  private async hashedFile(fileName: string): Promise<Response> {
-    const known = await this.stored(fileName);
+  private async pack(fileName: string): Promise<Response> {
+    const { copy } = this;
+    const path = TOOLCHAIN_FOLDER + fileName;
+    this.opened.push(path);
+    const known = await copy.get(path);
     if (known) return known;
-    const response = await this.download(fileName);
-    if (this.store) void this.keep(fileName, response.clone());
-    return response;
-  }
 
-  private async download(fileName: string): Promise<Response> {
-    const cache = fileName === MANIFEST_NAME ? 'no-cache' : this.store ? 'no-store' : 'default';
-    const response = await fetch(this.baseUrl + fileName, { cache }).catch((error: unknown) => {
+    const cache = copy.isUsable ? 'no-store' : 'default';
+    const response = await fetch(copy.siteUrl + path, { cache }).catch((error: unknown) => {
       throw new Error(`the download of ${fileName} failed (${messageOf(error)})`);
     });
-    if (!response.ok) throw new Error(`the server answered ${response.status} for ${response.url}`);
-    return response;
-  }
-
-  private stored(name: string): Promise<Response | undefined> {
-    return attempt(() => this.store?.match(this.baseUrl + name));
-  }
-
-  /** Oldest first. */
-  private async storedNames(): Promise<string[]> {
-    const requests = (await attempt(() => this.store?.keys())) ?? [];
-    return requests.map(({ url }) => url.slice(this.baseUrl.length));
-  }
-
-  private keep(name: string, response: Response): Promise<void> {
-    return attempt(() => this.store?.put(this.baseUrl + name, response));
-  }
-
-  private async remove(names: readonly string[]): Promise<void> {
-    for (const name of names) await attempt(() => this.store?.delete(this.baseUrl + name));
-  }
-}
-
-/** Several copies of the site may share an origin. */
-function cacheName(baseUrl: string): string {
-  return `syclpad ${baseUrl}`;
-}
-
-async function attempt<T>(useCache: () => Promise<T> | undefined): Promise<T | undefined> {
-  try {
-    return await useCache();
-  } catch {
-    return undefined;
+    if (!response.ok) {
+      const hint = response.status === 404 ? '; if the site has just been updated, reload the page' : '';
+      throw new Error(`the server answered ${response.status} for ${response.url}${hint}`);
+    }
+    if (!copy.isUsable) return response;
+    // It ends only once it is kept, or the page would find it missing and download it again for offline use.
+    const kept = copy.keep(path, response.clone());
+    return new Response(response.body?.pipeThrough(new TransformStream({ flush: async () => void (await kept) })));
   }
 }

@@ -5,7 +5,10 @@ const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
 /** The Chromium that CHROMIUM_PATH names, and then those on the PATH. */
 export function installedChromiums(): string[] {
+  return [...[process.env.CHROMIUM_PATH ?? ''].filter((path) => existsSync(path)), ...findOnPath(NAMES)];
+}
+
+export function findOnPath(names: readonly string[]): string[] {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return [process.env.CHROMIUM_PATH ?? '', ...onPath].filter((path) => existsSync(path));
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).filter((path) => existsSync(path));
 }

@@ -1,0 +1,52 @@
+/** Keeps this version of the site in the browser, whole, so that it works with no network. */
+import { create } from 'zustand';
+import { BUILT_FOLDER, FILE_LIST_ID, PAGE_PATH, SiteCache } from '../../workers/site/site-cache.ts';
+import { useCompiler } from '../state/compiler.ts';
+import { installServiceWorker } from './service-worker.ts';
+
+export const useOffline = create<{ readonly isReady: boolean }>(() => ({ isReady: false }));
+
+const SITE_URL = new URL('.', document.baseURI).href;
+const LOCK_PREFIX = `syclpad files of ${SITE_URL} `;
+
+/** Starts once the compiler has arrived, so that it takes no bandwidth from a first run. */
+export function prepareForOffline(): void {
+  const list = document.getElementById(FILE_LIST_ID)?.textContent;
+  if (!list || !isSecureContext) return;
+  // Held for the tab's life. Its name tells other tabs which files this one may still ask for.
+  navigator.locks.request(LOCK_PREFIX + list, { mode: 'shared' }, () => new Promise(() => undefined)).catch(ignore);
+  const unsubscribe = useCompiler.subscribe(({ status }) => {
+    if (status.kind !== 'warming' && status.kind !== 'ready') return;
+    unsubscribe();
+    keepSite(list).catch(ignore);
+  });
+}
+
+/** The page works without the copy, and the next visit tries again. */
+function ignore(): void {
+  useOffline.setState({ isReady: false });
+}
+
+async function keepSite(list: string): Promise<void> {
+  if (!(await installServiceWorker())) return;
+  const copy = await SiteCache.open(SITE_URL);
+  const kept = new Set(await copy.paths());
+  for (const path of JSON.parse(list) as string[]) {
+    if (kept.has(path)) continue;
+    const response = await fetch(SITE_URL + path);
+    if (!response.ok || !(await copy.keep(path, response))) return;
+  }
+  // The page goes in last, since it is what makes this version the one that opens offline.
+  const page = await (await fetch(SITE_URL + PAGE_PATH, { cache: 'no-cache' })).text();
+  const headers = { 'Content-Type': 'text/html; charset=utf-8' };
+  if (!page.includes(list) || !(await copy.keep(PAGE_PATH, new Response(page, { headers })))) return;
+  await removeUnusedFiles(copy, list);
+  useOffline.setState({ isReady: true });
+}
+
+async function removeUnusedFiles(copy: SiteCache, ownList: string): Promise<void> {
+  const { held = [] } = await navigator.locks.query();
+  const lists = held.flatMap(({ name = '' }) => (name.startsWith(LOCK_PREFIX) ? name.slice(LOCK_PREFIX.length) : []));
+  const used = new Set([PAGE_PATH, ...[ownList, ...lists].flatMap((list) => JSON.parse(list) as string[])]);
+  await copy.remove((await copy.paths()).filter((path) => !used.has(path) && !path.startsWith(BUILT_FOLDER)));
+}
