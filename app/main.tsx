@@ -11,14 +11,15 @@ import { findDevices } from './state/machine.ts';
 import { startTheme } from './state/theme.ts';
 
 startTheme();
-startAutosave();
 prepareForOffline();
 compiler.start();
 void findDevices();
 void restorePairing();
 
-createRoot(present(document.getElementById('root'))).render(
-  <StrictMode>
-    <App />
-  </StrictMode>,
-);
+void startAutosave().then(() => {
+  createRoot(present(document.getElementById('root'))).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+});

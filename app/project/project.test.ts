@@ -1,11 +1,24 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { editorPlace } from './locations.ts';
 import { createProject, fileNameProblem } from '../../engine/project/project.ts';
-import { encodeWork, findSlot } from './storage.ts';
+import { copyOf, judgeWrite, type Entry } from './entry.ts';
+import { readNote } from './journal.ts';
+import { renameInCommand } from './rename.ts';
 
 const files = [{ name: 'src/a.cpp', text: 'first\r\n"é→😀" x' }];
-const work = { project: createProject({ files, command: 'icpx' }), shelf: [], device: '' };
-const storageOf = (...entries: string[]) => ({ getItem: (key: string) => entries[Number(key.at(-1))] ?? null });
+const project = createProject({ files, command: 'icpx' });
+const first = { writer: 'a', count: 2 };
+const entry: Entry = {
+  version: 2,
+  id: 'p',
+  title: '',
+  isEdited: true,
+  device: '',
+  project,
+  savedAt: 1,
+  revision: first,
+};
 
 test.each(['', '/a', 'a/', 'a//b', '../a', './a', 'a\\b', 'a\n', 'src', 'src/a.cpp', 'src/a.cpp/b'])(
   'refuses the file name %j',
@@ -23,17 +36,48 @@ test('turns a byte column into a UTF-16 column, however the path is spelt', () =
   expect(editorPlace({ file: 'a.cpp', line: 1, column: 1 }, files)).toBeUndefined();
 });
 
-test('reads back what it saved', () => {
-  expect(findSlot(storageOf(encodeWork(work)))).toEqual({ key: 'syclpad.work.0', work });
+test('renames a file in the command, however it is quoted', () => {
+  expect(renameInCommand(`icpx a.cpp "a.cpp" ./a.cpp aa.cpp; cat 'a.cpp'`, 'a.cpp', 'b c.cpp')).toBe(
+    'icpx "b c.cpp" "b c.cpp" "b c.cpp" aa.cpp; cat "b c.cpp"',
+  );
+});
+
+test.each([
+  ['a later change by the same writer', { writer: 'a', count: 3 }, undefined, 'write'],
+  ['an earlier one', { writer: 'a', count: 1 }, undefined, 'stale'],
+  ["another tab's change to what is stored", { writer: 'b', count: 1 }, first, 'write'],
+  ["another tab's change to something older", { writer: 'b', count: 9 }, { writer: 'a', count: 1 }, 'conflict'],
+])('judges %s', (_, revision, base, verdict) => {
+  expect(judgeWrite({ ...entry, revision, base }, entry)).toBe(verdict);
+});
+
+test('never writes over an entry that it cannot read, and sends a whole run of changes to one copy', () => {
+  expect(judgeWrite(entry, { ...entry, version: 3 })).toBe('conflict');
+  const later = copyOf({ ...entry, revision: { writer: 'a', count: 3 } });
+  expect(later).toMatchObject({ id: copyOf(entry).id, title: 'src/a.cpp (copy)' });
+  expect(judgeWrite(later, copyOf(entry))).toBe('write');
+});
+
+test('reads a note, and the work and the shelf of version 1', () => {
+  expect(readNote(JSON.stringify(entry))).toEqual([entry]);
+  const old = { files, command: 'icpx', programArguments: '', input: '' };
+  const text = JSON.stringify({ version: 1, project: old, shelf: [{ shelvedAt: 5, project: old }], device: 'cuda:0' });
+  expect(readNote(text)).toMatchObject([
+    { project, device: 'cuda:0', isEdited: true },
+    { project, savedAt: 5 },
+  ]);
 });
 
 test.each([
   'not JSON',
   'null',
-  JSON.stringify({ ...work, version: 2 }),
-  encodeWork({ ...work, project: { ...work.project, files: [] } }),
-  encodeWork({ ...work, project: { ...work.project, files: [...files, ...files] } }),
-])('saves beside an entry that it cannot read: %s', (entry) => {
-  expect(findSlot(storageOf(entry))).toEqual({ key: 'syclpad.work.1', unreadable: entry });
-  expect(findSlot(storageOf(entry, encodeWork(work)))).toMatchObject({ key: 'syclpad.work.1', work });
+  JSON.stringify({ ...entry, version: 3 }),
+  JSON.stringify({ ...entry, project: { ...project, files: [] } }),
+  JSON.stringify({ ...entry, project: { ...project, files: [...files, ...files] } }),
+])('cannot read the note %s', (text) => expect(readNote(text)).toBeUndefined());
+
+test('reads no entry from a note that is cut short or is other JSON', () => {
+  const whole = JSON.stringify(entry);
+  const cutShort = fc.nat(whole.length - 1).map((length) => whole.slice(0, length));
+  fc.assert(fc.property(fc.oneof(cutShort, fc.json()), (text) => readNote(text) === undefined));
 });

@@ -1,6 +1,7 @@
 import { Moon, Play, Square, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { AgentButton } from '../pairing/AgentButton.tsx';
+import { ProjectsButton } from '../project/ProjectsButton.tsx';
 import { runProject, stopRun } from '../state/run-project.ts';
 import { isBusy, useRun } from '../state/run.ts';
 import { chooseTheme, useTheme } from '../state/theme.ts';
@@ -36,6 +37,7 @@ export function Header(): ReactNode {
         <AgentButton />
       </div>
       <div className="page-controls">
+        <ProjectsButton />
         <ExamplesMenu />
         <IconButton
           icon={other === 'dark' ? Moon : Sun}

@@ -1,60 +1,105 @@
-import { encodeWork, findSlot } from '../project/storage.ts';
-import { download } from '../ui/download.ts';
+/** Restores the user's work, saves every change, and follows what other tabs do to the same project. */
+import { create } from 'zustand';
+import { sameProject } from '../../engine/project/project.ts';
+import { Database } from '../project/database.ts';
+import { titleOf, type Entry, type Work } from '../project/entry.ts';
+import { Library } from '../project/library.ts';
+import { readLocal, writeLocal } from '../project/web-storage.ts';
 import { dismissNotice, showNotice } from './notices.ts';
-import { useProject } from './project.ts';
+import { showWork, useProject } from './project.ts';
 
-/** Restores the user's work, saves every change, and follows the changes of other tabs so that none overwrites them. */
-export function startAutosave(): void {
-  let key: string | undefined;
-  let restoring = false;
+/** The id of the open project: a tab's own in sessionStorage, and the latest of any tab in localStorage. */
+const OPEN_KEY = 'syclpad.open';
+/** A database that does not answer must not hold up the page. */
+const RESTORE_PATIENCE_MS = 4000;
 
-  const restore = (): void => {
-    const slot = findSlot(localStorage);
-    key = slot.key;
-    if (slot.work) {
-      restoring = true;
-      useProject.setState(slot.work);
-      restoring = false;
-    } else if (slot.unreadable !== undefined) {
-      warnUnreadable(slot.unreadable);
-    }
-  };
+export const useAutosave = create<{ readonly isFailing: boolean }>(() => ({ isFailing: false }));
 
-  try {
-    restore();
-  } catch {
-    warnUnsaved('This browser does not let the page store anything');
-    return;
-  }
-  window.addEventListener('storage', (event) => {
-    if (event.key === key) restore();
-  });
+export const library = new Library(new Database(), { onSaved, onSettled });
+const otherTabs = new BroadcastChannel('syclpad.projects');
+let isRestoring = false;
 
+/** Settles once the tab shows its project. Nothing is stored unless this is called. */
+export function startAutosave(): Promise<void> {
   useProject.subscribe((work, before) => {
-    const changed = work.project !== before.project || work.shelf !== before.shelf || work.device !== before.device;
-    if (!changed || restoring || key === undefined) return;
-    try {
-      localStorage.setItem(key, encodeWork(work));
-      dismissNotice('unsaved');
-    } catch {
-      warnUnsaved("The browser's storage is full or disabled");
-    }
+    const isSame = work.project === before.project && hasSameSettings(work, before);
+    if (isSame || isRestoring) return;
+    const saved = library.save(work);
+    rememberOpen(work.id);
+    if (work.id !== before.id) void saved.then(() => library.dropOldUntouched());
   });
+  otherTabs.addEventListener('message', ({ data }) => {
+    if (data === useProject.getState().id) void follow();
+  });
+  document.addEventListener('visibilitychange', () => void follow());
+  window.addEventListener('beforeunload', (event) => {
+    if (useAutosave.getState().isFailing && useProject.getState().isEdited) event.preventDefault();
+  });
+  return Promise.race([restore(), new Promise<void>((resolve) => setTimeout(resolve, RESTORE_PATIENCE_MS))]);
 }
 
-function warnUnsaved(reason: string): void {
-  showNotice({
-    id: 'unsaved',
-    tone: 'warning',
-    text: `${reason}, so your changes are not being saved. Copy your work before you close this tab.`,
-  });
+export function showSaved(entry: Entry): void {
+  withoutSaving(() => showWork(entry));
+  rememberOpen(entry.id);
 }
 
-function warnUnreadable(text: string): void {
-  showNotice({
-    id: 'unreadable',
-    tone: 'warning',
-    text: 'Your saved work is damaged, or comes from a newer syclpad. It is left as it is, and new work is saved beside it.',
-    action: { label: 'Download it', perform: () => download('syclpad-saved-work.json', text) },
-  });
+async function restore(): Promise<void> {
+  const atStart = useProject.getState();
+  const wanted = [readLocal(OPEN_KEY, 'sessionStorage'), readLocal(OPEN_KEY)];
+  await library.recover();
+  const { entries, unreadable } = await library.list();
+  const [found = entries[0]] = wanted.flatMap((id) => entries.filter((entry) => entry.id === id));
+  const entry = found && (await library.open(found.id));
+  if (entry && useProject.getState().project === atStart.project) showSaved(entry);
+  if (unreadable.length > 0 || (found && !entry)) {
+    const text = 'Some saved work is damaged, or comes from a newer syclpad. It is left as it is, in My projects.';
+    showNotice({ id: 'unreadable', tone: 'warning', text });
+  }
+}
+
+async function follow(): Promise<void> {
+  if (document.hidden) return;
+  const entry = await library.open(useProject.getState().id);
+  const shown = useProject.getState();
+  if (entry?.id !== shown.id || (hasSameSettings(entry, shown) && sameProject(entry.project, shown.project))) return;
+  const { title, isEdited, device, project } = entry;
+  withoutSaving(() => useProject.setState({ title, isEdited, device, project }));
+}
+
+function onSaved(id: string, saved: Entry): void {
+  otherTabs.postMessage(saved.id);
+  if (saved.id === id) return;
+  if (useProject.getState().id === id) {
+    withoutSaving(() => useProject.setState({ id: saved.id, title: saved.title }));
+    rememberOpen(saved.id);
+  }
+  const text = `Two tabs changed one project at once. Both versions are in My projects: see “${titleOf(saved)}”.`;
+  showNotice({ id: 'copied', tone: 'info', text });
+}
+
+function onSettled(isAllSaved: boolean): void {
+  if (useAutosave.getState().isFailing !== isAllSaved) return;
+  useAutosave.setState({ isFailing: !isAllSaved });
+  const text =
+    "The browser's storage is full or disabled, so your changes are not being saved. Share a link or download a zip before you close this tab.";
+  if (isAllSaved) dismissNotice('unsaved');
+  else showNotice({ id: 'unsaved', tone: 'warning', text });
+}
+
+function hasSameSettings(a: Work, b: Work): boolean {
+  return a.id === b.id && a.title === b.title && a.device === b.device && a.isEdited === b.isEdited;
+}
+
+function rememberOpen(id: string): void {
+  writeLocal(OPEN_KEY, id, 'sessionStorage');
+  writeLocal(OPEN_KEY, id);
+}
+
+function withoutSaving(change: () => void): void {
+  isRestoring = true;
+  try {
+    change();
+  } finally {
+    isRestoring = false;
+  }
 }

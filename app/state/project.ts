@@ -1,20 +1,26 @@
 /** What the user is working on. */
 import { create } from 'zustand';
 import { present } from '../../engine/expect.ts';
-import { EXAMPLES, FIRST_PROJECT } from '../examples/examples.ts';
-import { sameProject, type Project, type ProjectFile } from '../../engine/project/project.ts';
-import type { ShelvedProject, Work } from '../project/storage.ts';
+import { FIRST_PROJECT } from '../examples/examples.ts';
+import type { DataFile, Project, ProjectFile } from '../../engine/project/project.ts';
+import { newId, type Work } from '../project/entry.ts';
+import { renameInCommand } from '../project/rename.ts';
 
 interface ProjectState extends Work {
   /** It may name a file that has gone: use `activeFile`. */
   readonly selectedFile: string;
+  /** Counts the projects that have been opened, so that the editor knows when to start afresh. */
+  readonly opening: number;
 }
 
 export const useProject = create<ProjectState>(() => ({
+  id: newId(),
+  title: '',
+  isEdited: false,
   project: FIRST_PROJECT,
-  shelf: [],
   device: '',
   selectedFile: '',
+  opening: 0,
 }));
 
 export function activeFile({ project, selectedFile }: ProjectState): ProjectFile {
@@ -30,7 +36,7 @@ export function chooseDevice(device: string): void {
 }
 
 export function updateProject(change: Partial<Project>): void {
-  useProject.setState(({ project }) => ({ project: { ...project, ...change } }));
+  useProject.setState(({ project }) => ({ project: { ...project, ...change }, isEdited: true }));
 }
 
 export function updateFile(name: string, change: Partial<ProjectFile>): void {
@@ -38,37 +44,48 @@ export function updateFile(name: string, change: Partial<ProjectFile>): void {
   updateProject({ files: files.map((file) => (file.name === name ? { ...file, ...change } : file)) });
 }
 
-export function addFile(file: ProjectFile): void {
-  updateProject({ files: [...useProject.getState().project.files, file] });
-  selectFile(file.name);
+export function addFile(file: ProjectFile | DataFile): void {
+  const { files, dataFiles } = useProject.getState().project;
+  updateProject('text' in file ? { files: [...files, file] } : { dataFiles: [...dataFiles, file] });
+  if ('text' in file) selectFile(file.name);
 }
 
 /** The command line follows, where it plainly names the file. */
 export function renameFile(name: string, newName: string): void {
-  const spelling = /^[\w./+-]+$/.test(newName) ? newName : `"${newName.replace(/["$`]/g, '\\$&')}"`;
-  const { command } = useProject.getState().project;
-  updateProject({ command: command.replace(/\S+/g, (word) => (word === name ? spelling : word)) });
-  updateFile(name, { name: newName });
-  selectFile(newName);
+  const { command, files, dataFiles } = useProject.getState().project;
+  const wasShown = activeFile(useProject.getState()).name === name;
+  const rename = <File extends { name: string }>(file: File): File =>
+    file.name === name ? { ...file, name: newName } : file;
+  updateProject({
+    command: renameInCommand(command, name, newName),
+    files: files.map(rename),
+    dataFiles: dataFiles.map(rename),
+  });
+  if (wasShown) selectFile(newName);
 }
 
 export function deleteFile(name: string): void {
-  updateProject({ files: useProject.getState().project.files.filter((file) => file.name !== name) });
+  const { files, dataFiles } = useProject.getState().project;
+  const stays = (file: { name: string }): boolean => file.name !== name;
+  updateProject({ files: files.filter(stays), dataFiles: dataFiles.filter(stays) });
 }
 
-/** The project that it replaces goes on the shelf, unless it is an untouched example. */
-export function openProject(opened: Project): void {
-  useProject.setState(({ project, shelf }) => {
-    const others = shelf.filter((entry) => entry.project !== opened);
-    const isOwnWork = !EXAMPLES.some((example) => sameProject(example.project, project));
-    return {
-      project: opened,
-      shelf: isOwnWork ? [{ shelvedAt: Date.now(), project }, ...others] : others,
-      selectedFile: '',
-    };
-  });
+/** Opens it as a project of its own, so the one that it replaces stays among the saved. */
+export function openProject(
+  project: Project,
+  { title = '', device }: Partial<Pick<Work, 'title' | 'device'>> = {},
+): void {
+  showWork({ id: newId(), title, isEdited: false, project, device: device ?? useProject.getState().device });
 }
 
-export function discardShelved(entry: ShelvedProject): void {
-  useProject.setState(({ shelf }) => ({ shelf: shelf.filter((other) => other !== entry) }));
+export function showWork({ id, title, isEdited, device, project }: Work): void {
+  useProject.setState(({ opening }) => ({
+    id,
+    title,
+    isEdited,
+    device,
+    project,
+    selectedFile: '',
+    opening: opening + 1,
+  }));
 }

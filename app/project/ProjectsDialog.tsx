@@ -1,0 +1,111 @@
+import { Download, Plus, Trash2 } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { createProject } from '../../engine/project/project.ts';
+import { openProject, useProject } from '../state/project.ts';
+import { clearResults } from '../state/run-project.ts';
+import {
+  deleteSaved,
+  deleteUnreadable,
+  downloadUnreadable,
+  openSaved,
+  refreshSaved,
+  restoreSaved,
+  useSaved,
+} from '../state/saved-projects.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+import { IconButton } from '../ui/IconButton.tsx';
+import blank from './blank.cpp?raw';
+import { titleOf, type Unreadable, type Work } from './entry.ts';
+import { ProjectRow } from './ProjectRow.tsx';
+import './projects.css';
+
+const BLANK_PROJECT = createProject({ files: [{ name: 'main.cpp', text: blank }], command: 'icpx -fsycl main.cpp' });
+
+export default function ProjectsDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { entries, unreadable } = useSaved();
+  const [deleted, setDeleted] = useState<readonly Work[]>([]);
+  const lastDeleted = deleted.at(-1);
+  useEffect(() => void refreshSaved(), []);
+
+  const open = async (id: string): Promise<void> => {
+    if (id !== useProject.getState().id && (await openSaved(id))) clearResults();
+    onClose();
+  };
+  const remove = async (id: string): Promise<void> => {
+    if (id === useProject.getState().id) startAfresh();
+    const work = await deleteSaved(id);
+    if (work) setDeleted((earlier) => [...earlier, work]);
+  };
+  return (
+    <Dialog title="My projects" size="medium" onClose={onClose}>
+      <p className="muted">
+        Whatever you edit is saved in this browser as you type. To keep it elsewhere, share a link or download a zip.
+      </p>
+      {entries?.length === 0 && unreadable.length === 0 && <p className="projects-none">Nothing is saved yet.</p>}
+      <ul className="projects" aria-label="Saved projects">
+        {entries?.map((entry) => (
+          <ProjectRow
+            key={entry.id}
+            entry={entry}
+            onOpen={() => void open(entry.id)}
+            onDelete={() => void remove(entry.id)}
+          />
+        ))}
+        {unreadable.map((item) => (
+          <UnreadableRow key={item.key} item={item} />
+        ))}
+      </ul>
+      <div className="dialog-buttons">
+        <p className="projects-deleted" role="status">
+          {lastDeleted && (
+            <>
+              Deleted {titleOf(lastDeleted)}.{' '}
+              <button
+                type="button"
+                className="link"
+                onClick={() => {
+                  setDeleted(deleted.slice(0, -1));
+                  void restoreSaved(lastDeleted);
+                }}
+              >
+                Undo
+              </button>
+            </>
+          )}
+        </p>
+        <button
+          type="button"
+          className="button"
+          onClick={() => {
+            startAfresh();
+            onClose();
+          }}
+        >
+          <Plus size={16} />
+          New project
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+function startAfresh(): void {
+  clearResults();
+  openProject(BLANK_PROJECT);
+}
+
+function UnreadableRow({ item }: { item: Unreadable }): ReactNode {
+  const remove = (): void => {
+    if (confirm('Delete this work for good? A newer syclpad may be able to open it.')) void deleteUnreadable(item);
+  };
+  return (
+    <li>
+      <p className="project-choice">
+        <b>Work that cannot be read</b>
+        <span className="muted">It is damaged, or comes from a newer syclpad.</span>
+      </p>
+      <IconButton icon={Download} label={`Download ${item.key}`} onClick={() => void downloadUnreadable(item)} />
+      <IconButton icon={Trash2} label={`Delete ${item.key}`} onClick={remove} />
+    </li>
+  );
+}
