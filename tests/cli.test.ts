@@ -159,7 +159,9 @@ it.each([
   ['cc -fscyl a.cpp', "did you mean '-fsycl'?"],
   ['run -c a.cpp', "use 'syclpad cc'"],
   ['run --time-limit soon a.cpp', "not 'soon'"],
-  ['run --toolchain dpcpp-2021.09 a.cpp', 'only dpcpp-2025.3 is'],
+  ['run --toolchain dpcpp-2021.9 a.cpp', "did you mean 'dpcpp-2021.09'?"],
+  ['cc --fix=everything a.cpp', 'the defects are toolchain-front, '],
+  ['cc --defetc kernel-sets a.cpp', "did you mean '--defect'?"],
   ['inspect', 'takes one file'],
   ['serve --port http', "not 'http'"],
 ])('refuses `%s` with status 2', (line, message) => {
@@ -167,7 +169,7 @@ it.each([
 });
 
 it('reports a wrong call too', () => {
-  expect(syclpad('run --check --report report.json a.cpp').status).toBe(2);
+  expect(syclpad('run --check=yes --report report.json a.cpp').status).toBe(2);
   expect(report()).toMatchObject({ exitCode: 2, diagnostics: [{ message: expect.stringContaining('--check') }] });
 });
 

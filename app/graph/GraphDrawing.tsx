@@ -10,10 +10,11 @@ const ARROW_SIZE = 6;
 interface Props {
   readonly layout: GraphLayout;
   readonly selected: PlacedStep | undefined;
+  readonly marked?: ReadonlySet<number>;
   readonly onSelect: (id: number) => void;
 }
 
-export function GraphDrawing({ layout, selected, onSelect }: Props): ReactNode {
+export function GraphDrawing({ layout, selected, marked, onSelect }: Props): ReactNode {
   const tabStop = selected ?? layout.steps[0];
   const onKeyDown = (event: KeyboardEvent<SVGElement>): void => {
     const next = tabStop && stepAfterKey(layout, tabStop, event.key);
@@ -62,13 +63,14 @@ export function GraphDrawing({ layout, selected, onSelect }: Props): ReactNode {
       {layout.steps.map((step) => {
         const [{ lane, status }] = step.actions;
         const outcome = outcomeOf(step);
+        const isMarked = step.actions.some(({ id }) => marked?.has(id));
         return (
           <g
             key={step.id}
-            className={`step step-${status} ${laneClass(layout, lane)}`}
+            className={`step step-${status} ${laneClass(layout, lane)} ${isMarked ? 'step-marked' : ''}`}
             transform={`translate(${step.x - NODE_WIDTH / 2} ${step.y - NODE_HEIGHT / 2})`}
             role="option"
-            aria-label={`${titleOf(step)}, ${subjectOf(step)}, ${lane}, ${outcome}`}
+            aria-label={`${titleOf(step)}, ${subjectOf(step)}, ${lane}, ${outcome}${isMarked ? ', differs' : ''}`}
             aria-selected={step === selected}
             tabIndex={step === tabStop ? 0 : -1}
             data-step={step.id}

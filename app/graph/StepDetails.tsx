@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import type { Step } from '../../engine/driver/graph/fold.ts';
 import { formatBytes } from '../ui/format.ts';
 import { outcomeOf, STATUSES, titleOf } from './describe-step.ts';
-import type { Step } from './layout.ts';
 
 export function StepDetails({ step }: { step: Step | undefined }): ReactNode {
   return (

@@ -1,6 +1,7 @@
+import type { Step } from '../../engine/driver/graph/fold.ts';
 import type { ActionReport } from '../../engine/driver/result.ts';
 import { countOf, formatDuration } from '../ui/format.ts';
-import type { GraphLayout, Step } from './layout.ts';
+import type { GraphLayout } from './layout.ts';
 
 export const STATUSES: Record<ActionReport['status'], { readonly name: string; readonly meaning: string }> = {
   ran: { name: 'ran', meaning: 'It ran in this build.' },

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { Driver } from '../../engine/driver/build.ts';
+import { foldLibraries } from '../../engine/driver/graph/fold.ts';
 import { memoryFiles } from '../../engine/toolchain/files.ts';
-import { foldLibraries, layOut, NODE_HEIGHT, NODE_WIDTH } from './layout.ts';
+import { layOut, NODE_HEIGHT, NODE_WIDTH } from './layout.ts';
 
 test.each([
   ['a.cpp', 1],

@@ -1,16 +1,9 @@
 import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel, type Point } from '@dagrejs/dagre';
-import type { ActionReport } from '../../engine/driver/result.ts';
+import type { Step } from '../../engine/driver/graph/fold.ts';
 import { present } from '../../engine/expect.ts';
 
 export const NODE_WIDTH = 184;
 export const NODE_HEIGHT = 42;
-
-/** One box of the drawing: an action, or device libraries folded together. It has the id of its first action. */
-export interface Step {
-  readonly id: number;
-  readonly actions: readonly [ActionReport, ...ActionReport[]];
-  readonly inputs: readonly number[];
-}
 
 /** `x` and `y` give its centre. */
 export interface PlacedStep extends Step, Point {}
@@ -23,29 +16,6 @@ export interface GraphLayout {
   /** A route has a point in the middle of each row, from the first step's to the second's. */
   readonly edges: readonly { readonly from: number; readonly to: number; readonly route: readonly Point[] }[];
   readonly lanes: readonly { readonly name: string; readonly x: number; readonly width: number }[];
-}
-
-/** The libraries of a lane that feed the same action become one step. */
-export function foldLibraries(actions: readonly ActionReport[]): Step[] {
-  const groups = new Map<string, [ActionReport, ...ActionReport[]]>();
-  const stepOf = new Map<number, number>();
-  const consumerOf = (id: number): number | undefined => {
-    const consumer = actions.find(({ inputs }) => inputs.includes(id));
-    return consumer?.isDeviceLibrary ? consumerOf(consumer.id) : consumer?.id;
-  };
-  for (const action of actions) {
-    const key = action.isDeviceLibrary ? `${action.lane} into ${String(consumerOf(action.id))}` : String(action.id);
-    const group = groups.get(key);
-    if (group) group.push(action);
-    else groups.set(key, [action]);
-    stepOf.set(action.id, group?.[0].id ?? action.id);
-  }
-  return [...groups.values()].map((group) => {
-    const { id } = group[0];
-    const inputs = new Set(group.flatMap((action) => action.inputs.map((input) => present(stepOf.get(input)))));
-    inputs.delete(id);
-    return { id, actions: group, inputs: [...inputs] };
-  });
 }
 
 export function layOut(steps: readonly Step[]): GraphLayout {

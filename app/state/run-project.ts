@@ -101,9 +101,9 @@ function runRequest(project: Project, program: BuiltProgram, environment: Enviro
   return {
     executable: program.executable,
     // After a first word, the start of the arguments cannot be taken for a pasted prompt.
-    args: [program.name, ...splitCommandLine(`program ${project.programArguments}`).slice(1)],
+    args: [program.name, ...program.args, ...splitCommandLine(`program ${project.programArguments}`).slice(1)],
     environment,
-    input: encodeText(project.input),
+    input: program.input ?? encodeText(project.input),
     files: contentsOf(project),
     timeLimitSeconds: project.timeLimitSeconds,
   };

@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import { withSycl } from '../../engine/driver/command/compilers.ts';
 import { parseCommand } from '../../engine/driver/command/parse.ts';
 import { diagnosticsOf } from '../../engine/diagnostic.ts';
 import { present } from '../../engine/expect.ts';
@@ -46,7 +47,7 @@ function readProgram([name, ...others]: readonly string[]): Program | undefined 
 
 /** Gives the exit status when there is nothing to run. */
 async function buildProgram({ flags, toolchain, check }: Invocation, report: Report): Promise<Program | number> {
-  const args = ['-fsycl', ...flags];
+  const args = withSycl(flags);
   const { command } = parseCommand(args);
   if (command && command.goal !== 'executable') throw wrongCall("these flags link no program to run: use 'syclpad cc'");
   const built = await createDriver().build(args, diskFiles(), { toolchain, check });

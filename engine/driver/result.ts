@@ -39,6 +39,8 @@ export interface ActionReport {
   readonly status: 'ran' | 'cached' | 'shared' | 'modelled' | 'failed' | 'not-run';
   /** What the step is for, and what syclpad did for it. */
   readonly description: string;
+  /** Says how a triple is paired with the wrong architecture here, if one is. */
+  readonly mismatch?: string;
   readonly ms: number;
   readonly outputBytes?: number;
 }

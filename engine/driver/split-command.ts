@@ -1,31 +1,77 @@
 import { errorAt } from '../diagnostic.ts';
 
-/** `$ `, `% `, `> `, `user@host:~/dir$ ` or `[user@host dir]# `, perhaps after an environment's `(name) `. */
-const PROMPT =
-  /^\s*(\([\w.-]+\)\s*)?(\[[^\]\n]*\]\s?|[\w.-]+@[\w.-]+(:[^\s$#%>]*)?\s?|[~/][^\s$#%>]*|\w*sh-[\d.]+)?[$#%>❯]\s+/u;
+/**
+ * `$ `, `% `, `> `, `user@host:~/dir$ `, `[user@host dir]# ` or `PS C:\dir> `, perhaps after an environment's
+ * `(name) `. A `#` with nothing before it is left alone, since it starts a comment more often.
+ */
+const PROMPT = new RegExp(
+  String.raw`^\s*(\([\w.-]+\)\s*)?(` +
+    [
+      String.raw`(\[[^\]\n]{0,200}\]\s?|[\w.-]+@[\w.-]+([: ][^\s$#%>]*)?\s?|[~/][^\s$#%>]*\s?|\w*sh-[\d.]+)[$#%>❯](\s+|$)`,
+      String.raw`[\w.-]+@[\w.-]+:[^\s$#]*[$#]`,
+      String.raw`(PS )?[A-Z]:\\[^>\n]*>\s*`,
+      String.raw`(> )?[$%>❯➜+](\s+|$)`,
+      String.raw`\$(?=[a-z]+\+\+|icp?x\s|dpcpp\s|\./)`,
+    ].join('|') +
+    ')',
+  'u',
+);
 
+const VARIABLE = String.raw`\$(?:(?<bare>[A-Za-z_]\w*)|\{(?<braced>\w+)\})`;
 const TOKEN = new RegExp(
   [
     String.raw`(?<continuation>\\[ \t]*(?:\r?\n(?:> )?|$))`,
     String.raw`(?<space>\s+)`,
-    String.raw`(?<operator>&&|\|\||[;|])`,
+    String.raw`(?<operator>&&|\|\||\|&|[;|])`,
     // Chat programs and word processors curl the quotes of what is pasted through them.
     String.raw`['‘](?<single>[^'’]*)['’]`,
     String.raw`["“](?<double>(?:[^"”\\]|\\[^])*)["”]`,
     String.raw`\\(?<escaped>[^])`,
+    `(?<variable>${VARIABLE})`,
     String.raw`(?<plain>[^'"‘“])`,
   ].join('|'),
   'uy',
 );
+const IN_DOUBLE_QUOTES = new RegExp(String.raw`\\\n|\\(["\\$\x60])|${VARIABLE}`, 'g');
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+
+/** Variables that refer to each other could otherwise grow without bound. */
+const MOST_EXPANDED_CHARACTERS = 1 << 16;
+
+export interface SimpleCommand {
+  readonly words: string[];
+  /** The `&&`, `||`, `;` or `|` that ends it. */
+  readonly operator?: string;
+}
+
+export function withoutPrompt(line: string): string {
+  return line.replace(PROMPT, '');
+}
 
 /**
- * The words of a pasted command, as a POSIX shell would split them, without a prompt or comments. Nothing is expanded,
- * and `&&`, `||`, `;` and `|` come back as words. Throws a DiagnosticError for a quote that is never closed.
+ * The commands of a line, split into words as a POSIX shell would, without comments. Each is split only when it is
+ * asked for, so that it sees the variables that earlier ones set; any other variable stays as it was typed. Throws a
+ * DiagnosticError for a quote that is never closed.
  */
-export function splitCommandLine(text: string): string[] {
-  const line = text.replace(PROMPT, '');
-  const words: string[] = [];
+export function* splitCommands(line: string, variables: ReadonlyMap<string, string>): Generator<SimpleCommand> {
+  let expanded = 0;
+  const valueOf = (name: string, typed: string): string => {
+    const value = variables.get(name) ?? typed;
+    expanded += value.length;
+    if (expanded > MOST_EXPANDED_CHARACTERS) throw errorAt('command-line', `the variable ${name} grows too long`);
+    return value;
+  };
+  const unquote = (typed: string, escaped?: string, bare?: string, braced?: string): string => {
+    const name = bare ?? braced;
+    return name === undefined ? (escaped ?? '') : valueOf(name, typed);
+  };
+
+  let words: string[] = [];
   let word: string | undefined;
+  const endWord = (): void => {
+    if (word !== undefined) words.push(word);
+    word = undefined;
+  };
   for (let position = 0; position < line.length;) {
     if (word === undefined && line[position] === '#') {
       position += line.slice(position).search(/\n|$/);
@@ -33,25 +79,47 @@ export function splitCommandLine(text: string): string[] {
     }
     TOKEN.lastIndex = position;
     const token: Partial<Record<string, string>> | undefined = TOKEN.exec(line)?.groups;
-    if (!token) throw errorAt('command-line', `this quote is never closed: ${line.slice(position)}`);
+    if (!token) throw errorAt('command-line', `this quote is never closed: ${line.slice(position, position + 200)}`);
     position = TOKEN.lastIndex;
 
-    const piece = token.plain ?? token.single ?? token.escaped ?? token.double?.replace(/\\\n|\\(["\\$`])/g, '$1');
+    const piece = token.plain ?? token.single ?? token.escaped ?? token.double?.replace(IN_DOUBLE_QUOTES, unquote);
     if (piece !== undefined) word = (word ?? '') + piece;
-    else if (token.continuation === undefined) {
-      words.push(...[word, token.operator].filter((found) => found !== undefined));
-      word = undefined;
+    else if (token.variable !== undefined) {
+      const value = valueOf(token.bare ?? token.braced ?? '', token.variable);
+      const fields = ASSIGNMENT.test(word ?? '') ? [value] : value.split(/\s+/);
+      fields.forEach((field, index) => {
+        if (index > 0) endWord();
+        if (field !== '') word = (word ?? '') + field;
+      });
+    } else if (token.continuation === undefined) endWord();
+    if (token.operator !== undefined) {
+      yield { words, operator: token.operator };
+      words = [];
     }
   }
-  if (word !== undefined) words.push(word);
-  return words;
+  endWord();
+  yield { words };
+}
+
+/** The words of one pasted command, without its prompt. Nothing is expanded, and operators come back as words. */
+export function splitCommandLine(text: string): string[] {
+  return [...splitCommands(withoutPrompt(text), new Map())].flatMap(({ words, operator }) =>
+    words.concat(operator ?? []),
+  );
+}
+
+/** Words as they could be typed at a shell. */
+export function joinCommandLine(words: readonly string[]): string {
+  return words
+    .map((word) => (/^[\w@%+=:,./-][\w@%+=:,./#-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`))
+    .join(' ');
 }
 
 /** The `NAME=value` words at the front of a command, in order. */
 export function leadingAssignments(words: readonly string[]): [name: string, value: string][] {
   const assignments: [string, string][] = [];
   for (const word of words) {
-    const [, name, value = ''] = /^([A-Za-z_]\w*)=(.*)$/s.exec(word) ?? [];
+    const [, name, value = ''] = ASSIGNMENT.exec(word) ?? [];
     if (name === undefined) break;
     assignments.push([name, value]);
   }

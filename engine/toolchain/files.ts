@@ -4,6 +4,8 @@ export interface SourceFiles {
   readonly workingDirectory: string;
   read(path: string): Uint8Array | undefined;
   isDirectory(path: string): boolean;
+  /** Every file, where they are few enough to list. */
+  readonly paths?: readonly string[];
 }
 
 /** An absolute path with no `.` or `..` in it. */
@@ -35,7 +37,12 @@ export function memoryFiles(
     files.set(path, typeof content === 'string' ? new TextEncoder().encode(content) : content);
     addDirectory(directoryOf(path));
   }
-  return { workingDirectory, read: (path) => files.get(path), isDirectory: (path) => directories.has(path) };
+  return {
+    workingDirectory,
+    read: (path) => files.get(path),
+    isDirectory: (path) => directories.has(path),
+    paths: [...files.keys()],
+  };
 }
 
 /** The same path, relative if it was, without the `./` and `folder/../` that includes leave in it. */

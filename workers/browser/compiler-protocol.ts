@@ -1,5 +1,6 @@
 /** What passes between the page and the compiler's worker. */
-import type { ActionReport, BuildResult } from '../../engine/driver/result.ts';
+import type { ActionReport } from '../../engine/driver/result.ts';
+import type { CommandBuild, ScriptProgram, ScriptResult } from '../../engine/driver/script/build-script.ts';
 import type { DeviceImage } from '../../engine/formats/image.ts';
 import type { CodeLanguage, KernelCode } from '../../engine/inspect/kernel-code.ts';
 import type { KernelInfo } from '../../engine/ir/kernel.ts';
@@ -12,15 +13,15 @@ export interface BuildRequest extends Pick<Project, 'command' | 'files' | 'dataF
   readonly check?: boolean;
 }
 
-export interface Build extends Omit<BuildResult, 'outputs' | 'executable'> {
+export interface Build extends Omit<ScriptResult, 'builds' | 'program'> {
+  readonly request: BuildRequest;
+  /** The compile and link commands that were reached. */
+  readonly commands: readonly Pick<CommandBuild, 'command' | 'graph'>[];
   /** Present when the command linked a program. */
   readonly program?: BuiltProgram;
 }
 
-export interface BuiltProgram {
-  readonly name: string;
-  readonly executable: Uint8Array;
-  readonly environment: Readonly<Record<string, string>>;
+export interface BuiltProgram extends ScriptProgram {
   readonly images: readonly ImageSummary[];
   /** Each kernel of the images, once. */
   readonly kernels: readonly KernelSummary[];

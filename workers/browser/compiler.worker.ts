@@ -1,8 +1,7 @@
 import { expose } from 'comlink';
-import { DiagnosticError } from '../../engine/diagnostic.ts';
 import { Driver } from '../../engine/driver/build.ts';
 import type { ActionReport } from '../../engine/driver/result.ts';
-import { leadingAssignments, splitCommandLine } from '../../engine/driver/split-command.ts';
+import { buildScript } from '../../engine/driver/script/build-script.ts';
 import { present } from '../../engine/expect.ts';
 import { contentsOf } from '../../engine/project/project.ts';
 import { memoryFiles } from '../../engine/toolchain/files.ts';
@@ -37,19 +36,14 @@ async function build(
   request: BuildRequest,
   onGraph?: (graph: readonly ActionReport[]) => void,
 ): Promise<Build> {
-  let words: string[];
-  try {
-    words = splitCommandLine(request.command);
-  } catch (error) {
-    if (!(error instanceof DiagnosticError)) throw error;
-    return { succeeded: false, diagnostics: error.diagnostics, log: error.message, graph: [], ms: 0 };
-  }
   const files = memoryFiles(contentsOf(request), PROJECT_DIRECTORY);
-  const { outputs, executable: name, ...result } = await driver.build(words, files, request, onGraph);
-  if (name === undefined) return result;
-  const executable = present(outputs.get(name), 'the executable');
-  const environment = Object.fromEntries(leadingAssignments(words));
-  return { ...result, program: { name, executable, environment, ...describeExecutable(executable) } };
+  const { builds, program, ...result } = await buildScript(driver, request.command, files, request, onGraph);
+  return {
+    ...result,
+    request,
+    commands: builds.map(({ command, graph }) => ({ command, graph })),
+    program: program && { ...program, ...describeExecutable(program.executable) },
+  };
 }
 
 expose(service);

@@ -3,6 +3,7 @@ import type { Diagnostic } from '../../diagnostic.ts';
 /** Collects what there is to say about a command line. */
 export class Messages {
   readonly diagnostics: Diagnostic[] = [];
+  private readonly said = new Set<string>();
 
   constructor(private readonly kind: 'command-line' | 'input') {}
 
@@ -11,15 +12,20 @@ export class Messages {
   }
 
   add(severity: Diagnostic['severity'], message: string): void {
-    if (this.diagnostics.some((earlier) => earlier.message === message)) return;
+    if (this.said.has(message)) return;
+    this.said.add(message);
     this.diagnostics.push({ severity, kind: this.kind, message, locations: [] });
   }
 }
 
+const MOST_EDITS = 3;
+
 /** The end of a message that offers the closest candidate, or nothing when none is close. */
 export function didYouMean(typed: string, candidates: Iterable<string>): string {
-  const [closest] = Array.from(candidates, (candidate) => ({ candidate, distance: editDistance(typed, candidate) }))
-    .filter(({ distance }) => distance <= Math.min(3, typed.length / 4))
+  const [closest] = [...candidates]
+    .filter((candidate) => Math.abs(candidate.length - typed.length) <= MOST_EDITS)
+    .map((candidate) => ({ candidate, distance: editDistance(typed, candidate) }))
+    .filter(({ distance }) => distance <= Math.min(MOST_EDITS, typed.length / 4))
     .sort((a, b) => a.distance - b.distance);
   return closest ? `; did you mean '${closest.candidate}'?` : '';
 }

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { splitCommandLine } from '../split-command.ts';
+import { withSycl } from './compilers.ts';
 import { parseCommand } from './parse.ts';
 import { laneOf, macrosOf } from './targets.ts';
 
@@ -70,6 +71,38 @@ it.each([
   const line = `icpx -fsycl a.cpp ${flags}`;
   expect(messagesOf(line)).toEqual([typeof expected === 'string' ? expected : expect.stringMatching(expected)]);
   expect(parse(line).command === undefined).toBe(messagesOf(line)[0].startsWith('error'));
+});
+
+it.each([
+  ['acpp -O1 a.cpp', 'spir64-unknown-unknown'],
+  [
+    'acpp --acpp-targets="omp.accelerated;cuda:sm_70,sm_80;hip:gfx90a" a.cpp',
+    'native_cpu nvptx64-nvidia-cuda:sm_70 nvptx64-nvidia-cuda:sm_80 amdgcn-amd-amdhsa:gfx90a',
+  ],
+  ['/opt/bin/syclcc --opensycl-targets=generic a.cpp', 'spir64-unknown-unknown'],
+  ['syclcc-clang --hipsycl-platform=cuda --hipsycl-gpu-arch=sm_60 a.cpp', 'nvptx64-nvidia-cuda:sm_60'],
+  ['HIPSYCL_TARGETS=omp syclcc a.cpp', 'native_cpu'],
+  ['dpcpp-cl.exe /EHsc /Od /DN=1 /std:c++20 a.cpp /Fe:x.exe /link /debug', 'spir64-unknown-unknown'],
+])('translates %j, with a note', (line, lanes) => {
+  expect(parse(line).command.targets.map(laneOf).join(' ')).toBe(lanes);
+  expect(messagesOf(line)).toEqual([expect.stringMatching(/^note: .* translated to: clang\+\+ -fsycl/)]);
+});
+
+it.each(['g++ a.o -o app', 'x86_64-linux-gnu-gcc-12 a.o -o app', 'ld -m elf_x86_64 /lib/crt1.o a.o -o app'])(
+  'links %j without offloading',
+  (line) => {
+    const { command } = parseCommand(withSycl(splitCommandLine(line)));
+    expect(command).toMatchObject({ sycl: false, output: 'app' });
+    expect(command.inputs.filter(({ kind }) => kind === 'file')).toMatchObject([{ name: 'a.o' }]);
+  },
+);
+
+it.each([
+  ['g++ -fsycl a.cpp', "g++: unrecognized command-line option '-fsycl'"],
+  ['acpp --acpp-targets=cdua a.cpp', "unknown AdaptiveCpp target 'cdua'; did you mean 'cuda'?"],
+  ['nvcc a.cpp', "'nvcc' commands are not understood"],
+])('refuses %j', (line, message) => {
+  expect(messagesOf(line)).toEqual([expect.stringContaining(`error: ${message}`)]);
 });
 
 it('needs an input', () => {

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../diagnostic.ts';
-import { fileNameOf } from '../../toolchain/files.ts';
 import { leadingAssignments } from '../split-command.ts';
-import type { Command, Goal } from './command.ts';
+import type { Command, Goal, SourceInput } from './command.ts';
+import { findCompiler, programName } from './compilers.ts';
 import { Draft, type Option } from './draft.ts';
 import { INERT_OPTIONS } from './inert-options.ts';
 import { didYouMean } from './messages.ts';
@@ -14,8 +14,6 @@ export interface ParsedCommand {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-const COMPILER = /^(clang\+\+|clang|icpx|icx|dpcpp|[cg]\+\+|gcc)(-\d+)?(\.exe)?$/;
-const OTHER_COMPILER = /^(acpp|syclcc(-clang)?|compute\+\+|nvcc|hipcc|(clang|icx|dpcpp)-cl)(\.exe)?$/;
 const SHELL_OPERATOR = /^(&&|\|\||[;|]|\d?>.*|<.*)$/;
 const CPP_SOURCE = /\.(cpp|cc|cxx|c\+\+|cp|C|CPP)$/;
 const HEADER = /\.(h|hh|hpp|hxx)$/;
@@ -41,8 +39,7 @@ const SPELLINGS: readonly Spelling[] = [...OPTIONS, ...INERT_OPTIONS]
 /** `args` may start with variable assignments and the compiler's name, as a pasted command does. */
 export function parseCommand(args: readonly string[]): ParsedCommand {
   const draft = new Draft();
-  const rest = [...args];
-  readCompilerName(draft, rest);
+  const rest = driverArguments(args, draft);
   for (let argument = rest.shift(); argument !== undefined; argument = rest.shift()) {
     if (SHELL_OPERATOR.test(argument)) {
       draft.messages.add('error', `'${argument}' needs a shell: give one compiler command, without redirections`);
@@ -55,21 +52,18 @@ export function parseCommand(args: readonly string[]): ParsedCommand {
   return { ...(!draft.messages.hasErrors && { command }), diagnostics: draft.messages.diagnostics };
 }
 
-function readCompilerName({ settings, messages }: Draft, rest: string[]): void {
-  for (const [name] of leadingAssignments(rest)) {
-    rest.shift();
+/** The arguments without what stands in front of them, and as DPC++'s driver would be given them. */
+function driverArguments(args: readonly string[], { messages }: Draft): string[] {
+  const assignments = leadingAssignments(args);
+  for (const [name] of assignments) {
     if (/^(CPATH|C(PLUS)?_INCLUDE_PATH|LIBRARY_PATH)$/.test(name)) {
       messages.add('warning', `${name} is ignored: name folders with -I and -L`);
     }
   }
-  const program = fileNameOf(rest[0] ?? '');
-  if (OTHER_COMPILER.test(program)) {
-    messages.add('error', `'${program}' commands are not understood: write the command as for clang++ or icpx`);
-    rest.length = 0;
-  } else if (COMPILER.test(program)) {
-    settings.sycl = program.startsWith('dpcpp');
-    rest.shift();
-  }
+  const words = args.slice(assignments.length);
+  const [first = '', ...rest] = words;
+  const call = { program: programName(first), args: rest, variables: new Map(assignments), messages };
+  return [...(findCompiler(first)?.translate(call) ?? words)];
 }
 
 function readOption(draft: Draft, argument: string, rest: string[]): void {
@@ -95,8 +89,12 @@ function suggestOption(argument: string): string {
   return didYouMean(name, names).replace(/'\?$/, (end) => value + end);
 }
 
+export function languageOf(name: string): SourceInput['language'] | undefined {
+  return CPP_SOURCE.test(name) ? 'c++' : name.endsWith('.c') ? 'c' : undefined;
+}
+
 function addInput(draft: Draft, name: string): void {
-  const language = draft.language ?? (CPP_SOURCE.test(name) ? 'c++' : name.endsWith('.c') ? 'c' : undefined);
+  const language = draft.language ?? languageOf(name);
   if (language) draft.inputs.push({ kind: 'source', name, language });
   else if (HEADER.test(name)) draft.messages.add('note', `'${name}' is a header: it is compiled where it is included`);
   else if (/^[–—]/.test(name)) draft.messages.add('error', `'${name}' starts with a typographic dash: type '-'`);

@@ -1,0 +1,171 @@
+import { DiagnosticError } from '../../diagnostic.ts';
+import { COMMON_COMPILERS, findCompiler, programName } from '../command/compilers.ts';
+import { didYouMean, Messages } from '../command/messages.ts';
+import { leadingAssignments, splitCommands } from '../split-command.ts';
+import { type Call, classify, isFlag, isInputFile } from './classify.ts';
+import { type Line, readLines } from './lines.ts';
+import type { Script, ScriptCommand } from './script.ts';
+
+export const MOST_SCRIPT_CHARACTERS = 1 << 20;
+export const MOST_COMMANDS = 500;
+const MOST_VARIABLES = 500;
+const MOST_LINE_CHARACTERS = 1 << 16;
+
+/** Commands that only prepare or look at a real machine. */
+const HOUSEKEEPING =
+  /^(cd|pushd|popd|source|\.|module|conda|spack|mkdir|rm|cp|mv|ls|cat|echo|which|set|ldd|nm|file|chmod|git|([\w-]+-)?ranlib|sycl-ls|clinfo|nvidia-smi|rocminfo|uname|.*\.(sh|bat))$/;
+const BUILD_SYSTEM = /^(g?make|cmake|ninja|ctest|meson|configure)$/;
+
+/** The commands of a pasted text: a script, or a terminal's transcript with its prompts and output. Never throws. */
+export function parseScript(text: string): Script {
+  if (text.length > MOST_SCRIPT_CHARACTERS) {
+    const messages = new Messages('command-line');
+    messages.add('error', `the commands have more than ${MOST_SCRIPT_CHARACTERS} characters`);
+    return { commands: [], diagnostics: messages.diagnostics };
+  }
+  const script = new ScriptReader(readLines(text, false)).read();
+  if (script.commands.some(isBuild)) return script;
+  const asRoot = new ScriptReader(readLines(text, true)).read();
+  return asRoot.commands.some(isBuild) ? asRoot : script;
+}
+
+export function isBuild({ kind }: Pick<ScriptCommand, 'kind'>): boolean {
+  return kind === 'compile' || kind === 'link';
+}
+
+class ScriptReader {
+  private readonly commands: ScriptCommand[] = [];
+  private readonly variables = new Map<string, string>();
+  private readonly messages = new Messages('command-line');
+  private readonly unknownLines: Line[] = [];
+  /** Where some lines have prompts, the others are mostly output. */
+  private readonly isTranscript: boolean;
+
+  constructor(private readonly lines: readonly Line[]) {
+    this.isTranscript = lines.some(({ hasPrompt }) => hasPrompt);
+  }
+
+  read(): Script {
+    for (const line of this.joinWrapped()) {
+      this.readLine(line);
+      if (this.messages.hasErrors) break;
+    }
+    this.explainUnknown();
+    return { commands: this.commands, diagnostics: this.messages.diagnostics };
+  }
+
+  /** Mail programs and narrow terminals break a long command without a backslash. */
+  private joinWrapped(): Line[] {
+    const joined: Line[] = [];
+    let isOpen = false;
+    for (const line of this.lines) {
+      const previous = joined.at(-1);
+      const [first = ''] = line.text.split(/\s/, 1);
+      if (previous && isOpen && !line.hasPrompt && line.number === previous.lastNumber + 1) {
+        const tail = previous.text.slice(-40);
+        const isCut = /[,=]$/.test(tail);
+        if (isCut || isFlag(first) || isInputFile(first) || /\s-([oIDL]|Xs\S*)$/.test(tail)) {
+          const text = `${previous.text}${isCut ? '' : ' '}${line.text}`;
+          joined[joined.length - 1] = { ...previous, text, lastNumber: line.lastNumber };
+          isOpen = text.length <= MOST_LINE_CHARACTERS;
+          continue;
+        }
+      }
+      joined.push(line);
+      const call = roughCall(line);
+      isOpen = this.isTyped(line, call) && (isBuild(call) || call.kind === 'archive' || !!findCompiler(first));
+    }
+    return joined;
+  }
+
+  /** Whether somebody typed the line, or a build system echoed it, as against a program having printed it. */
+  private isTyped(line: Line, { kind, words: [program = ''] }: Call): boolean {
+    if (line.hasPrompt) return true;
+    if (isBuild({ kind })) return findCompiler(program) !== undefined || line.number === this.lines[0]?.number;
+    if (kind === 'run') return !this.isTranscript || program.startsWith('./');
+    return !this.isTranscript || kind === 'archive' || program === 'export';
+  }
+
+  private readLine(line: Line): void {
+    const rough = roughCall(line);
+    if (!this.isTyped(line, rough)) {
+      if (!this.isTranscript) this.unknownLines.push(line);
+      return;
+    }
+    if (line.text.length > MOST_LINE_CHARACTERS) {
+      if (rough.kind === 'other') this.unknownLines.push(line);
+      else this.messages.add('error', `line ${line.number} has more than ${MOST_LINE_CHARACTERS} characters`);
+      return;
+    }
+    try {
+      let before: string | undefined;
+      for (const { words, operator } of splitCommands(line.text, this.variables)) {
+        if (before === undefined || before === '&&' || before === ';') this.readCommand(classify(words), line);
+        else if (words.length > 0 && this.commands.at(-1)?.line === line.number) {
+          this.messages.add('note', `'${before} ${words.join(' ')}' is left out: there is no shell here`);
+        }
+        before = operator;
+      }
+    } catch (error) {
+      if (!(error instanceof DiagnosticError)) throw error;
+      // Prose and output have apostrophes too.
+      if (rough.kind === 'other' && rough.assignments.length === 0 && rough.words[0] !== 'export') {
+        this.unknownLines.push(line);
+      } else for (const { message } of error.diagnostics) this.messages.add('error', message);
+    }
+  }
+
+  private readCommand({ kind, words, assignments, inputFile, launcher }: Call, line: Line): void {
+    const [program, ...args] = words;
+    if (program === undefined) return this.assign(assignments);
+    if (program === 'export') return this.assign(args.flatMap((word) => leadingAssignments([word])));
+    if (program === 'setenv') return this.assign([[args[0] ?? '', args[1] ?? '']]);
+    if (program === 'unset') return args.forEach((name) => this.variables.delete(name));
+
+    const name = programName(program);
+    if (kind === 'other' && !HOUSEKEEPING.test(name) && !BUILD_SYSTEM.test(name) && !findCompiler(program)) {
+      if (this.unknownLines.at(-1) !== line) this.unknownLines.push(line);
+      return;
+    }
+    if (this.commands.length === MOST_COMMANDS) {
+      return this.messages.add('error', `there are more than ${MOST_COMMANDS} commands`);
+    }
+    if (launcher) this.messages.add('note', `'${launcher}' is left out, and its command runs directly`);
+    if (kind === 'other') {
+      const reason = BUILD_SYSTEM.test(name)
+        ? 'only the compiler commands that it prints count'
+        : 'it is not needed here';
+      this.messages.add('note', `'${shorten(words.join(' '))}' is left out: ${reason}`);
+    }
+    const variables = Object.fromEntries([...this.variables, ...assignments]);
+    this.commands.push({ kind, line: line.number, lastLine: line.lastNumber, words, variables, inputFile });
+  }
+
+  private assign(assignments: Call['assignments']): void {
+    for (const [name, value] of assignments) this.variables.set(name, value);
+    if (this.variables.size > MOST_VARIABLES)
+      this.messages.add('error', `more than ${MOST_VARIABLES} variables are set`);
+  }
+
+  private explainUnknown(): void {
+    const [first, ...others] = this.unknownLines;
+    if (!first) return;
+    const [program = ''] = roughCall(first).words;
+    const more = others.length > 0 ? `, and ${others.length} more,` : '';
+    this.messages.add(
+      'note',
+      `line ${first.number} ('${shorten(first.text)}')${more} ${more ? 'are' : 'is'} left out: syclpad knows no such command` +
+        didYouMean(shorten(programName(program)), COMMON_COMPILERS),
+    );
+  }
+}
+
+/** Needs no valid quoting, so it serves for lines that may not be commands at all. */
+function roughCall({ text }: Line): Call {
+  const words = text.slice(0, MOST_LINE_CHARACTERS).match(/(?:"[^"]*"|'[^']*'|[^\s;])+/g) ?? [];
+  return classify(words.filter((word) => word !== '\\').map((word) => word.replace(/["']/g, '')));
+}
+
+function shorten(text: string): string {
+  return text.length > 60 ? `${text.slice(0, 59)}…` : text;
+}

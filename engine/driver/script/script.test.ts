@@ -1,0 +1,139 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { EMPTY_OBJECT, fatObject } from '../../../tests/support/formats.ts';
+import { readObjects } from '../../formats/object-file.ts';
+import { WASM_HEADER } from '../../formats/wasm-sections.ts';
+import { memoryFiles } from '../../toolchain/files.ts';
+import { parseCommand } from '../command/parse.ts';
+import { buildScript } from './build-script.ts';
+import { parseScript } from './parse-script.ts';
+
+const summary = (text: string) =>
+  parseScript(text)
+    .commands.filter(({ kind }) => kind !== 'other')
+    .map(({ kind, words, variables }) =>
+      [kind, ...Object.entries(variables).map((pair) => pair.join('=')), ...words].join(' '),
+    );
+const said = (text: string) => parseScript(text).diagnostics.map(({ severity, message }) => `${severity}: ${message}`);
+
+describe('a pasted text', () => {
+  const COMPILE = 'clang++ -fsycl -fsycl-targets=spir64,nvptx64 a.cpp -o app';
+  it.each([
+    `${COMPILE} && SYCL_BE=PI_CUDA ./app 1`,
+    `${COMPILE};SYCL_BE=PI_CUDA ./app 1`,
+    `${COMPILE} &&\n  env SYCL_BE=PI_CUDA ./app 1 > log 2>&1`,
+    `\`\`\`console\r\n$ ${COMPILE}\r\nwarning: it's odd\r\n\r\n$ export SYCL_BE=PI_CUDA\r\n$ time ./app 1\r\nx=1\r\n-1\r\n\`\`\``,
+    `(base) me@box:~/src$ ${COMPILE} 2>&1 | tee log\nclang version 14.0.0\n "/opt/bin/clang-14" -cc1 -x c++ a.cpp\n(base) me@box:~/src$ SYCL_BE=PI_CUDA gdb --args ./app 1\n(base) me@box:~/src$`,
+    `# ${COMPILE}\n# SYCL_BE=PI_CUDA ./app 1`,
+    `#!/bin/sh\n# clang++ old.cpp\nsource /opt/intel/setvars.sh\ncd build\n${COMPILE}\nSYCL_BE="PI_CUDA" ./app 1 || echo failed`,
+    '$ clang++ -fsycl \\\n>   -fsycl-targets=spir64,nvptx64 a.cpp \\\n\n -o app\n$ SYCL_BE=PI_CUDA ./app 1',
+    '$ clang++ -fsycl\n-fsycl-targets=spir64,\nnvptx64\na.cpp -o\napp\n$ SYCL_BE=PI_CUDA ./app 1',
+    `$ make\n${COMPILE}\nmake: Leaving directory '/x'\n$\u00a0SYCL_BE=PI_CUDA\u00a0./app 1`,
+    `I built it with:\n\`${COMPILE}\`\nand it's run by\n> SYCL_BE=PI_CUDA ./app 1`,
+    `\u001b[32mme@box\u001b[0m:~$ ${COMPILE}\n/usr/bin/ld: warning: a.o\nme@box:~$SYCL_BE=PI_CUDA ./app 1`,
+  ])('%j is a build and a run', (text) => {
+    expect(summary(text)).toEqual([`compile ${COMPILE}`, 'run SYCL_BE=PI_CUDA ./app 1']);
+    expect(said(text).filter((message) => !message.startsWith('note'))).toEqual([]);
+  });
+
+  it('classes each command', () => {
+    const text = '/opt/x/bin/icpx -c a.cpp\nllvm-ar-17 rcs liba.a a.o\nclang++-17 -L. -la\n$CXX a.o\n./a.out\nsycl-ls';
+    expect(parseScript(text).commands.map(({ kind, line }) => `${line} ${kind}`)).toEqual([
+      '1 compile',
+      '2 archive',
+      '3 link',
+      '4 link',
+      '5 run',
+      '6 other',
+    ]);
+  });
+
+  it('expands the variables that it has set, and no others', () => {
+    const [{ words }] = parseScript(`CXX=icpx; F="-fsycl -O1"; $CXX \${F} "-DA=$F" '-DB=$F' -I$HOME a.cpp`).commands;
+    expect(words).toEqual(['icpx', '-fsycl', '-O1', '-DA=-fsycl -O1', '-DB=$F', '-I$HOME', 'a.cpp']);
+  });
+
+  it.each([
+    ['cd build', "note: 'cd build' is left out: it is not needed here"],
+    ['icxp -fsycl a.cpp', /^note: line 1 \('icxp -fsycl a.cpp'\) is left out: .*did you mean 'icpx'\?$/],
+    ['icpx "a.cpp', 'error: this quote is never closed: "a.cpp'],
+    [`A=xx${'\nA=$A$A'.repeat(40)}`, 'error: the variable A grows too long'],
+    ['icpx a.cpp\n'.repeat(501), 'error: there are more than 500 commands'],
+  ])('says what it makes of text %#', (text, expected) => {
+    expect(said(text)).toEqual([typeof expected === 'string' ? expected : expect.stringMatching(expected)]);
+  });
+
+  it('ends in commands or messages, whatever it holds', () => {
+    const pieces = `$ ,# ,\n,\\\n,&&,;,|,",',\`\`\`,<,>,=,$A,A=,export ,env ,icpx ,acpp ,ld ,icx-cl ,ar ,a.cpp,a.a,./x, ,-o,--acpp-targets=,-fsycl`;
+    const piece = fc.oneof(
+      { weight: 5, arbitrary: fc.constantFrom(...pieces.split(',')) },
+      fc.string({ unit: 'binary' }),
+    );
+    fc.assert(
+      fc.property(fc.array(piece, { maxLength: 40, size: 'max' }), (parts) => {
+        for (const { words } of parseScript(parts.join('')).commands) {
+          const { command, diagnostics } = parseCommand(words);
+          expect(command === undefined).toBe(diagnostics.some(({ severity }) => severity === 'error'));
+        }
+      }),
+      { numRuns: 1000 },
+    );
+  });
+});
+
+describe('building a script', () => {
+  /** Writes what the command asks for, without a compiler. */
+  const driver = {
+    build(args, files) {
+      const { command } = parseCommand(args);
+      const succeeded = command.inputs.every(({ name }) => files.read(`/project/${name}`));
+      const executable = succeeded && command.goal === 'executable' ? (command.output ?? 'a.out') : undefined;
+      const objects = command.inputs.map(({ name }) => [name.replace('.cpp', '.o'), fatObject(name)]);
+      const outputs = new Map(executable ? [[executable, WASM_HEADER]] : objects);
+      return Promise.resolve({ succeeded, executable, outputs, diagnostics: [], log: '', graph: [], ms: 0 });
+    },
+  };
+  const files = memoryFiles(
+    Object.entries({ 'a.cpp': '', 'a-source-with-a-long-name.cpp': '', 'in.txt': '7', 'old.o': EMPTY_OBJECT }),
+  );
+  const build = (text: string) => buildScript(driver, text, files);
+
+  it('passes files from each command to the next', async () => {
+    const { builds, outputs, program } = await build(
+      'icpx -c *.cpp\nar rcs libx.a a*.o\nar -r libx.a a.o old.o\nicpx libx.a -o app\nexport A=1\nB=2 ./app x < in.txt',
+    );
+    expect(builds.map(({ command }) => command)).toEqual([
+      'icpx -c a-source-with-a-long-name.cpp a.cpp',
+      'icpx libx.a -o app',
+    ]);
+    expect(readObjects(outputs.get('libx.a'), 'x').map(({ name }) => name)).toEqual([
+      'x(a-source-with-a-long-name.o)',
+      'x(a.o)',
+      'x(old.o)',
+    ]);
+    expect(program).toMatchObject({
+      name: './app',
+      args: ['x'],
+      environment: { A: '1', B: '2' },
+      input: Uint8Array.of(55),
+    });
+  });
+
+  it("gives a lone link's assignments to its program, and finds files under another machine's folders", async () => {
+    const { program, log } = await build('A=1 icpx /home/me/a.cpp');
+    expect(program).toMatchObject({ name: 'a.out', environment: { A: '1' } });
+    expect(log).toContain("there is no '/home/me/a.cpp', so 'a.cpp' is taken for it");
+  });
+
+  it.each([
+    ['icpx gone.cpp\nicpx a.cpp', 1, ''],
+    ['icpx a.cpp -o app && ./a.out', 1, "./a.out: No such file or directory; the program that was linked is 'app'"],
+    ['ar rcs libx.a gone.o\nicpx a.cpp', 0, 'ar: gone.o: No such file or directory'],
+    ['ar x libx.a', 0, "'ar x' is not supported"],
+    ['make', 0, 'there is no compiler command'],
+  ])('stops at the failure in %j', async (text, buildCount, message) => {
+    const { succeeded, builds, program, log } = await build(text);
+    expect([succeeded, builds.length, program]).toEqual([false, buildCount, undefined]);
+    expect(log).toContain(message);
+  });
+});
