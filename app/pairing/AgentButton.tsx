@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useAgent } from '../state/agent.ts';
 import { ToolButton } from '../ui/ToolButton.tsx';
 import { AgentDialog } from './AgentDialog.tsx';
+import { ConsentDialog } from './ConsentDialog.tsx';
 import './agent.css';
 
 export function AgentButton(): ReactNode {
@@ -21,6 +22,7 @@ export function AgentButton(): ReactNode {
         {isPaired && <span className="agent-dot" />}
       </ToolButton>
       {isOpen && <AgentDialog onClose={() => setOpen(false)} />}
+      <ConsentDialog />
     </>
   );
 }

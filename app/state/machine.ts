@@ -6,13 +6,16 @@ import type { Machine } from '../../workers/runner.ts';
 import { messageOf } from '../../engine/expect.ts';
 import { dismissNotice, showNotice } from './notices.ts';
 
+/** Programs get it from `withRunner`, which guards the agent. */
 export let runner = createBrowserRunner();
+export let runnerHasAgent = false;
 
 export const useMachine = create<{ readonly machine?: Machine }>(() => ({}));
 
 export async function replaceRunner(options: DeviceOptions): Promise<void> {
   void runner.dispose();
   runner = createBrowserRunner(options);
+  runnerHasAgent = options.agentUrl !== undefined;
   await findDevices();
 }
 

@@ -1,15 +1,13 @@
 /** What Run and Stop do. */
 import { DiagnosticError } from '../../engine/diagnostic.ts';
-import { splitCommandLine } from '../../engine/driver/split-command.ts';
 import { messageOf } from '../../engine/expect.ts';
-import { encodeText } from '../../engine/formats/bytes.ts';
 import { Examiner } from '../../engine/share/exercise.ts';
-import type { BuiltProgram } from '../../workers/browser/compiler-protocol.ts';
-import type { RunRequest } from '../../workers/runner.ts';
-import { contentsOf, type Project } from '../../engine/project/project.ts';
+import type { Runner, RunRequest } from '../../workers/runner.ts';
+import type { Project } from '../../engine/project/project.ts';
+import { runSettings, typedSelector } from '../../engine/project/run-settings.ts';
+import { withRunner } from '../pairing/consent.ts';
 import { useBuild } from './build.ts';
 import { compiler } from './compiler.ts';
-import { runner } from './machine.ts';
 import { useProblems } from './problems.ts';
 import { useProject } from './project.ts';
 import { RunRecorder } from './run-recorder.ts';
@@ -56,7 +54,9 @@ function clearRun(): void {
   useProblems.setState({ diagnostics: [], sources: [] });
 }
 
-async function buildAndRun({ project, recorder, stopper: { signal } }: Attempt): Promise<Progress> {
+async function buildAndRun(attempt: Attempt): Promise<Progress> {
+  const { project, recorder, stopper } = attempt;
+  const { signal } = stopper;
   const build = await compiler.build(project, signal, (graph) => useBuild.setState({ graph }));
   useBuild.setState({ graph: build.graph, build, sources: project.files });
   useProblems.setState({ diagnostics: build.diagnostics, sources: project.files });
@@ -66,8 +66,20 @@ async function buildAndRun({ project, recorder, stopper: { signal } }: Attempt):
   if (!build.program) return { phase: 'no-program' };
 
   const { device } = useProject.getState();
-  const request = runRequest(project, build.program, withDevice(build.program.environment, device, recorder));
+  const typed = typedSelector(build.program.environment);
+  if (device !== '' && typed !== undefined) {
+    recorder.say('syclpad', `syclpad: note: the command line sets ${typed}, so the device picker is ignored`);
+  }
+  const request = runSettings(project, build.program, device);
   await runnerFree;
+  return withRunner(signal, (runner) => runBuilt(runner, request, attempt));
+}
+
+async function runBuilt(
+  runner: Runner,
+  request: RunRequest,
+  { project, recorder, stopper: { signal } }: Attempt,
+): Promise<Progress> {
   signal.throwIfAborted();
   useRun.setState({ progress: { phase: 'running' } });
   const examiner = project.expectedOutput === '' ? undefined : new Examiner(project.expectedOutput);
@@ -86,31 +98,9 @@ async function buildAndRun({ project, recorder, stopper: { signal } }: Attempt):
   }
 }
 
-type Environment = RunRequest['environment'];
-
-/** What the user typed comes before the picker. */
-function withDevice(environment: Environment, device: string, recorder: RunRecorder): Environment {
-  if (device === '') return environment;
-  const typed = ['ONEAPI_DEVICE_SELECTOR', 'SYCL_DEVICE_FILTER'].find((name) => name in environment);
-  if (typed === undefined) return { ...environment, ONEAPI_DEVICE_SELECTOR: device };
-  recorder.say('syclpad', `syclpad: note: the command line sets ${typed}, so the device picker is ignored`);
-  return environment;
-}
-
-function runRequest(project: Project, program: BuiltProgram, environment: Environment): RunRequest {
-  return {
-    executable: program.executable,
-    // After a first word, the start of the arguments cannot be taken for a pasted prompt.
-    args: [program.name, ...program.args, ...splitCommandLine(`program ${project.programArguments}`).slice(1)],
-    environment,
-    input: program.input ?? encodeText(project.input),
-    files: contentsOf(project),
-    timeLimitSeconds: project.timeLimitSeconds,
-  };
-}
-
 function explain(error: unknown, { recorder, stopper }: Attempt): Progress {
-  if (stopper.signal.aborted) return { phase: 'cancelled' };
+  if (stopper.signal.aborted || (error instanceof DOMException && error.name === 'AbortError'))
+    return { phase: 'cancelled' };
   recorder.say('syclpad', error instanceof DiagnosticError ? error.message : `syclpad: error: ${messageOf(error)}`);
   return { phase: 'fault' };
 }

@@ -30,6 +30,8 @@ export interface Project {
   readonly expectedOutput: string;
   /** The program is stopped after this long. */
   readonly timeLimitSeconds?: number;
+  /** It holds code from a link, a report or a file, which the user has not yet allowed to run on the agent. */
+  readonly untrusted?: boolean;
 }
 
 export function createProject(parts: Pick<Project, 'files' | 'command'> & Partial<Project>): Project {

@@ -26,6 +26,7 @@ export const ProjectSchema: v.GenericSchema<unknown, Project> = v.pipe(
     notes: Text,
     expectedOutput: Text,
     timeLimitSeconds: v.optional(v.pipe(v.number(), v.finite(), v.gtValue(0))),
+    untrusted: v.optional(v.boolean()),
   }),
   v.check(({ files, dataFiles }) => {
     const all = [...files, ...dataFiles];
