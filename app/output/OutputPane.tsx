@@ -3,6 +3,7 @@ import { useRun } from '../state/run.ts';
 import { RUN_SHORTCUT } from '../shell/shortcut.ts';
 import { Launches } from './Launches.tsx';
 import { Outcome } from './Outcome.tsx';
+import { Products } from './Products.tsx';
 import './output.css';
 
 export function OutputPane(): ReactNode {
@@ -10,6 +11,7 @@ export function OutputPane(): ReactNode {
   return (
     <div className="output-pane">
       <Log />
+      <Products />
       {isIdle ? (
         <div className="empty output-welcome">
           <h2>Press Run to compile and run this program</h2>
