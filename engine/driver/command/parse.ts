@@ -66,7 +66,7 @@ function driverArguments(args: readonly string[], { messages }: Draft): string[]
   return [...(findCompiler(first)?.translate(call) ?? words)];
 }
 
-function readOption(draft: Draft, argument: string, rest: string[]): void {
+export function readOption(draft: Draft, argument: string, rest: string[]): void {
   const found = SPELLINGS.find(({ name, mark }) => (/[*+]/.test(mark) ? argument.startsWith(name) : argument === name));
   if (!found) {
     draft.messages.add('error', `unknown argument '${argument}'${suggestOption(argument)}`);
