@@ -4,6 +4,7 @@ import { errorAt } from '../engine/diagnostic.ts';
 import { Driver } from '../engine/driver/build.ts';
 import { MANIFEST_NAME } from '../engine/toolchain/download.ts';
 import { loadNodeToolchain } from '../workers/node/toolchain.ts';
+import { favouringStartUp } from './start-up.ts';
 
 /** The command is bundled into dist/cli, beside dist/site. */
 const SITE = join(import.meta.dirname, '../site');
@@ -12,8 +13,9 @@ export function siteFolder(): string {
   return builtFolder(SITE, 'index.html');
 }
 
-export function createDriver(): Driver {
-  return new Driver(() => loadNodeToolchain(builtFolder(join(SITE, 'toolchain'), MANIFEST_NAME)));
+export function createDriver(): Pick<Driver, 'build'> {
+  const driver = new Driver(() => loadNodeToolchain(builtFolder(join(SITE, 'toolchain'), MANIFEST_NAME)));
+  return { build: (...request) => favouringStartUp(() => driver.build(...request)) };
 }
 
 function builtFolder(folder: string, landmark: string): string {
