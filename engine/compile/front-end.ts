@@ -1,16 +1,16 @@
 /** One source through clang, and the result cut into host code and device code. */
 import { isLocal, readOutline, type Outline } from '../ir/text/outline.ts';
 import { present } from '../expect.ts';
-import { DEFAULT_STANDARD, languageFlags, type Language } from '../toolchain/clang-flags.ts';
+import type { Language } from '../toolchain/clang-flags.ts';
 import { hashOf } from '../toolchain/hash.ts';
-import { isToolchainPath, scratchPath } from '../toolchain/layout.ts';
+import { isToolchainPath } from '../toolchain/layout.ts';
 import { readAnnotations, type Annotation } from './annotations.ts';
 import { aspectNames } from './aspects.ts';
 import type { CompileContext } from './context.ts';
 import { printDeviceUnit, type KernelEntry } from './device-unit.ts';
 import { findKernels, type FoundKernel } from './find-kernels.ts';
-import { KERNEL_ATTRIBUTE_FLAGS, withKernelAttributes } from './kernel-attributes.ts';
 import { pairKernels, withCaptures, type ComparableKernel } from './pair-kernels.ts';
+import { setUpParsing } from './parsing.ts';
 import { judgeRestrictions } from './restrictions.ts';
 import { reportingFailures, runForOutput } from './run-tool.ts';
 import { surveySource, type SourceSurvey } from './source-survey.ts';
@@ -72,14 +72,9 @@ async function runPass(
   survey: SourceSurvey,
   withTypes: boolean,
 ): Promise<Pass> {
-  const variant = { standard: options.standard ?? DEFAULT_STANDARD, macros: survey.libraryMacros };
-  const header =
-    options.language === 'c++' && survey.includesSycl ? await context.toolchain.precompiledHeader(variant) : undefined;
-  const headerPath = scratchPath('sycl.pch');
+  const { args: parsing, inputs } = await setUpParsing(context, options, survey);
   const args = [
-    ...languageFlags(options.language, options.standard),
-    ...(header ? ['-include-pch', headerPath] : []),
-    ...['-working-directory', context.files.workingDirectory, '-ferror-limit', '19', ...KERNEL_ATTRIBUTE_FLAGS],
+    ...parsing,
     // The optimiser comes later: it would erase the evidence of broken restrictions.
     ...[
       '-emit-llvm',
@@ -90,7 +85,6 @@ async function runPass(
     ...options.flags,
     ...['-x', options.language, path],
   ];
-  const inputs = { userFiles: withKernelAttributes(context.files), scratch: header ? { [headerPath]: header } : {} };
   const { bytes, opened } = await runForOutput(context, args, inputs);
 
   const outline = readOutline(new TextDecoder().decode(bytes));
