@@ -31,15 +31,18 @@ export class Executor {
     const timers: (() => number)[] = [];
     const read: Uint8Array[] = [];
     let offset = 0;
+    let prepareMs = 0;
     try {
       for (const operation of operations) {
         const data = payload.subarray(offset, (offset += bytesSent(operation)));
+        const started = performance.now();
         if (operation.kind === 'launch') timers.push(this.launch(operation, data));
         else if (operation.kind === 'read') read.push(this.mirror.read(operation.address, operation.size));
         else this.perform(operation, data);
+        if (operation.kind === 'load') prepareMs += performance.now() - started;
       }
       this.device.finish();
-      return { answer: { launchMs: timers.map((timer) => timer()) }, read };
+      return { answer: { launchMs: timers.map((timer) => timer()), prepareMs }, read };
     } catch (error) {
       if (!(error instanceof DeviceError)) throw error;
       return { answer: { launchMs: [], failure: { error: error.error, message: error.message } }, read: [] };

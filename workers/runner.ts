@@ -2,6 +2,7 @@
 import type { ToolchainChoice } from '../engine/releases.ts';
 import type { DeviceDescription } from '../engine/runtime/device.ts';
 import type { RunEvent } from '../engine/runtime/events.ts';
+import type { SnapshotRequest } from '../engine/runtime/schedule/snapshot.ts';
 
 export interface Runner {
   /** Every device, before any selection variable applies, in the order that programs see them. */
@@ -31,6 +32,10 @@ export interface RunRequest {
   /** Node alone: a real folder whose files the working directory starts with. They are read when first opened. */
   readonly directory?: string;
   readonly timeLimitSeconds?: number;
+  /** Asks for `trace` events, which a `TraceBuilder` puts together. */
+  readonly trace?: boolean;
+  /** Asks for one `snapshot` event. It comes if the command completes. */
+  readonly snapshot?: SnapshotRequest;
   /** Whose runtime to model, in place of the one that the executable was linked for. */
   readonly toolchain?: ToolchainChoice;
 }

@@ -71,13 +71,15 @@ class RemoteDevice implements AsyncDevice {
 
   async execute(operations: readonly DeviceOperation[], memory: WebAssembly.Memory): Promise<DeviceOutcome> {
     const launchMs: number[] = [];
+    let prepareMs = 0;
     try {
       for (const steps of intoRequests(operations.flatMap((operation) => stepsOf(operation, this.device)))) {
-        const { failure, launchMs: more } = await this.send(steps, memory);
-        launchMs.push(...more);
-        if (failure) return { launchMs, failure };
+        const outcome = await this.send(steps, memory);
+        launchMs.push(...outcome.launchMs);
+        prepareMs += outcome.prepareMs ?? 0;
+        if (outcome.failure) return { launchMs, failure: outcome.failure };
       }
-      return { launchMs };
+      return { launchMs, prepareMs };
     } catch (error) {
       if (!(error instanceof DiagnosticError)) throw error;
       return { launchMs, failure: { error: 'runtime', diagnostic: present(error.diagnostics[0]) } };
@@ -107,7 +109,7 @@ class RemoteDevice implements AsyncDevice {
       return { launchMs: [], failure: this.failure('runtime', 'the agent sent the wrong amount of data') };
     let offset = 0;
     for (const target of reads) target.set(payload.subarray(offset, (offset += target.length)));
-    return { launchMs: header.launchMs };
+    return { launchMs: header.launchMs, prepareMs: header.prepareMs };
   }
 
   private failure(error: DeviceFailure['error'], message: string): DeviceFailure {

@@ -89,6 +89,7 @@ export const greetingSchema = v.object({
 
 export const answerSchema = v.object({
   launchMs: v.array(v.number()),
+  prepareMs: v.optional(v.number()),
   failure: v.optional(
     v.object({ error: v.picklist(['runtime', 'build', 'memory_allocation', 'nd_range']), message: v.string() }),
   ),

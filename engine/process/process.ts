@@ -6,6 +6,8 @@ import type { Executable } from '../formats/image.ts';
 import type { DeviceDescription } from '../runtime/device.ts';
 import { Observers } from '../runtime/observers.ts';
 import { createSyclRuntime } from '../runtime/runtime.ts';
+import type { SnapshotRequest } from '../runtime/schedule/snapshot.ts';
+import { TraceRecorder } from '../trace/recorder.ts';
 import type { ConnectDevices } from './async/async-devices.ts';
 import { callerFinder } from './caller.ts';
 import { Doorbell } from './channels/doorbell.ts';
@@ -29,6 +31,8 @@ export interface ProcessOptions extends Pick<SystemOptions, 'args' | 'environmen
   readonly hostDevices: readonly DeviceDescription[];
   readonly connectDevices: ConnectDevices;
   readonly events: EventSink;
+  readonly trace?: boolean;
+  readonly snapshot?: SnapshotRequest;
 }
 
 export interface ProcessEnd {
@@ -71,12 +75,15 @@ async function load(options: ProcessOptions): Promise<LoadedProgram> {
   const others = options.connectDevices(memory.wasm, submissionEnded);
   const devices = [...options.hostDevices.map((description) => host.device(description)), ...others.devices];
   const observers = new Observers(callerFinder(executable.program));
+  if (options.trace)
+    observers.all.add(new TraceRecorder(observers, (records) => events.emit({ kind: 'trace', records })));
   const runtime = createSyclRuntime({
     memory,
     images,
     devices,
     environment,
     observers,
+    snapshot: options.snapshot,
     emit: (event) => events.emit(event),
   });
   const system = createSystemImports({

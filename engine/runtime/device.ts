@@ -79,6 +79,13 @@ export interface DeviceFailure {
 export interface DeviceOutcome {
   /** How long each launch that ended took, in order, in milliseconds. */
   readonly launchMs: readonly number[];
+  /** When each of them started, by `performance.timeOrigin + performance.now()`, if the device can tell. */
+  readonly launchStarts?: readonly number[];
+  /** The device could time them only together, and `launchMs` are shares of that. */
+  readonly launchesShareTime?: boolean;
+  /** How long the whole submission took, and how much of that went on loading and compiling kernels. */
+  readonly busyMs?: number;
+  readonly prepareMs?: number;
   /** Code that the device generated in order to run these launches, for the page to show. */
   readonly generated?: readonly GeneratedCode[];
   /** The operations after the one that failed did not run. */

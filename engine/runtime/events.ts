@@ -1,5 +1,7 @@
 import type { Diagnostic } from '../diagnostic.ts';
+import type { TraceRecord } from '../trace/records.ts';
 import type { BackendName, GeneratedCode } from './device.ts';
+import type { SnapshotFacts } from './schedule/snapshot.ts';
 
 /** One entry of the report's `launches`. */
 export interface LaunchReport {
@@ -16,5 +18,7 @@ export interface LaunchReport {
 export type RunEvent =
   | { readonly kind: 'output'; readonly stream: 'stdout' | 'stderr'; readonly bytes: Uint8Array }
   | { readonly kind: 'launch'; readonly launch: LaunchReport }
+  | { readonly kind: 'trace'; readonly records: readonly TraceRecord[] }
+  | { readonly kind: 'snapshot'; readonly facts: SnapshotFacts; readonly bytes: Uint8Array }
   | { readonly kind: 'generated-code'; readonly code: GeneratedCode }
   | { readonly kind: 'diagnostic'; readonly diagnostic: Diagnostic };

@@ -1,16 +1,43 @@
 /** How the trace and the checker follow a run. */
 import type { SourceLocation } from '../diagnostic.ts';
+import type { DeviceDescription } from './device.ts';
 import type { Allocation } from './memory/allocations.ts';
-import type { Command } from './schedule/command.ts';
+import type { Command, Queue } from './schedule/command.ts';
 import type { Edge } from './schedule/ordering.ts';
+import type { Period, TimedPeriod } from './schedule/timing.ts';
+
+/** Contents that the runtime moved, unasked, because a command needed them or had changed them. */
+export interface Transfer extends TimedPeriod {
+  /** Ids. */
+  readonly command: number;
+  readonly allocation: number;
+  readonly bytes: number;
+  readonly direction: 'to-device' | 'to-host';
+  /** Absent for a copy within the host: between a buffer's own memory, which host devices use, and the program's. */
+  readonly device?: number;
+}
+
+/** A call of `wait` on a queue or on a command's event. */
+export interface HostWait extends Period {
+  readonly goal: 'queue' | 'command';
+  readonly id: number;
+  readonly location: SourceLocation;
+}
 
 export interface RunObserver {
+  queueCreated?(queue: Queue, device: DeviceDescription): void;
   /** Internal allocations too. */
   allocated?(allocation: Allocation): void;
   freed?(allocation: Allocation): void;
   /** Before it can start. `edges` are those that SYCL defines, so they include commands that have completed. */
   submitted?(command: Command, edges: readonly Edge[]): void;
   completed?(command: Command): void;
+  transferred?(transfer: Transfer): void;
+  /** For a device with memory of its own. */
+  batchEnded?(device: number, period: Period, prepareMs: number): void;
+  hostWaited?(wait: HostWait): void;
+  /** The program is about to go on, or to crash. */
+  importEnding?(): void;
 }
 
 /** A run that nobody observes pays neither for source locations nor for remembering completed commands. */
@@ -19,6 +46,11 @@ export class Observers {
   readonly all = new Set<RunObserver>();
 
   constructor(private readonly findCaller?: () => SourceLocation | undefined) {}
+
+  /** Internal allocations are nobody's concern. */
+  noteTransfer(transfer: Transfer): void {
+    if (transfer.allocation > 0) for (const observer of this.all) observer.transferred?.(transfer);
+  }
 
   /** The user's line that led to the import that is running. */
   here(): SourceLocation | undefined {

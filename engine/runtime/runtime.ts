@@ -16,6 +16,7 @@ import { waitImports, type WaitImports } from './imports/waiting.ts';
 import { KernelCatalog } from './kernel-catalog.ts';
 import { Observers } from './observers.ts';
 import { Scheduler } from './schedule/scheduler.ts';
+import type { SnapshotRequest } from './schedule/snapshot.ts';
 import { visibleDevices, type Environment } from './selection.ts';
 import { asInvalid, Errc, SyclError } from './sycl-error.ts';
 
@@ -27,6 +28,7 @@ export interface RuntimeOptions {
   readonly environment: Environment;
   readonly emit: (event: RunEvent) => void;
   readonly observers?: Observers;
+  readonly snapshot?: SnapshotRequest;
 }
 
 export interface SyclImports extends DeviceImports, MemoryImports, CommandImports, WaitImports {
@@ -49,9 +51,11 @@ export function createSyclRuntime({
   environment,
   emit,
   observers = new Observers(),
+  snapshot,
 }: RuntimeOptions): SyclRuntime {
   const { devices, refusal } = selectDevices(machine, environment);
   const scheduler = new Scheduler(devices, memory, emit, observers);
+  if (snapshot) scheduler.requestSnapshot(snapshot);
   const { view } = scheduler.system;
   let lastReply: Uint8Array = new Uint8Array();
   const context: ImportContext = {
@@ -89,7 +93,7 @@ export function createSyclRuntime({
 }
 
 /** Wasm passes every i32 as signed, and none of ours is. Sizes that may pass 32 bits come as non-negative doubles. */
-function adapt(call: Import, { reply }: ImportContext): Import {
+function adapt(call: Import, { reply, scheduler }: ImportContext): Import {
   return (...values) => {
     try {
       return call(...values.map((value) => (value < 0 ? value >>> 0 : value)));
@@ -97,6 +101,8 @@ function adapt(call: Import, { reply }: ImportContext): Import {
       if (!(error instanceof SyclError)) throw error;
       reply(error.message);
       return -Errc[error.errc];
+    } finally {
+      for (const observer of scheduler.observers.all) observer.importEnding?.();
     }
   };
 }

@@ -18,7 +18,7 @@ export class Commands {
   /** Bound with a dynamic offset. Each submission fills it anew, which the queue's order makes safe. */
   readonly records: GPUBuffer;
   readonly readbacks: Readbacks;
-  private readonly timer: LaunchTimer;
+  readonly timer: LaunchTimer;
   private readonly recordBytes = new Uint8Array(RECORDS_BYTES);
   private recordsEnd = 0;
   private open?: GPUCommandEncoder;

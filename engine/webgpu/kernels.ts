@@ -22,6 +22,8 @@ interface LoadedImage {
 
 /** A run's images. Nothing is parsed or generated until a launch needs it. */
 export class Kernels {
+  /** The time that all its compiling has taken. */
+  compileMs = 0;
   private readonly images = new Map<number, LoadedImage>();
   private readonly compiled = new Map<string, CompiledKernel>();
   private readonly generated: GeneratedCode[] = [];
@@ -40,6 +42,7 @@ export class Kernels {
     const unchanged = known && [...known.fixedArguments].filter(([word, value]) => valueOf(word) === value);
     if (known && unchanged?.length === known.fixedArguments.size) return known;
 
+    const started = performance.now();
     // An argument that has changed once is never fixed again, which bounds the number of shaders.
     const prepared = await this.prepare(launch);
     const fixedArguments = new Map(unchanged ?? layoutWords(prepared).map((word) => [word, valueOf(word)]));
@@ -47,6 +50,7 @@ export class Kernels {
     this.generated.push({ kernel: launch.kernel.name, language: 'wgsl', text: shader.code });
     const kernel = { shader, fixedArguments, ...(await this.connection.pipelines.get(shader, shape.banks)) };
     this.compiled.set(key, kernel);
+    this.compileMs += performance.now() - started;
     return kernel;
   }
 

@@ -3,6 +3,8 @@ import type { Readbacks } from './readbacks.ts';
 
 /** Times the compute pass of each launch. */
 export interface LaunchTimer {
+  /** It cannot tell launches apart. */
+  readonly sharesTime: boolean;
   /** No more can start until `beforeSubmit`. */
   readonly isFull: boolean;
   start(): GPUComputePassDescriptor;
@@ -19,6 +21,7 @@ export function createLaunchTimer(device: GPUDevice, readbacks: Readbacks): Laun
 const TIMESTAMPS = 1024;
 
 class TimestampTimer implements LaunchTimer {
+  readonly sharesTime = false;
   private readonly querySet: GPUQuerySet;
   private readonly results: GPUBuffer;
   private readonly times: number[] = [];
@@ -68,6 +71,7 @@ class TimestampTimer implements LaunchTimer {
 
 /** Launches that ran together share their time equally, since waiting for each would slow them all. */
 class WallClockTimer implements LaunchTimer {
+  readonly sharesTime = true;
   readonly isFull = false;
   private launches = 0;
   private since?: number;

@@ -26,6 +26,7 @@ export class Session {
   }
 
   async execute(operations: readonly DeviceOperation[], memory: WebAssembly.Memory): Promise<DeviceOutcome> {
+    const compiledBefore = this.kernels.compileMs;
     let failure: DeviceFailure | undefined;
     try {
       await catchingGpuErrors(this.connection.device, () => this.performAll(operations, memory));
@@ -35,7 +36,13 @@ export class Session {
     // A lost device ignores commands without a word, and is the cause of whatever else went wrong.
     const { loss } = this.connection;
     if (loss !== undefined) failure = failureOf(deviceLost(loss), this.lastKernel);
-    return { launchMs: this.commands.takeLaunchTimes(), generated: this.kernels.takeGeneratedCode(), failure };
+    return {
+      launchMs: this.commands.takeLaunchTimes(),
+      launchesShareTime: this.commands.timer.sharesTime,
+      prepareMs: this.kernels.compileMs - compiledBefore,
+      generated: this.kernels.takeGeneratedCode(),
+      failure,
+    };
   }
 
   destroy(): void {

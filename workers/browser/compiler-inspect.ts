@@ -3,7 +3,7 @@ import { encodeText } from '../../engine/formats/bytes.ts';
 import { readExecutable } from '../../engine/formats/executable.ts';
 import type { DeviceImage } from '../../engine/formats/image.ts';
 import type { CodeLanguage, KernelCode } from '../../engine/inspect/kernel-code.ts';
-import { kernelLabel } from './compiler-kernel-label.ts';
+import { kernelLabel } from '../../engine/inspect/kernel-label.ts';
 import type { BuiltProgram, ImageSummary } from './compiler-protocol.ts';
 
 export function describeExecutable(bytes: Uint8Array): Pick<BuiltProgram, 'images' | 'kernels'> {

@@ -91,6 +91,8 @@ export function createProgramService({ post, deviceSources, openFolder }: Progra
         hostDevices,
         connectDevices: await connectDevices(order),
         events,
+        trace: request.trace,
+        snapshot: request.snapshot,
       });
     } catch (error) {
       if (!(error instanceof DiagnosticError)) throw error;

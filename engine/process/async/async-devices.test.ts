@@ -28,7 +28,7 @@ test('a remote device gets one submission at a time, and an outcome may be large
   expect(device.started).toHaveLength(1);
   const outcome = { launchMs: [1], generated: [{ text: 'x'.repeat(3 << 20) }] };
   device.started[0].resolve(outcome);
-  expect(await vi.waitUntil(() => first.poll(), { timeout: 20_000 })).toEqual(outcome);
+  expect(await vi.waitUntil(() => first.poll(), { timeout: 20_000 })).toMatchObject(outcome);
   expect(second.poll()).toBeUndefined();
   expect(device.started).toHaveLength(2);
 });
@@ -67,5 +67,5 @@ test('a local device suspends the program only while it has work', async () => {
   const waiting = takeTurn(true);
   device.started[0].resolve({ launchMs: [2] });
   await waiting;
-  expect(submission.poll()).toEqual({ launchMs: [2] });
+  expect(submission.poll()).toEqual({ launchMs: [2], busyMs: expect.any(Number) });
 });

@@ -64,11 +64,12 @@ export class SerialDevice {
 
   private async attempt(operations: readonly DeviceOperation[], memory: WebAssembly.Memory): Promise<DeviceOutcome> {
     if (this.isAbandoned) return { launchMs: [] };
+    const started = performance.now();
     const outcome = await this.device.execute(operations, memory).catch((error: unknown): DeviceOutcome => ({
       launchMs: [],
       failure: { error: 'fatal', diagnostic: diagnose(internalFault(error), []) },
     }));
     this.isSuspect ||= outcome.failure?.error === 'fatal' || outcome.failure?.error === 'runtime';
-    return outcome;
+    return { ...outcome, busyMs: performance.now() - started };
   }
 }

@@ -1,10 +1,14 @@
 /** A run's events on their way from the program's thread, as one ordered stream of bytes. */
+import { present } from '../../expect.ts';
 import { concatBytes } from '../../formats/bytes.ts';
 import type { RunEvent } from '../../runtime/events.ts';
+import type { SnapshotFacts } from '../../runtime/schedule/snapshot.ts';
 import { decodeJson, encodeFrame, encodeJsonFrame, FrameReader, JSON_TAG } from './frames.ts';
 import type { Pipe } from './pipe.ts';
 
 const STREAM_TAGS = { stdout: 1, stderr: 2 } as const;
+/** Its payload is two frames: the facts, and the bytes. */
+const SNAPSHOT_TAG = 3;
 /** Longer output is cut up, so that the reader never has to gather much. */
 const OUTPUT_FRAME_BYTES = 1 << 15;
 
@@ -15,6 +19,12 @@ export interface EventSink {
 }
 
 function encodeEvent(event: RunEvent, write: (frame: Uint8Array) => void): void {
+  if (event.kind === 'snapshot') {
+    write(
+      encodeFrame(SNAPSHOT_TAG, concatBytes([encodeJsonFrame(event.facts), encodeFrame(SNAPSHOT_TAG, event.bytes)])),
+    );
+    return;
+  }
   if (event.kind !== 'output') {
     write(encodeJsonFrame(event));
     return;
@@ -75,6 +85,15 @@ export class EventDecoder {
     frames.forEach((frame, index) => {
       if (frame.tag === JSON_TAG) {
         events.push(decodeJson(frame) as RunEvent);
+        return;
+      }
+      if (frame.tag === SNAPSHOT_TAG) {
+        const [facts, contents] = new FrameReader().push(frame.payload);
+        events.push({
+          kind: 'snapshot',
+          facts: decodeJson(present(facts)) as SnapshotFacts,
+          bytes: present(contents).payload,
+        });
         return;
       }
       writes.push(frame.payload);

@@ -38,6 +38,7 @@ export interface HostOptions {
 interface Progress {
   unfinished: number;
   readonly launchMs: number[];
+  readonly launchStarts: number[];
   failure?: DeviceFailure;
 }
 
@@ -108,7 +109,7 @@ export class HostExecutor {
   }
 
   private submit(operations: readonly DeviceOperation[], images: Map<number, DeviceImage>): Submission {
-    const progress: Progress = { unfinished: 0, launchMs: [] };
+    const progress: Progress = { unfinished: 0, launchMs: [], launchStarts: [] };
     for (const operation of operations) {
       if (operation.kind === 'load') images.set(operation.index, operation.image);
       else if (operation.kind === 'launch') {
@@ -123,8 +124,8 @@ export class HostExecutor {
       poll: () => {
         if (progress.unfinished > 0) this.exchange();
         const failure = progress.unfinished > 0 ? this.fatalFailure : progress.failure;
-        if (failure) return { launchMs: progress.launchMs, failure };
-        return progress.unfinished > 0 ? undefined : { launchMs: progress.launchMs };
+        const { launchMs, launchStarts } = progress;
+        return progress.unfinished > 0 && !failure ? undefined : { launchMs, launchStarts, failure };
       },
     };
   }
@@ -157,6 +158,7 @@ export class HostExecutor {
       if (ms === undefined) break;
       this.planner.learn(oldest, ms);
       oldest.progress.launchMs.push(ms);
+      oldest.progress.launchStarts.push(this.ring.startOf(this.collected));
       oldest.progress.unfinished--;
       this.inRing.shift();
       this.collected++;

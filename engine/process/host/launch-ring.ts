@@ -116,6 +116,11 @@ export class LaunchRing {
     return Math.max((this.times[(slot + Slot.ended) / 2] ?? 0) - (this.times[(slot + Slot.started) / 2] ?? 0), 0);
   }
 
+  /** When a launch that has ended started, by `performance.timeOrigin + performance.now()`. */
+  startOf(number: number): number {
+    return this.times[(slotOf(number) + Slot.started) / 2] ?? 0;
+  }
+
   /** The kind of launch that has a chunk to claim, if any has. */
   get available(): 'brief' | 'long' | undefined {
     const cursor = this.word(Header.cursor);

@@ -6,7 +6,7 @@ import type { LaunchShape } from '../launch-checks.ts';
 import { ConstantPool } from '../memory/constant-pool.ts';
 import type { ProgramView } from '../memory/program-view.ts';
 import { CommandBuilder } from '../schedule/command-builder.ts';
-import type { CommandTimes } from '../schedule/command.ts';
+import type { CommandTimes, Queue } from '../schedule/command.ts';
 import { SyclError } from '../sycl-error.ts';
 import type { ImportContext } from './context.ts';
 
@@ -60,7 +60,10 @@ export function commandImports(context: ImportContext): CommandImports {
   return {
     queue_create(device, inOrder, profiling) {
       const id = ++lastQueue;
-      queues.set(id, { id, device, inOrder: inOrder !== 0, profiling: profiling !== 0, pending: new Set() });
+      const queue: Queue = { id, device, inOrder: inOrder !== 0, profiling: profiling !== 0, pending: new Set() };
+      queues.set(id, queue);
+      for (const observer of scheduler.observers.all)
+        observer.queueCreated?.(queue, present(devices[device]).description);
       return id;
     },
     queue_release: (queue) => void queues.delete(queue),

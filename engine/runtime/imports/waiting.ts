@@ -1,5 +1,6 @@
 /** Imports for the program's wait loop (`wasm/libsycl/wait.cpp`). */
 import { present } from '../../expect.ts';
+import type { HostWait } from '../observers.ts';
 import { Errc } from '../sycl-error.ts';
 import { readCallSite, type ImportContext } from './context.ts';
 
@@ -35,9 +36,31 @@ export function waitImports({ scheduler, queues, view, reply }: ImportContext): 
     return goal === Goal.queueEmpty ? isEmpty(id) : pending.size === 0;
   }
 
+  /** When each wait under way began, by the address of its call site, which lies in the frame of its loop. */
+  const beginnings = new Map<number, number>();
+
+  function endWait(goal: number, id: number, callSite: number): void {
+    const started = present(beginnings.get(callSite));
+    beginnings.delete(callSite);
+    // The library's own waits have no call site, and a host accessor is a command.
+    const location = goal === Goal.commandStarted ? undefined : readCallSite(view, callSite);
+    if (!location) return;
+    const wait: HostWait = {
+      goal: goal === Goal.queueEmpty ? 'queue' : 'command',
+      id,
+      location,
+      started,
+      ended: performance.now(),
+    };
+    for (const observer of scheduler.observers.all) observer.hostWaited?.(wait);
+  }
+
   return {
     wait_step(goal, id, patience, callSite, result) {
+      const isObserved = patience === Patience.forever && scheduler.observers.all.size > 0;
+      if (isObserved && !beginnings.has(callSite)) beginnings.set(callSite, performance.now());
       const step = scheduler.nextStep(() => isReached(goal, id));
+      if (isObserved && step === 'over') endWait(goal, id, callSite);
       if (step === 'stuck' && patience === Patience.forever) throw scheduler.deadlock(readCallSite(view, callSite));
       if (typeof step === 'string') return step === 'busy' && patience !== Patience.none ? Next.block : Next.finish;
       switch (step.kind) {

@@ -1,33 +1,53 @@
 /** Brings the current contents of buffers and device USM to where they are needed, and only then. */
 import { present } from '../../expect.ts';
 import type { Span } from '../device.ts';
+import type { Observers } from '../observers.ts';
 import { isHostVisible, type Allocation, type Region } from './allocations.ts';
 import { afterCopy, afterWrite, ARENA, HOST_PLACES, missingFrom, type Places, type Run } from './copies.ts';
 import type { ProgramView } from './program-view.ts';
 
+/** What is to be brought where, and the id of the command that needs it there. */
+export interface Need {
+  readonly region: Region;
+  readonly place: Places;
+  readonly command: number;
+}
+
 /** Asks one of the devices in `holders` to read a region back to a place on the host. It does not wait. */
-export type RequestDownload = (holders: Places, region: Region, place: Places) => void;
+export type RequestDownload = (holders: Places, need: Need) => void;
+
+/** Writes bytes of the host's to an address in a mirror. */
+export type Upload = (host: Span | Uint8Array, address: number) => void;
 
 export class Coherence {
   constructor(
     private readonly view: ProgramView,
     private readonly requestDownload: RequestDownload,
+    private readonly observers: Observers,
   ) {}
 
   /** Makes `place` hold the region. False if a device must give it back first: ask again after its next batch. */
-  bringToHost(region: Region, place: Places): boolean {
-    const { allocation } = region;
-    return this.bring(region, place, place, (source, run) =>
-      this.view.copy(source, hostSpan(allocation, run, place).address),
-    );
+  bringToHost(need: Need): boolean {
+    const {
+      region: { allocation },
+      place,
+      command,
+    } = need;
+    return this.bring(need, place, (source, run) => {
+      const started = performance.now();
+      this.view.copy(source, hostSpan(allocation, run, place).address);
+      const period = { started, ended: performance.now(), timing: 'measured' } as const;
+      const direction = place === ARENA ? 'to-device' : 'to-host';
+      this.observers.noteTransfer({ command, allocation: allocation.id, bytes: run.size, direction, ...period });
+    });
   }
 
-  /** The same for a device's mirror. `upload` must write `source` there, at `run.address`. */
-  bringToDevice(region: Region, mirror: Places, upload: (source: Span, run: Span) => void): boolean {
-    return this.bring(region, mirror, ARENA, upload);
+  /** The same for a device's mirror. */
+  bringToDevice(need: Need, upload: Upload): boolean {
+    return this.bring(need, ARENA, (source, run) => upload(source, run.address));
   }
 
-  private bring(region: Region, place: Places, stop: Places, move: (source: Span, run: Run) => void): boolean {
+  private bring({ region, place, command }: Need, stop: Places, move: (source: Span, run: Run) => void): boolean {
     const { allocation } = region;
     let ready = true;
     for (const run of missingFrom(allocation.copies, region, place)) {
@@ -35,7 +55,8 @@ export class Coherence {
         move(hostSpan(allocation, run, run.places), run);
         allocation.copies = afterCopy(allocation.copies, run, place);
       } else {
-        this.requestDownload(run.places, { allocation, address: run.address, size: run.size }, stop);
+        const missing = { allocation, address: run.address, size: run.size };
+        this.requestDownload(run.places, { region: missing, place: stop, command });
         ready = false;
       }
     }

@@ -25,10 +25,14 @@ export type Copies = readonly Run[];
 
 /** The parts of `span` that `place` does not hold. */
 export function missingFrom(copies: Copies, span: Span, place: Places): Run[] {
-  return copies
-    .filter((run) => (run.places & place) === 0)
-    .map((run) => clip(run, span.address, endOf(span)))
-    .filter((run) => run.size > 0);
+  return runsWithin(
+    copies.filter((run) => (run.places & place) === 0),
+    span,
+  );
+}
+
+export function runsWithin(copies: Copies, span: Span): Run[] {
+  return copies.map((run) => clip(run, span.address, endOf(span))).filter((run) => run.size > 0);
 }
 
 export function afterCopy(copies: Copies, span: Span, place: Places): Copies {

@@ -1,5 +1,6 @@
 import { roundUp } from '../../ir/types.ts';
 import type { DeviceOperation, ProgramMemory, Span } from '../device.ts';
+import type { Upload } from './coherence.ts';
 
 /** Host writes go to the device in blocks of this many 32-bit words. */
 const BLOCK_WORDS = 1024;
@@ -20,20 +21,21 @@ export class Shadow {
     this.size = roundUp(span.size, 4);
   }
 
-  /** The operations that give the device what the host has written since the last call. */
-  upload(): DeviceOperation[] {
+  /** Gives the device what the host has written since the last call. */
+  upload(write: Upload): void {
     const host = this.hostBytes();
     const { address } = this.span;
     if (!this.held) {
       this.held = this.memory.allocateBytes(this.size);
       this.held.set(host);
-      return [{ kind: 'write', address, host: this.held }];
+      write(this.held, address);
+      return;
     }
     const { held } = this;
-    return changedRanges(wordsOf(host), wordsOf(held)).map(([start, end]) => {
+    for (const [start, end] of changedRanges(wordsOf(host), wordsOf(held))) {
       held.set(host.subarray(start, end), start);
-      return { kind: 'write', address: address + start, host: held.subarray(start, end) };
-    });
+      write(held.subarray(start, end), address + start);
+    }
   }
 
   download(): DeviceOperation {

@@ -4,13 +4,15 @@ import { noteWrite, type Coherence } from '../memory/coherence.ts';
 import { ARENA } from '../memory/copies.ts';
 import { MessageBuffer } from '../memory/message-buffer.ts';
 import type { ProgramView } from '../memory/program-view.ts';
+import type { Observers } from '../observers.ts';
 import type { Command, Endpoint, LaunchStep, MemoryAccess, Step } from './command.ts';
-import { MirrorPlan, type Mirror } from './mirror.ts';
+import { MirrorPlan, type Mirror, type PlannedTransfer } from './mirror.ts';
 
 export interface MemorySystem {
   readonly view: ProgramView;
   readonly allocations: Allocations;
   readonly coherence: Coherence;
+  readonly observers: Observers;
 }
 
 /** What lasts on a device from one batch to the next. */
@@ -21,14 +23,16 @@ export interface DeviceState {
   readonly mirror?: Mirror;
 }
 
+export type BatchPart = { readonly command: Command; readonly step: Step } | PlannedTransfer;
+
 /** Message buffers are large, and each lives until its batch ends. */
 const MAX_MESSAGE_BUFFERS = 16;
 
 /** The operations of one submission, planned step by step in the order in which the device will run them. */
 export class Batch {
   readonly operations: DeviceOperation[] = [];
-  /** The steps that became operations. */
-  readonly steps: { readonly command: Command; readonly step: Step }[] = [];
+  /** The steps that became operations, and the transfers around them, in order. */
+  readonly parts: BatchPart[] = [];
   /** The commands that complete with it. */
   readonly commands: Command[] = [];
   readonly messageBuffers: MessageBuffer[] = [];
@@ -39,14 +43,16 @@ export class Batch {
     private readonly device: DeviceState,
     private readonly system: MemorySystem,
   ) {
-    this.plan = device.mirror && new MirrorPlan(device.mirror, this.operations, system.coherence, system.view.memory);
+    const { coherence, view } = system;
+    const onTransfer = (transfer: PlannedTransfer): void => void this.parts.push(transfer);
+    this.plan = device.mirror && new MirrorPlan(device.mirror, this.operations, coherence, view.memory, onTransfer);
   }
 
   /** False if the step must wait for a later batch. Work between host addresses is done at once, when its turn comes. */
   add(command: Command, step: Step): boolean {
     const before = this.operations.length;
-    const added = step.kind === 'launch' ? this.addLaunch(step) : this.addTransfer(step);
-    if (added && this.operations.length > before) this.steps.push({ command, step });
+    const added = step.kind === 'launch' ? this.addLaunch(step, command.id) : this.addTransfer(step, command.id);
+    if (added && this.operations.length > before) this.parts.push({ command, step });
     return added;
   }
 
@@ -65,12 +71,12 @@ export class Batch {
     for (const index of this.newImages) this.device.loadedImages.delete(index);
   }
 
-  private addLaunch(step: LaunchStep): boolean {
+  private addLaunch(step: LaunchStep, command: number): boolean {
     if (step.messageBytes > 0 && this.messageBuffers.length === MAX_MESSAGE_BUFFERS) return false;
     const reach = step.reachesAllUsm ? [...step.reach, ...this.usableUsm()] : step.reach;
     // Even a write-only region is brought: programs count on the elements that a kernel skips keeping their values.
-    if (reach.filter(({ region }) => !this.bring(region)).length > 0) return false;
-    for (const { region, writes } of reach) if (writes) this.noteWrite(region);
+    if (reach.filter(({ region }) => !this.bring(region, command)).length > 0) return false;
+    for (const { region, writes } of reach) if (writes) this.noteWrite(region, command);
 
     const { imageIndex, image } = step.code;
     if (!this.device.loadedImages.has(imageIndex)) {
@@ -100,11 +106,11 @@ export class Batch {
     return buffer.span.address;
   }
 
-  private addTransfer(step: Exclude<Step, LaunchStep>): boolean {
+  private addTransfer(step: Exclude<Step, LaunchStep>, command: number): boolean {
     const source = step.kind === 'copy' ? this.onDevice(step.from) : undefined;
     const destination = this.onDevice(step.to);
-    if (!source && !destination) return this.transferOnHost(step);
-    if (source && !this.bring(source)) return false;
+    if (!source && !destination) return this.transferOnHost(step, command);
+    if (source && !this.bring(source, command)) return false;
 
     const to = { address: step.to.address, size: step.to.size };
     if (step.kind === 'fill') {
@@ -115,16 +121,17 @@ export class Batch {
       else if (!destination) this.operations.push({ kind: 'read', address: from.address, host: to });
       else this.operations.push({ kind: 'copy', from, to: to.address });
     }
-    if (destination) this.noteWrite(destination);
+    if (destination) this.noteWrite(destination, command);
     else if (step.to.region) this.plan?.noteHostWrite(step.to.region);
     return true;
   }
 
-  private transferOnHost(step: Exclude<Step, LaunchStep>): boolean {
+  private transferOnHost(step: Exclude<Step, LaunchStep>, command: number): boolean {
     if (this.operations.length > 0) return false;
     const { view, coherence } = this.system;
     if (step.kind === 'fill') view.fill(step.to, step.pattern);
-    else if (!step.from.region || coherence.bringToHost(step.from.region, ARENA)) view.copy(step.from, step.to.address);
+    else if (!step.from.region || coherence.bringToHost({ region: step.from.region, place: ARENA, command }))
+      view.copy(step.from, step.to.address);
     else return false;
     if (step.to.region) noteWrite(step.to.region, ARENA);
     return true;
@@ -134,12 +141,14 @@ export class Batch {
     return region && this.plan?.holds(region) ? region : undefined;
   }
 
-  private bring(region: Region): boolean {
-    return this.plan ? this.plan.bring(region) : this.system.coherence.bringToHost(region, ARENA);
+  private bring(region: Region, command: number): boolean {
+    return this.plan
+      ? this.plan.bring(region, command)
+      : this.system.coherence.bringToHost({ region, place: ARENA, command });
   }
 
-  private noteWrite(region: Region): void {
-    if (this.plan) this.plan.noteDeviceWrite(region);
+  private noteWrite(region: Region, command: number): void {
+    if (this.plan) this.plan.noteDeviceWrite(region, command);
     else noteWrite(region, ARENA);
   }
 }

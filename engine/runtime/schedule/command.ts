@@ -5,6 +5,7 @@ import type { KernelCode } from '../kernel-catalog.ts';
 import type { LaunchShape } from '../launch-checks.ts';
 import type { Region } from '../memory/allocations.ts';
 import type { Places } from '../memory/copies.ts';
+import type { Timing } from './timing.ts';
 
 export interface Queue {
   readonly id: number;
@@ -62,6 +63,8 @@ export interface CommandTimes {
   readonly submitted: number;
   started?: number;
   ended?: number;
+  /** Absent when the runtime measured them itself. */
+  timing?: Timing | 'failed';
 }
 
 export interface CommandSpec {

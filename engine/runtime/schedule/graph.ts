@@ -16,7 +16,7 @@ export class Graph {
   add(spec: CommandSpec): Command {
     // Named fields: a spread here costs more than all the rest of a submission.
     const { id, location, statedShape, barrier, work, queue, accesses, onComplete } = spec;
-    const times = { submitted: performance.now(), started: undefined, ended: undefined };
+    const times = { submitted: performance.now(), started: undefined, ended: undefined, timing: undefined };
     const command: Command = {
       id,
       location,

@@ -2,12 +2,13 @@ import { present } from '../../expect.ts';
 import type { Device, DeviceFailure, DeviceOperation, DeviceOutcome, Submission } from '../device.ts';
 import type { RunEvent } from '../events.ts';
 import { FatalError } from '../fatal.ts';
-import type { Region } from '../memory/allocations.ts';
-import { hostSpan } from '../memory/coherence.ts';
+import { hostSpan, type Need } from '../memory/coherence.ts';
 import { afterCopy, missingFrom, type Places } from '../memory/copies.ts';
 import { SyclError } from '../sycl-error.ts';
-import { Batch, type DeviceState, type MemorySystem } from './batch.ts';
+import { Batch, type BatchPart, type DeviceState, type MemorySystem } from './batch.ts';
 import type { Command, Queue, Step } from './command.ts';
+import type { PlannedTransfer } from './mirror.ts';
+import { periodOf, timeParts, type Period } from './timing.ts';
 
 /** What a lane tells the scheduler. */
 export interface LaneListener {
@@ -15,15 +16,12 @@ export interface LaneListener {
   deliverMessages(bytes: Uint8Array): void;
   fail(queue: Queue, error: SyclError): void;
   emit(event: RunEvent): void;
-}
-
-interface Download {
-  readonly region: Region;
-  readonly place: Places;
+  /** Whether the device must be idle when this command completes. */
+  endsBatch(command: Command): boolean;
 }
 
 /** Bounds how long the first command of a batch waits to be seen complete. */
-const MAX_BATCH_STEPS = 4096;
+const MAX_BATCH_PARTS = 4096;
 
 /**
  * Feeds one device its ready commands, in order. One submission is under way at a time, and the commands that become
@@ -31,7 +29,7 @@ const MAX_BATCH_STEPS = 4096;
  */
 export class Lane {
   private readonly waiting: { readonly command: Command; readonly steps: readonly Step[]; next: number }[] = [];
-  private readonly downloads = new Map<string, Download>();
+  private readonly downloads = new Map<string, Need>();
   private current?: { readonly submission: Submission; readonly onEnd: (outcome: DeviceOutcome) => void };
 
   constructor(
@@ -49,13 +47,19 @@ export class Lane {
     this.waiting.push({ command, steps, next: 0 });
   }
 
-  requestDownload(region: Region, place: Places): void {
-    this.downloads.set(`${region.address} ${region.size} ${place}`, { region, place });
+  /** Whether its device's mirror is one of these places. */
+  isAmong(places: Places): boolean {
+    return ((this.state.mirror?.place ?? 0) & places) !== 0;
+  }
+
+  requestDownload(need: Need): void {
+    const key = `${need.region.address} ${need.region.size} ${need.place}`;
+    if (!this.downloads.has(key)) this.downloads.set(key, need);
   }
 
   /** Never blocks. Says whether anything changed that others may be waiting for. */
-  advance(): boolean {
-    if (!this.current) return this.startDownloads() || this.startBatch();
+  advance(mayStart: boolean): boolean {
+    if (!this.current) return mayStart && (this.startDownloads() || this.startBatch());
     const { submission, onEnd } = this.current;
     const outcome = submission.poll();
     if (!outcome) return false;
@@ -71,11 +75,10 @@ export class Lane {
 
   private startDownloads(): boolean {
     if (this.downloads.size === 0) return false;
-    const mirror = present(this.state.mirror).place;
-    const reads = [...this.downloads.values()].flatMap(({ region, place }) =>
+    const reads = [...this.downloads.values()].flatMap(({ region, place, command }) =>
       missingFrom(region.allocation.copies, region, place)
-        .filter((run) => run.places & mirror)
-        .map((run) => ({ allocation: region.allocation, run, place })),
+        .filter((run) => this.isAmong(run.places))
+        .map((run) => ({ allocation: region.allocation, run, place, command })),
     );
     this.downloads.clear();
     this.readBack(
@@ -84,20 +87,28 @@ export class Lane {
         address: run.address,
         host: hostSpan(allocation, run, place),
       })),
-      () => {
+      (period) => {
         for (const { allocation, run, place } of reads) allocation.copies = afterCopy(allocation.copies, run, place);
+        const transfers = reads.map(({ command, allocation, run }): PlannedTransfer => ({
+          command,
+          allocation: allocation.id,
+          bytes: run.size,
+          direction: 'to-host',
+        }));
+        this.report(transfers, { launchMs: [] }, period);
       },
     );
     return true;
   }
 
   /** Results that cannot be read are lost, so a failure here ends the program. */
-  private readBack(operations: readonly DeviceOperation[], onRead: () => void): void {
-    const onEnd = ({ failure }: DeviceOutcome): void => {
-      if (failure) throw new FatalError([failure.diagnostic]);
-      onRead();
+  readBack(operations: readonly DeviceOperation[], onRead?: (period: Period) => void): void {
+    const started = performance.now();
+    const onEnd = (outcome: DeviceOutcome): void => {
+      if (outcome.failure) throw new FatalError([outcome.failure.diagnostic]);
+      onRead?.(periodOf(outcome, started));
     };
-    if (operations.length === 0) onRead();
+    if (operations.length === 0) onEnd({ launchMs: [] });
     else this.current = { submission: this.device.submit(operations), onEnd };
   }
 
@@ -128,7 +139,7 @@ export class Lane {
         command.times.started ??= started;
         this.listener.complete(command);
       }
-      if (batch.steps.length >= MAX_BATCH_STEPS) break;
+      if (batch.parts.length >= MAX_BATCH_PARTS || this.listener.endsBatch(command)) break;
     }
     this.waiting.splice(0, taken);
     return taken;
@@ -136,7 +147,7 @@ export class Lane {
 
   private endBatch(batch: Batch, outcome: DeviceOutcome, started: number): void {
     for (const code of outcome.generated ?? []) this.listener.emit({ kind: 'generated-code', code });
-    this.reportSteps(batch, outcome.launchMs, started);
+    this.report(batch.parts, outcome, periodOf(outcome, started));
     if (outcome.failure) this.fail(batch, outcome.failure);
     else batch.commit();
 
@@ -148,31 +159,45 @@ export class Lane {
     });
   }
 
-  /** Devices time launches alone, so the batch's copies and fills share what is left of its time. */
-  private reportSteps(batch: Batch, launchMs: readonly number[], started: number): void {
+  private report(parts: readonly BatchPart[], outcome: DeviceOutcome, whole: Period): void {
     const { backend, name, simulated } = this.device.description;
-    const transfers = batch.steps.filter(({ step }) => step.kind !== 'launch').length;
-    const spareMs = Math.max(0, performance.now() - started - launchMs.reduce((sum, ms) => sum + ms, 0));
-    let clock = started;
+    const { observers } = this.system;
+    const device = this.state.index;
+    if (this.state.mirror && parts.length > 0) {
+      for (const observer of observers.all) observer.batchEnded?.(device, whole, outcome.prepareMs ?? 0);
+    }
+    const areLaunches = parts.map((part) => 'step' in part && part.step.kind === 'launch');
     let launches = 0;
-    for (const { command, step } of batch.steps) {
-      const ms = step.kind === 'launch' ? launchMs[launches++] : spareMs / transfers;
-      if (ms === undefined) return;
-      command.times.started ??= clock;
-      command.times.ended = clock += ms;
-      if (step.kind !== 'launch') continue;
-      const { kernel, image } = step.code;
+    for (const [index, period] of timeParts(areLaunches, outcome, whole).entries()) {
+      const part = present(parts[index]);
+      if (!('step' in part)) {
+        observers.noteTransfer({ ...part, ...period, device });
+        continue;
+      }
+      const { times } = part.command;
+      times.started ??= period.started;
+      times.ended = period.ended;
+      times.timing = period.timing;
+      if (part.step.kind !== 'launch') continue;
+      const { kernel, image } = part.step.code;
+      const ms = present(outcome.launchMs[launches++]);
       const launch = { kernel: kernel.name, backend, device: name, simulated, image: image.target, ms };
       this.listener.emit({ kind: 'launch', launch });
     }
   }
 
   private fail(batch: Batch, { error, diagnostic }: DeviceFailure): void {
-    if (error === 'fatal') throw new FatalError([diagnostic]);
+    if (error === 'fatal') {
+      // Those before the one to blame did end, and a trace should say so.
+      for (const command of batch.commands) if (command.times.timing) this.listener.complete(command);
+      throw new FatalError([diagnostic]);
+    }
+    const commands = batch.parts.flatMap((part) => ('step' in part ? [part.command] : []));
+    for (const { times } of commands) times.timing = 'failed';
     batch.rollBack();
     // A program that never asks for asynchronous errors must not take its results for good ones.
     this.listener.emit({ kind: 'diagnostic', diagnostic });
-    for (const queue of new Set(batch.steps.map(({ command }) => present(command.queue)))) {
+    for (const queue of new Set(commands.map((command) => present(command.queue)))) {
       this.listener.fail(queue, new SyclError(error, diagnostic.message));
     }
   }

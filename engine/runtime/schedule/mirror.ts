@@ -1,9 +1,10 @@
 import type { DeviceOperation, ProgramMemory, Span } from '../device.ts';
 import { isHostVisible, type Allocation, type Region } from '../memory/allocations.ts';
 import { endOf } from '../memory/arena.ts';
-import { noteWrite, type Coherence } from '../memory/coherence.ts';
+import { noteWrite, type Coherence, type Upload } from '../memory/coherence.ts';
 import type { Copies, Places } from '../memory/copies.ts';
 import { Shadow } from '../memory/shadow.ts';
+import type { Transfer } from '../observers.ts';
 
 /** The memory of a device that has its own, across batches. */
 export interface Mirror {
@@ -11,6 +12,8 @@ export interface Mirror {
   /** From the lowest to the highest address that the device has used. */
   reserved?: Span;
 }
+
+export type PlannedTransfer = Pick<Transfer, 'command' | 'allocation' | 'bytes' | 'direction'>;
 
 /** What one batch does to a mirror. It adds the transfers that its steps need to `operations`. */
 export class MirrorPlan {
@@ -20,7 +23,8 @@ export class MirrorPlan {
   private readonly copiesBefore = new Map<Allocation, Copies>();
   /** Host and shared USM that is on the device for the rest of the batch. */
   private readonly shadowed = new Map<Allocation, Shadow>();
-  private readonly writtenShadows = new Set<Shadow>();
+  /** Each with the transfer that brings it back after the last command that wrote it. */
+  private readonly writtenShadows = new Map<Shadow, PlannedTransfer>();
   /** Host and shared USM that a `read` of this batch overwrites, so that it cannot be compared yet. */
   private readonly awaited = new Set<Allocation>();
 
@@ -29,6 +33,7 @@ export class MirrorPlan {
     private readonly operations: DeviceOperation[],
     private readonly coherence: Coherence,
     private readonly memory: ProgramMemory,
+    private readonly onTransfer: (transfer: PlannedTransfer) => void,
   ) {
     this.needed = this.reservedBefore = mirror.reserved;
   }
@@ -39,19 +44,26 @@ export class MirrorPlan {
   }
 
   /** Gives the device the region's current contents. False if that must wait for a later batch. */
-  bring(region: Region): boolean {
+  bring(region: Region, command: number): boolean {
     const { allocation } = region;
     this.touch(allocation);
-    if (isHostVisible(allocation)) return this.shadow(allocation);
-    return this.coherence.bringToDevice(region, this.mirror.place, (host, { address }) => {
+    let bytes = 0;
+    const upload: Upload = (host, address) => {
       this.operations.push({ kind: 'write', address, host });
-    });
+      bytes += 'size' in host ? host.size : host.length;
+    };
+    const isReady = isHostVisible(allocation)
+      ? this.shadow(allocation, upload)
+      : this.coherence.bringToDevice({ region, place: this.mirror.place, command }, upload);
+    if (bytes > 0) this.onTransfer({ command, allocation: allocation.id, bytes, direction: 'to-device' });
+    return isReady;
   }
 
-  noteDeviceWrite(region: Region): void {
+  noteDeviceWrite(region: Region, command: number): void {
+    const { id, size } = region.allocation;
     this.touch(region.allocation);
     const shadow = this.shadowed.get(region.allocation);
-    if (shadow) this.writtenShadows.add(shadow);
+    if (shadow) this.writtenShadows.set(shadow, { command, allocation: id, bytes: size, direction: 'to-host' });
     noteWrite(region, this.mirror.place);
   }
 
@@ -70,11 +82,14 @@ export class MirrorPlan {
   seal(): void {
     const span = (this.mirror.reserved = this.needed);
     if (span && span !== this.reservedBefore) this.operations.unshift({ kind: 'reserve', span });
-    for (const shadow of this.writtenShadows) this.operations.push(shadow.download());
+    for (const [shadow, transfer] of this.writtenShadows) {
+      this.operations.push(shadow.download());
+      this.onTransfer(transfer);
+    }
   }
 
   commit(): void {
-    for (const shadow of this.writtenShadows) shadow.merge();
+    for (const shadow of this.writtenShadows.keys()) shadow.merge();
   }
 
   /** After a failure: the host's copies count again, so a program that catches the error still has its data. */
@@ -92,14 +107,14 @@ export class MirrorPlan {
     this.cover(allocation.block);
   }
 
-  private shadow(allocation: Allocation): boolean {
+  private shadow(allocation: Allocation, upload: Upload): boolean {
     if (this.shadowed.has(allocation)) return true;
     if (this.awaited.has(allocation)) return false;
     allocation.shadows ??= new Map();
     const shadow = allocation.shadows.get(this.mirror.place) ?? new Shadow(allocation, this.memory);
     allocation.shadows.set(this.mirror.place, shadow);
     this.shadowed.set(allocation, shadow);
-    for (const operation of shadow.upload()) this.operations.push(operation);
+    shadow.upload(upload);
     return true;
   }
 }

@@ -4,7 +4,7 @@ import type { Device, ProgramMemory } from '../device.ts';
 import type { RunEvent } from '../events.ts';
 import { FatalError } from '../fatal.ts';
 import { Allocations } from '../memory/allocations.ts';
-import { Coherence, noteWrite } from '../memory/coherence.ts';
+import { Coherence, noteWrite, type RequestDownload } from '../memory/coherence.ts';
 import { ARENA, mirrorPlace, USER_MEMORY } from '../memory/copies.ts';
 import { ProgramView } from '../memory/program-view.ts';
 import type { Observers } from '../observers.ts';
@@ -13,6 +13,7 @@ import type { MemorySystem } from './batch.ts';
 import type { Command, HostWork } from './command.ts';
 import { Graph } from './graph.ts';
 import { Lane, type LaneListener } from './lane.ts';
+import { SnapshotTaker, type SnapshotRequest } from './snapshot.ts';
 
 /** Something that only the program can do. Its wait loop asks for these, since an import never calls it. */
 export type Job =
@@ -28,33 +29,44 @@ export class Scheduler {
   private readonly awaitingData = new Map<Command, HostWork>();
   private readonly reports: Job[] = [];
   private readonly hostTasks: Job[] = [];
+  private snapshot?: SnapshotTaker;
   private lastId = 0;
 
   constructor(
     devices: readonly Device[],
     memory: ProgramMemory,
-    emit: (event: RunEvent) => void,
+    private readonly emit: (event: RunEvent) => void,
     readonly observers: Observers,
   ) {
     this.graph = new Graph((command) => this.dispatch(command), observers);
     const view = new ProgramView(memory);
-    const coherence = new Coherence(view, (holders, region, place) => {
-      const holder = this.lanes.find(({ state }) => (state.mirror?.place ?? 0) & holders);
-      present(holder, 'the device that holds an allocation').requestDownload(region, place);
-    });
-    this.system = { view, coherence, allocations: new Allocations(memory, observers) };
+    const requestDownload: RequestDownload = (holders, need) => {
+      const holder = this.lanes.find((lane) => lane.isAmong(holders));
+      present(holder, 'the device that holds an allocation').requestDownload(need);
+    };
+    const coherence = new Coherence(view, requestDownload, observers);
+    this.system = { view, coherence, observers, allocations: new Allocations(memory, observers) };
 
     const listener: LaneListener = {
       complete: (command) => this.graph.complete(command),
       deliverMessages: (bytes) => this.reports.push({ kind: 'messages', bytes }),
       fail: (queue, error) => this.reports.push({ kind: 'error', queue: queue.id, error }),
       emit,
+      endsBatch: ({ id }) => id === this.snapshot?.request.command,
     };
     let mirrors = 0;
     this.lanes = devices.map((device, index) => {
       const mirror = device.sharesHostMemory ? undefined : { place: mirrorPlace(mirrors++) };
       return new Lane(device, { index, loadedImages: new Set(), mirror }, this.system, listener);
     });
+  }
+
+  /** Before the program starts. */
+  requestSnapshot(request: SnapshotRequest): void {
+    this.snapshot = new SnapshotTaker(request, this.system.view, (facts, bytes) =>
+      this.emit({ kind: 'snapshot', facts, bytes }),
+    );
+    this.observers.all.add(this.snapshot);
   }
 
   /** 0 is no command: the id of an event that was never submitted. */
@@ -65,9 +77,9 @@ export class Scheduler {
   /** Starts and ends whatever can be, without blocking. */
   advance(): void {
     let changed = true;
-    while (changed || this.lanes.some((lane) => lane.owesDownloads)) {
-      changed = false;
-      for (const lane of this.lanes) changed = lane.advance() || changed;
+    while (changed || (this.mayStart() && this.lanes.some((lane) => lane.owesDownloads))) {
+      changed = this.snapshot?.advance(this.lanes) ?? false;
+      for (const lane of this.lanes) changed = lane.advance(this.mayStart()) || changed;
       for (const [command, work] of this.awaitingData) changed = this.startOnHost(command, work) || changed;
     }
   }
@@ -77,6 +89,7 @@ export class Scheduler {
     this.advance();
     const report = this.reports.shift();
     if (report) return report;
+    if (!this.mayStart()) return 'busy';
     if (isOver()) return 'over';
     return this.hostTasks.shift() ?? (this.lanes.some((lane) => lane.isBusy) ? 'busy' : 'stuck');
   }
@@ -97,25 +110,29 @@ export class Scheduler {
     return new FatalError([{ severity: 'error', kind: 'deadlock', message, locations, notes }]);
   }
 
+  private mayStart(): boolean {
+    return !this.snapshot?.isDue;
+  }
+
   private dispatch(command: Command): void {
     const { work } = command;
     if (work.kind === 'device') present(this.lanes[work.device]).enqueue(command, work.steps);
     else this.awaitingData.set(command, work);
   }
 
-  private bringData({ accesses }: Command, work: HostWork): boolean {
+  private bringData({ id: command, accesses }: Command, work: HostWork): boolean {
     const { coherence } = this.system;
     if (work.kind === 'release') return true;
-    if (work.kind === 'update-host') return coherence.bringToHost(work.region, USER_MEMORY);
+    if (work.kind === 'update-host') return coherence.bringToHost({ region: work.region, place: USER_MEMORY, command });
     // The accessors of a host task point into the arena, as those of a kernel do.
     const place = work.kind === 'host-task' ? ARENA : work.place;
-    if (accesses.filter(({ region }) => !coherence.bringToHost(region, place)).length > 0) return false;
+    if (accesses.filter(({ region }) => !coherence.bringToHost({ region, place, command })).length > 0) return false;
     for (const { region, writes } of accesses) if (writes) noteWrite(region, place);
     return true;
   }
 
   private startOnHost(command: Command, work: HostWork): boolean {
-    if (!this.bringData(command, work)) return false;
+    if (!this.mayStart() || !this.bringData(command, work)) return false;
     this.awaitingData.delete(command);
     command.state = 'running';
     command.times.started = performance.now();

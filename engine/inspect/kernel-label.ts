@@ -1,4 +1,4 @@
-import type { KernelInfo } from '../../engine/ir/kernel.ts';
+import type { KernelInfo } from '../ir/kernel.ts';
 
 /** The name of a kernel's class, or the place of its lambda. Any other name, such as a template's, stays mangled. */
 export function kernelLabel({ name, location }: Pick<KernelInfo, 'name' | 'location'>): string {

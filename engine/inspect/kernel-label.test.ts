@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { kernelLabel } from './compiler-kernel-label.ts';
+import { kernelLabel } from './kernel-label.ts';
 
 test.each([
   ['_ZTS6Square', 'Square'],

@@ -1,0 +1,135 @@
+/** Reads a snapshot's bytes as numbers. */
+import type { Elements } from '../runtime/memory/allocations.ts';
+
+interface Scalar {
+  readonly bytes: number;
+  readonly read: (view: DataView, offset: number) => number | bigint;
+}
+
+export const SCALARS = {
+  int8: { bytes: 1, read: (view, offset) => view.getInt8(offset) },
+  uint8: { bytes: 1, read: (view, offset) => view.getUint8(offset) },
+  int16: { bytes: 2, read: (view, offset) => view.getInt16(offset, true) },
+  uint16: { bytes: 2, read: (view, offset) => view.getUint16(offset, true) },
+  int32: { bytes: 4, read: (view, offset) => view.getInt32(offset, true) },
+  uint32: { bytes: 4, read: (view, offset) => view.getUint32(offset, true) },
+  int64: { bytes: 8, read: (view, offset) => view.getBigInt64(offset, true) },
+  uint64: { bytes: 8, read: (view, offset) => view.getBigUint64(offset, true) },
+  half: { bytes: 2, read: (view, offset) => halfValue(view.getUint16(offset, true)) },
+  float: { bytes: 4, read: (view, offset) => view.getFloat32(offset, true) },
+  double: { bytes: 8, read: (view, offset) => view.getFloat64(offset, true) },
+} as const satisfies Record<string, Scalar>;
+
+export type ScalarName = keyof typeof SCALARS;
+
+/** `long` has 32 bits here, and `char` is signed. */
+const CPP_TYPES = new Map<string, ScalarName>(
+  Object.entries({
+    int8: ['char', 'signed char'],
+    uint8: ['unsigned char', 'bool', 'std::byte', 'char8_t'],
+    int16: ['short'],
+    uint16: ['unsigned short', 'char16_t'],
+    int32: ['int', 'long', 'wchar_t'],
+    uint32: ['unsigned int', 'unsigned long', 'char32_t'],
+    int64: ['long long'],
+    uint64: ['unsigned long long'],
+    half: ['sycl::half'],
+    float: ['float'],
+    double: ['double'],
+  } satisfies Record<ScalarName, string[]>).flatMap(([scalar, names]) =>
+    names.map((name) => [name, scalar as ScalarName] as const),
+  ),
+);
+
+/** Types that are a run of their first argument. */
+const CONTAINERS = /^(?:(?:const|volatile) |(?:sycl::vec|sycl::marray|std::array|std::complex|std::atomic)<)*/;
+
+/** The scalar that an element is made of. Undefined for a structure, an enumeration or untyped memory. */
+export function scalarOf({ type }: Pick<Elements, 'type'>): ScalarName | undefined {
+  if (type.includes('*')) return /^[^<>]*\*$/.test(type) ? 'uint32' : undefined;
+  return CPP_TYPES.get(type.replace(CONTAINERS, '').replace(/\s*[,>[].*/s, ''));
+}
+
+export class Values {
+  readonly count: number;
+  private readonly view: DataView;
+  private readonly scalar: Scalar;
+
+  /** Bytes left over after the last whole value are not shown. */
+  constructor(
+    bytes: Uint8Array,
+    readonly type: ScalarName,
+  ) {
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.scalar = SCALARS[type];
+    this.count = Math.floor(bytes.length / this.scalar.bytes);
+  }
+
+  /** For plots, where 64-bit integers may round. */
+  toNumbers(): Float64Array {
+    const numbers = new Float64Array(this.count);
+    for (let index = 0; index < this.count; index++) numbers[index] = Number(this.at(index));
+    return numbers;
+  }
+
+  /** Exact: a floating-point value has the fewest digits that read back as it. */
+  text(index: number): string {
+    const value = this.at(index);
+    if (typeof value === 'bigint') return String(value);
+    if (!Number.isFinite(value)) return Number.isNaN(value) ? 'nan' : value > 0 ? 'inf' : '-inf';
+    if (Object.is(value, -0)) return '-0';
+    if (this.type !== 'float' && this.type !== 'half') return String(value);
+    for (let digits = 1; ; digits++) {
+      const shorter = Number(value.toPrecision(digits));
+      if (this.type === 'float' ? Math.fround(shorter) === value : isNearestHalf(value, shorter))
+        return String(shorter);
+    }
+  }
+
+  private at(index: number): number | bigint {
+    return this.scalar.read(this.view, index * this.scalar.bytes);
+  }
+}
+
+function halfValue(bits: number): number {
+  const [exponent, fraction] = [(bits >> 10) & 31, bits & 1023];
+  const size =
+    exponent === 31
+      ? fraction
+        ? NaN
+        : Infinity
+      : (fraction + (exponent ? 1024 : 0)) * 2 ** (Math.max(exponent, 1) - 25);
+  return bits >> 15 ? -size : size;
+}
+
+function isNearestHalf(half: number, value: number): boolean {
+  const step = 2 ** (Math.max(Math.floor(Math.log2(Math.abs(value))), -14) - 10);
+  return Math.abs(value - half) < step / 2;
+}
+
+export interface Extremes {
+  /** Of the finite values. Both are 0 if there is none. */
+  readonly min: number;
+  readonly max: number;
+  readonly nans: number;
+  readonly infinities: number;
+}
+
+export function extremesOf(numbers: Float64Array): Extremes {
+  let [min, max, nans, infinities] = [Infinity, -Infinity, 0, 0];
+  for (const value of numbers) {
+    if (Number.isNaN(value)) nans++;
+    else if (!Number.isFinite(value)) infinities++;
+    else {
+      min = Math.min(min, value);
+      max = Math.max(max, value);
+    }
+  }
+  return min > max ? { min: 0, max: 0, nans, infinities } : { min, max, nans, infinities };
+}
+
+/** From 0 at `min` to 1 at `max`. Halving first keeps the widest range of doubles from overflowing. */
+export function shareOfRange(value: number, { min, max }: Extremes): number {
+  const range = max / 2 - min / 2;
+  return range > 0 ? (value / 2 - min / 2) / range : 0.5;
+}
