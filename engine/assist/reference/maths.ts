@@ -1,0 +1,91 @@
+import { topic, variadic, type Topic } from './topic.ts';
+
+const ELEMENTWISE = 'It also takes a `vec` or an `marray`, element by element.';
+const of = (names: string, parameters: string, text: string): Topic =>
+  variadic(names, `T $(${parameters})`, `${text} ${ELEMENTWISE}`);
+
+export const MATHS = [
+  variadic(
+    'vec',
+    ['vec<T, N>(T all)', 'vec<T, N>(T x, T y, ...)'],
+    'A short vector of 1, 2, 3, 4, 8 or 16 elements, with element-wise operators. Three elements take the room of four.',
+  ),
+  variadic(
+    'float2 float3 float4 float8 double2 double3 double4 int2 int3 int4 uint2 uint4 uchar4',
+    ['$(T all)', '$(T x, T y, ...)'],
+    'A `vec` with this element type and count. Its operators work element by element, and `x()`, `y()`, `z()` and `w()` name the first four.',
+  ),
+  topic(
+    'vec.convert',
+    'vec<U, N> convert<U, rounding_mode = automatic>() const',
+    'Converts each element to another type.',
+  ),
+  topic(
+    'vec.swizzle',
+    'swizzle<int... Indices>()',
+    'A view of chosen elements in a chosen order, which can be read or assigned.',
+  ),
+  variadic(
+    'marray',
+    ['marray<T, N>(T all)', 'marray<T, N>(T first, T second, ...)'],
+    'A fixed array of any length with element-wise arithmetic, laid out like `std::array`.',
+  ),
+  topic(
+    'half',
+    'class half',
+    'A 16-bit floating-point number, with about three decimal digits. Kernels that use it need `aspect::fp16`.',
+  ),
+  topic('bit_cast', 'To bit_cast<To>(const From &value)', 'The same bits as another type of the same size.'),
+  of('sqrt', 'T x', 'The square root.'),
+  of('rsqrt', 'T x', 'One over the square root.'),
+  of('cbrt', 'T x', 'The cube root.'),
+  of('sin cos tan', 'T radians', 'The trigonometric function of an angle in radians.'),
+  of('sinpi cospi tanpi', 'T x', 'The trigonometric function of π times `x`.'),
+  of('asin acos atan', 'T x', 'The inverse trigonometric function, in radians.'),
+  of('atan2', 'T y, T x', 'The angle of the point (x, y), from −π to π.'),
+  of('sinh cosh tanh asinh acosh atanh', 'T x', 'The hyperbolic function, or with `a` in front its inverse.'),
+  of('exp exp2 exp10', 'T x', 'e, 2 or 10 to the power `x`.'),
+  of('expm1', 'T x', '`exp(x) - 1`, accurate near 0.'),
+  of('log log2 log10', 'T x', 'The logarithm to base e, 2 or 10.'),
+  of('log1p', 'T x', '`log(1 + x)`, accurate near 0.'),
+  of('pow', 'T x, T y', '`x` to the power `y`. Both have the same floating-point type.'),
+  of('pown', 'T x, int n', '`x` to a whole power.'),
+  of('hypot', 'T x, T y', 'The square root of x² + y², without needless overflow.'),
+  of('erf erfc', 'T x', 'The error function, or one minus it.'),
+  of('fabs abs', 'T x', 'The absolute value: `fabs` for floating point, and `abs` for integers.'),
+  of('floor ceil trunc', 'T x', 'Rounds to a whole number: down, up, or towards zero.'),
+  of(
+    'round rint',
+    'T x',
+    'Rounds to the nearest whole number. Halves go away from zero for `round`, and to the even neighbour for `rint`.',
+  ),
+  of('fmod', 'T x, T y', 'The remainder of `x / y`, with the sign of `x`.'),
+  of('fma mad', 'T a, T b, T c', '`a * b + c`. `fma` rounds only once, and `mad` may trade accuracy for speed.'),
+  of('min max', 'T x, T y', 'The smaller or the larger of two values of the same type.'),
+  of('fmin fmax', 'T x, T y', 'The smaller or the larger value. If one is NaN, the other.'),
+  of('clamp', 'T x, T low, T high', '`x`, held between `low` and `high`.'),
+  of('mix', 'T x, T y, T a', 'The blend `x + (y - x) * a`, for `a` from 0 to 1.'),
+  of('step', 'T edge, T x', '0 where `x < edge`, and otherwise 1.'),
+  of('smoothstep', 'T low, T high, T x', 'Rises smoothly from 0 at `low` to 1 at `high`.'),
+  of('sign', 'T x', '1 for a positive value and −1 for a negative one. Zero stays zero.'),
+  of('copysign', 'T x, T y', 'The size of `x` with the sign of `y`.'),
+  of('degrees radians', 'T angle', 'Converts an angle to this unit from the other.'),
+  of('popcount', 'T x', 'The number of bits that are 1.'),
+  of('clz ctz', 'T x', 'The number of leading or trailing 0 bits.'),
+  of('mul_hi', 'T x, T y', 'The upper half of the full product.'),
+  of(
+    'select',
+    'T ifFalse, T ifTrue, Condition condition',
+    'Chooses between two values. The one for false comes first.',
+  ),
+  variadic('isnan isinf isfinite', 'bool $(T x)', `Classifies a floating-point value. ${ELEMENTWISE}`),
+  variadic('dot', 'T dot(vec<T, N> a, vec<T, N> b)', 'The sum of the products of the elements.'),
+  variadic(
+    'cross',
+    'vec<T, 3> cross(vec<T, 3> a, vec<T, 3> b)',
+    'The cross product. With four elements, the last of the result is 0.',
+  ),
+  variadic('length', 'T length(vec<T, N> a)', 'The Euclidean length.'),
+  variadic('distance', 'T distance(vec<T, N> a, vec<T, N> b)', 'The length of `a - b`.'),
+  variadic('normalize', 'vec<T, N> normalize(vec<T, N> a)', 'The vector of length 1 in the same direction.'),
+];
