@@ -13,8 +13,13 @@ export default defineConfig({
   plugins: [react(), licences.emitter, delivery()],
   worker: { format: 'es', plugins: () => [licences.collector] },
   // Found late, the workers' packages would make the dev server reload the page.
-  optimizeDeps: { entries: ['index.html', 'workers/browser/*.worker.ts'] },
+  optimizeDeps: { entries: ['*.html', 'workers/browser/*.worker.ts'] },
   server: { headers: ISOLATION_HEADERS },
   // The limit allows for Monaco, which loads after the page is up.
-  build: { outDir: 'dist/site', reportCompressedSize: false, chunkSizeWarningLimit: 4000 },
+  build: {
+    outDir: 'dist/site',
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 4000,
+    rolldownOptions: { input: ['index.html', 'embed.html'] },
+  },
 });

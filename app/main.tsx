@@ -3,6 +3,7 @@ import { createRoot } from 'react-dom/client';
 import { present } from '../engine/expect.ts';
 import './ui/base.css';
 import { prepareForOffline } from './delivery/offline.ts';
+import { followAddress } from './share/follow-address.ts';
 import { App } from './shell/App.tsx';
 import { restorePairing } from './state/agent.ts';
 import { startAutosave } from './state/autosave.ts';
@@ -16,10 +17,12 @@ compiler.start();
 void findDevices();
 void restorePairing();
 
-void startAutosave().then(() => {
-  createRoot(present(document.getElementById('root'))).render(
-    <StrictMode>
-      <App />
-    </StrictMode>,
-  );
-});
+void startAutosave()
+  .then(followAddress)
+  .then(() => {
+    createRoot(present(document.getElementById('root'))).render(
+      <StrictMode>
+        <App />
+      </StrictMode>,
+    );
+  });

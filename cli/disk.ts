@@ -48,6 +48,12 @@ export function writeOutput(path: string, contents: Uint8Array | string): void {
   }
 }
 
+/** Gives its absolute path. */
+export function makeFolder(path: string): string {
+  explaining(`cannot make the folder '${path}'`, () => mkdirSync(path, { recursive: true }));
+  return resolve(path);
+}
+
 /** Saves a file that a program wrote, unless a link would lead it out of the folder. */
 export function writeInside(folder: string, path: string, contents: Uint8Array): void {
   explaining(`cannot save the program's file '${path}'`, () => {

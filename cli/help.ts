@@ -4,6 +4,9 @@ export const HELP = `Usage:
   syclpad cc [OPTIONS] [FLAGS] INPUT...                 Compile and link, as icpx or clang++ does
   syclpad devices [OPTIONS]                             List the devices, as sycl-ls does
   syclpad inspect FILE [--json] [--extract DIR]         List or write out the device images of a file from cc
+  syclpad link [OPTIONS] [FLAGS] FILE... [-- ARG...]    Print a share link, which holds the files and their headers
+               [--base URL] [--notes FILE] [--expected FILE] [--input FILE] [--data PATH]...
+  syclpad run [OPTIONS] LINK [--save DIR] [-- ARG...]   Run a share link, which can reach none of your files
   syclpad agent [--port N] [--allow-origin URL]...      Lend this computer's CUDA and OpenCL devices to the playground
                 [--time-limit SECONDS] [--memory-limit MIB]
 

@@ -24,6 +24,8 @@ export interface Invocation {
   readonly check: boolean;
   /** The text of the `--machine` file. */
   readonly machine?: string;
+  /** The values given to one of the command's own options, in order. */
+  readonly valuesOf: (option: string) => string[];
 }
 
 /** For a command whose arguments are all its own. */
@@ -36,14 +38,15 @@ export function parseStrictly<T extends ParseArgsConfig>(config: T): ReturnType<
 }
 
 /** Picks our options out from among the compiler's flags, whose grammar no general parser knows. */
-export function readInvocation(args: readonly string[], report: Report): Invocation {
+export function readInvocation(args: readonly string[], report: Report, own: readonly string[] = []): Invocation {
+  const withValue = [...WITH_VALUE, ...own];
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   const rest = args.slice(0, end);
   const options: [name: string, value: string][] = [];
   const flags: string[] = [];
   for (let argument = rest.shift(); argument !== undefined; argument = rest.shift()) {
     const name = nameOf(argument);
-    if (!WITH_VALUE.includes(name)) flags.push(argument);
+    if (!withValue.includes(name)) flags.push(argument);
     else options.push([name, (name === argument ? rest.shift() : argument.slice(name.length + 1)) ?? '']);
   }
   const values = new Map(options);
@@ -51,7 +54,7 @@ export function readInvocation(args: readonly string[], report: Report): Invocat
   // First, so that a wrong call is reported too.
   report.file = values.get('--report') || undefined;
   for (const [name, value] of options) if (value === '') throw wrongCall(`${name} needs a value`);
-  flags.filter((flag) => flag.startsWith('--') && flag !== CHECK).forEach(refuseMisspelt);
+  for (const flag of flags) if (flag.startsWith('--') && flag !== CHECK) refuseMisspelt(flag, withValue);
   const machineFile = values.get('--machine');
   return {
     flags: flags.filter((flag) => flag !== CHECK),
@@ -61,14 +64,15 @@ export function readInvocation(args: readonly string[], report: Report): Invocat
     toolchain: chooseToolchain(DEFAULT_TOOLCHAIN, options),
     toolchainOver: (recorded) => chooseToolchain(recorded, options),
     check: flags.includes(CHECK),
+    valuesOf: (option) => options.filter(([name]) => name === option).map(([, value]) => value),
     machine: machineFile === undefined ? undefined : decodeText(readInput(machineFile)),
   };
 }
 
 /** The driver suggests its own flags, and knows nothing of ours. */
-function refuseMisspelt(flag: string): void {
+function refuseMisspelt(flag: string, withValue: readonly string[]): void {
   if (nameOf(flag) === CHECK) throw wrongCall(`${CHECK} takes no value`);
-  const suggestion = didYouMean(nameOf(flag), [...WITH_VALUE, CHECK]);
+  const suggestion = didYouMean(nameOf(flag), [...withValue, CHECK]);
   if (suggestion) throw wrongCall(`unknown option '${nameOf(flag)}'${suggestion}`);
 }
 

@@ -9,10 +9,6 @@ export function wrongCall(message: string): DiagnosticError {
   return errorAt(WRONG_CALL, message);
 }
 
-export function notAvailable(what: string): DiagnosticError {
-  return wrongCall(`${what} is not available in this version of syclpad`);
-}
-
 export function failureStatus(diagnostics: readonly Diagnostic[]): number {
   const isWrongCall = diagnostics.some(({ severity, kind }) => severity === 'error' && kind === WRONG_CALL);
   return isWrongCall ? EXIT.wrongCall : EXIT.failure;

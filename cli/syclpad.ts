@@ -6,17 +6,17 @@ import { agent } from './commands/agent.ts';
 import { cc } from './commands/cc.ts';
 import { devices } from './commands/devices.ts';
 import { inspect } from './commands/inspect.ts';
+import { link } from './commands/link.ts';
 import { run } from './commands/run.ts';
 import { serve } from './commands/serve.ts';
 import { HELP } from './help.ts';
 import { Report } from './report.ts';
-import { EXIT, failureStatus, notAvailable, wrongCall } from './status.ts';
+import { EXIT, failureStatus, wrongCall } from './status.ts';
 
 /** Gives the exit status. */
 type Command = (args: readonly string[], report: Report) => Promise<number> | number;
 
-const COMMANDS = new Map<string, Command>(Object.entries({ run, cc, devices, inspect, serve, agent }));
-const PLANNED_COMMANDS = ['link'];
+const COMMANDS = new Map<string, Command>(Object.entries({ run, cc, devices, inspect, link, serve, agent }));
 
 function dispatch(args: readonly string[], report: Report): Promise<number> | number {
   const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
@@ -27,7 +27,6 @@ function dispatch(args: readonly string[], report: Report): Promise<number> | nu
   if (name === undefined || name.startsWith('--port')) return serve(args);
   const command = COMMANDS.get(name);
   if (command) return command(rest, report);
-  if (PLANNED_COMMANDS.includes(name)) throw notAvailable(`the command '${name}'`);
   throw wrongCall(`unknown command '${name}'${didYouMean(name, COMMANDS.keys()) || '; see syclpad --help'}`);
 }
 

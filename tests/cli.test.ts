@@ -154,7 +154,7 @@ it('lists the devices that the selector leaves', () => {
 
 it.each([
   ['rnu a.cpp', "unknown command 'rnu'"],
-  ['link', "the command 'link' is not available"],
+  ['link', 'no input files'],
   ['cc', 'no input files'],
   ['cc -fscyl a.cpp', "did you mean '-fsycl'?"],
   ['run -c a.cpp', "use 'syclpad cc'"],

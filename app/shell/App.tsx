@@ -1,9 +1,10 @@
 import { Maximize2, Minimize2 } from 'lucide-react';
-import { useEffect, useState, useSyncExternalStore, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { SourcePane } from '../editor/SourcePane.tsx';
 import { runProject } from '../state/run-project.ts';
 import { IconButton } from '../ui/IconButton.tsx';
+import { useIsNarrow } from '../ui/narrow-screen.ts';
 import { Header } from './Header.tsx';
 import { Notices } from './Notices.tsx';
 import { ResultPanes } from './ResultPanes.tsx';
@@ -11,15 +12,8 @@ import { onRunShortcut } from './shortcut.ts';
 import { StatusBar } from './StatusBar.tsx';
 import './shell.css';
 
-const narrowScreen = matchMedia('(max-width: 760px)');
-
-function onScreenChange(listener: () => void): () => void {
-  narrowScreen.addEventListener('change', listener);
-  return () => narrowScreen.removeEventListener('change', listener);
-}
-
 export function App(): ReactNode {
-  const isNarrow = useSyncExternalStore(onScreenChange, () => narrowScreen.matches);
+  const isNarrow = useIsNarrow();
   const source = usePanelRef();
   const [isSourceHidden, setSourceHidden] = useState(false);
   useEffect(() => onRunShortcut(runProject), []);

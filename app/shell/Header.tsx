@@ -2,6 +2,7 @@ import { Moon, Play, Square, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { AgentButton } from '../pairing/AgentButton.tsx';
 import { ProjectsButton } from '../project/ProjectsButton.tsx';
+import { ShareButton } from '../share/ShareButton.tsx';
 import { runProject, stopRun } from '../state/run-project.ts';
 import { isBusy, useRun } from '../state/run.ts';
 import { chooseTheme, useTheme } from '../state/theme.ts';
@@ -39,6 +40,7 @@ export function Header(): ReactNode {
       <div className="page-controls">
         <ProjectsButton />
         <ExamplesMenu />
+        <ShareButton />
         <IconButton
           icon={other === 'dark' ? Moon : Sun}
           label={`Use the ${other} theme`}

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { Greeting } from '../../engine/agent/protocol.ts';
 import { DiagnosticError } from '../../engine/diagnostic.ts';
 import { messageOf } from '../../engine/expect.ts';
+import { asSentence } from '../ui/format.ts';
 import { replaceRunner } from './machine.ts';
 import { dismissNotice, showNotice } from './notices.ts';
 import { chooseDevice, useProject } from './project.ts';
@@ -58,7 +59,7 @@ function explain(error: unknown): string {
   const [diagnostic] = error instanceof DiagnosticError ? error.diagnostics : [];
   // A browser's own message may quote the URL.
   const message = diagnostic?.message ?? messageOf(error).replace(/token=\w+/g, 'token=…');
-  return `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.?$/, '.')}`;
+  return asSentence(message);
 }
 
 /** A browser may forbid storage, and a pairing then lasts until the next reload. */

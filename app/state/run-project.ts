@@ -1,7 +1,7 @@
 /** What Run and Stop do. */
 import { DiagnosticError } from '../../engine/diagnostic.ts';
 import { messageOf } from '../../engine/expect.ts';
-import { Examiner } from '../../engine/share/exercise.ts';
+import { examinerOf } from '../../engine/share/exercise.ts';
 import type { Runner, RunRequest } from '../../workers/runner.ts';
 import type { Project } from '../../engine/project/project.ts';
 import { runSettings, typedSelector } from '../../engine/project/run-settings.ts';
@@ -82,7 +82,7 @@ async function runBuilt(
 ): Promise<Progress> {
   signal.throwIfAborted();
   useRun.setState({ progress: { phase: 'running' } });
-  const examiner = project.expectedOutput === '' ? undefined : new Examiner(project.expectedOutput);
+  const examiner = examinerOf(project);
   const running = runner.run(request, (event) => {
     recorder.record(event);
     examiner?.observe(event);

@@ -7,13 +7,16 @@ import { readExecutable } from '../../engine/formats/executable.ts';
 import { isExecutable } from '../../engine/formats/object-file.ts';
 import type { RunEvent } from '../../engine/runtime/events.ts';
 import { selectionSettings } from '../../engine/runtime/selection.ts';
+import type { OpenedLink } from '../../engine/share/content.ts';
+import { type Examiner, examinerOf } from '../../engine/share/exercise.ts';
 import type { Machine, Runner, RunningProgram, RunRequest, RunResult } from '../../workers/runner.ts';
-import { diskFiles, readInput, statusOf, writeInside, writeOutput } from '../disk.ts';
+import { diskFiles, makeFolder, readInput, statusOf, writeInside, writeOutput } from '../disk.ts';
 import { createDriver } from '../installation.ts';
+import { buildLink, linkOf, offerAnotherDevice, reportJudgement } from '../linked-program.ts';
 import { openRunner } from '../open-runner.ts';
 import { type Invocation, readInvocation } from '../options.ts';
 import type { Report } from '../report.ts';
-import { EXIT, failureStatus, notAvailable, wrongCall } from '../status.ts';
+import { EXIT, failureStatus, wrongCall } from '../status.ts';
 
 interface Program {
   readonly name: string;
@@ -23,16 +26,52 @@ interface Program {
 const STOPPING_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 export async function run(args: readonly string[], report: Report): Promise<number> {
-  const invocation = readInvocation(args, report);
-  if (invocation.flags.some((flag) => /^https?:\/\//.test(flag))) throw notAvailable('running a share link');
+  const invocation = readInvocation(args, report, ['--save']);
+  const link = linkOf(invocation, report);
+  const saveFolder = invocation.valuesOf('--save').at(-1);
+  if (!link && saveFolder !== undefined) throw wrongCall('--save is for a link: other programs write where they run');
   // Before the build, so that its workers start meanwhile.
   const runner = await openRunner(invocation.agentUrl);
   try {
-    const program = readProgram(invocation.flags) ?? (await buildProgram(invocation, report));
-    return typeof program === 'number' ? program : await runProgram(runner, program, invocation, report);
+    return await (link ? runLink(runner, link, saveFolder, report) : runFiles(runner, invocation, report));
   } finally {
     await runner.dispose();
   }
+}
+
+async function runFiles(runner: Runner, invocation: Invocation, report: Report): Promise<number> {
+  const program = readProgram(invocation.flags) ?? (await buildProgram(invocation, report));
+  if (typeof program === 'number') return program;
+  const directory = process.cwd();
+  const request: RunRequest = {
+    executable: program.executable,
+    args: [program.name, ...invocation.programArgs],
+    environment: { ...process.env } as Record<string, string>,
+    input: 'inherit',
+    directory,
+    timeLimitSeconds: invocation.timeLimitSeconds,
+  };
+  return saveFiles(await runProgram(runner, request, report), directory, report);
+}
+
+async function runLink(
+  runner: Runner,
+  link: OpenedLink,
+  saveFolder: string | undefined,
+  report: Report,
+): Promise<number> {
+  const request = await buildLink(link, report);
+  if (typeof request === 'number') return request;
+  offerAnotherDevice(await runner.machine(), request, report);
+  const examiner = examinerOf(link.project);
+  const result = await runProgram(runner, request, report, examiner);
+  if (examiner) reportJudgement(examiner.judge(result), report);
+
+  const { size } = result.writtenFiles;
+  if (saveFolder !== undefined) return saveFiles(result, makeFolder(saveFolder), report);
+  if (size > 0)
+    report.note('link', `add --save DIR to keep the ${size === 1 ? 'file' : `${size} files`} that the program wrote`);
+  return result.exitCode;
 }
 
 /** When the only argument is an executable from `cc`. */
@@ -60,21 +99,24 @@ async function buildProgram({ flags, toolchain, check }: Invocation, report: Rep
   return { name: built.executable, executable: present(built.outputs.get(built.executable)) };
 }
 
-async function runProgram(runner: Runner, program: Program, invocation: Invocation, report: Report): Promise<number> {
-  const directory = process.cwd();
-  const request: RunRequest = {
-    executable: program.executable,
-    args: [program.name, ...invocation.programArgs],
-    environment: { ...process.env } as Record<string, string>,
-    input: 'inherit',
-    directory,
-    timeLimitSeconds: invocation.timeLimitSeconds,
-  };
-  const result = await untilEnded(runner.run(request, (event) => relay(event, report)));
+async function runProgram(
+  runner: Runner,
+  request: RunRequest,
+  report: Report,
+  examiner?: Examiner,
+): Promise<RunResult> {
+  const running = runner.run(request, (event) => {
+    relay(event, report);
+    examiner?.observe(event);
+  });
+  const result = await untilEnded(running);
   report.timings.runMs = Math.round(result.ms);
+  explainDevices(await runner.machine(), request, report);
+  return result;
+}
 
-  explainDevices(await runner.machine(), report);
-
+/** Gives the exit status. */
+function saveFiles(result: RunResult, directory: string, report: Report): number {
   let status = result.exitCode;
   for (const [path, bytes] of result.writtenFiles) {
     try {
@@ -88,9 +130,9 @@ async function runProgram(runner: Runner, program: Program, invocation: Invocati
 }
 
 /** Why there is no WebGPU is worth saying only to someone who asked for it, or got the simulated GPU in its place. */
-function explainDevices({ devices, notices }: Machine, report: Report): void {
+function explainDevices({ devices, notices }: Machine, { environment }: RunRequest, report: Report): void {
   if (devices.some(({ backend }) => backend === 'webgpu')) return;
-  const askedFor = selectionSettings(process.env).some((setting) => /webgpu/i.test(setting));
+  const askedFor = selectionSettings(environment).some((setting) => /webgpu/i.test(setting));
   if (!askedFor && !report.launches.some(({ simulated }) => simulated)) return;
   for (const notice of notices) report.note('devices', notice);
 }

@@ -10,7 +10,7 @@ import { EXIT } from '../status.ts';
 
 const LOOPBACK = '127.0.0.1';
 /** A steady address matters: the browser keeps the user's work and the toolchain by origin. */
-const DEFAULT_PORT = 7925;
+export const DEFAULT_PORT = 7925;
 const ANY_PORT = 0;
 
 /** Returns once it is listening. The server then keeps the process alive. */

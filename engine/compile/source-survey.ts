@@ -45,7 +45,7 @@ export function surveySource(files: SourceFiles, path: string, flags: readonly s
 }
 
 /** A flag's values, whether joined to it or after it. */
-function valuesOf(flags: readonly string[], flag: string): string[] {
+export function valuesOf(flags: readonly string[], flag: string): string[] {
   return flags.flatMap((argument, index) => {
     if (argument === flag) return flags.slice(index + 1, index + 2);
     return argument.startsWith(flag) ? [argument.slice(flag.length)] : [];

@@ -20,7 +20,7 @@ export interface OpenedLink extends LinkState {
   readonly syclpadVersion: string;
 }
 
-export const MAX_FILES = 1000;
+const MAX_FILES = 1000;
 const NEWLINE = 10;
 
 const Sizes = v.array(v.tuple([v.string(), v.pipe(v.number(), v.safeInteger(), v.minValue(0))]));
@@ -91,6 +91,6 @@ function isEmpty(value: unknown): boolean {
   return !value || (typeof value === 'object' && Object.keys(value).length === 0);
 }
 
-function checkFileCount(count: number): void {
+export function checkFileCount(count: number): void {
   if (count > MAX_FILES) throw oversizedLink(`it has ${count} files, and the limit is ${MAX_FILES}`);
 }

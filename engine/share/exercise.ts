@@ -1,4 +1,5 @@
 /** Judges what a program printed against what an exercise expects. */
+import type { Project } from '../project/project.ts';
 import type { RunEvent } from '../runtime/events.ts';
 
 export interface DifferenceLine {
@@ -27,9 +28,14 @@ interface Ending {
 
 const CONTEXT_LINES = 2;
 const SHOWN_LINES = 40;
-const SHOWN_COLUMNS = 400;
+const CONTEXT_COLUMNS = 40;
+const SHOWN_COLUMNS = 200;
 /** Output that goes on this far past the expected text has failed, and need not be kept. */
 const SPARE_CHARACTERS = 1 << 20;
+
+export function examinerOf({ expectedOutput }: Project): Examiner | undefined {
+  return expectedOutput === '' ? undefined : new Examiner(expectedOutput);
+}
 
 /** Gathers a run's standard output, in bounded memory. */
 export class Examiner {
@@ -64,7 +70,7 @@ export class Examiner {
     return {
       passes: failure === undefined,
       summary: failure ?? 'the output is as expected',
-      difference: near.slice(0, SHOWN_LINES).map((line) => ({ ...line, text: shortened(line.text) })),
+      difference: near.slice(0, SHOWN_LINES).map((line) => shortened(line, near)),
       isCut: near.length > SHOWN_LINES,
     };
   }
@@ -76,11 +82,20 @@ function linesOf(text: string): string[] {
   return whole === '' ? [] : whole.split(/\r\n?|\n/).map((line) => line.trimEnd());
 }
 
-function shortened(text: string): string {
-  return text.length > SHOWN_COLUMNS ? `${text.slice(0, SHOWN_COLUMNS)}…` : text;
+/** A long line is shown from just before the column at which it parts from its counterpart. */
+function shortened(line: DifferenceLine, all: readonly DifferenceLine[]): DifferenceLine {
+  const { kind, number, text } = line;
+  if (text.length <= SHOWN_COLUMNS) return line;
+  const opposite = kind === 'same' ? [] : all.filter((other) => other.kind !== 'same' && other.kind !== kind);
+  const counterpart = (opposite.find((other) => other.number === number) ?? opposite[0])?.text ?? '';
+  let column = 0;
+  while (column < text.length && text[column] === counterpart[column]) column++;
+  const start = Math.max(column - CONTEXT_COLUMNS, 0);
+  const end = start + SHOWN_COLUMNS;
+  return { kind, number, text: `${start > 0 ? '…' : ''}${text.slice(start, end)}${end < text.length ? '…' : ''}` };
 }
 
-/** The lines from just before the first difference, as far as anyone will read. */
+/** Stops once it has more differences than anyone will read. */
 function compare(expected: readonly string[], actual: readonly string[]): DifferenceLine[] {
   const lines: DifferenceLine[] = [];
   let [want, have] = [0, 0];

@@ -1,14 +1,26 @@
 /** A Markdown parser takes quadratic time on some texts, and a stranger's notes must not freeze the tab. */
-const MAX_CHARACTERS = 50_000;
-const MAX_MARKS = 4000;
-const MAX_NESTING = 16;
 
-const TOO_DEEP = new RegExp(String.raw`^[ \t]*(?:(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])[ \t]*){${MAX_NESTING + 1}}`, 'm');
+interface Limit {
+  readonly what: string;
+  readonly most: number;
+  measure(markdown: string): number;
+}
+
+const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
+const mostInALine = (pattern: RegExp) => (text: string) =>
+  Math.max(...linesOf(text).map((line) => count(line, pattern)));
+
+/** In this order, since each keeps the later ones cheap to measure. */
+const LIMITS: readonly Limit[] = [
+  { what: 'characters', most: 40_000, measure: (text) => text.length },
+  { what: 'lines', most: 1000, measure: (text) => linesOf(text).length },
+  { what: 'marks of emphasis or links', most: 2000, measure: (text) => count(text, /[*_~[\]]/g) },
+  { what: 'table columns', most: 40, measure: mostInALine(/\|/g) },
+  { what: 'levels of nesting', most: 16, measure: mostInALine(/[ \t]*(>|[-+*][ \t]|\d{1,9}[.)][ \t])/gy) },
+];
 
 export function whyNotFormatted(markdown: string): string | undefined {
-  if (markdown.length > MAX_CHARACTERS) return `they have more than ${MAX_CHARACTERS.toLocaleString('en')} characters`;
-  if (markdown.replace(/[^*_~`[\]<>|+-]/g, '').length > MAX_MARKS) {
-    return `they have more than ${MAX_MARKS.toLocaleString('en')} formatting marks`;
-  }
-  return TOO_DEEP.test(markdown) ? `they nest lists or quotations more than ${MAX_NESTING} deep` : undefined;
+  const passed = LIMITS.find((limit) => limit.measure(markdown) > limit.most);
+  return passed && `they have more than ${passed.most.toLocaleString('en')} ${passed.what}`;
 }

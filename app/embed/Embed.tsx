@@ -1,0 +1,42 @@
+import { lazy, useEffect, type ReactNode } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { WithNotes } from '../notes/WithNotes.tsx';
+import { OutputPane } from '../output/OutputPane.tsx';
+import { Notices } from '../shell/Notices.tsx';
+import { onRunShortcut } from '../shell/shortcut.ts';
+import { Deferred } from '../ui/Deferred.tsx';
+import { useIsNarrow } from '../ui/narrow-screen.ts';
+import { EmbedBar, runAsLinked } from './EmbedBar.tsx';
+import '../editor/editor.css';
+import '../shell/shell.css';
+import './embed.css';
+
+const SourceEditor = lazy(() => import('../editor/SourceEditor.tsx'));
+
+export function Embed(): ReactNode {
+  const isNarrow = useIsNarrow();
+  useEffect(() => onRunShortcut(runAsLinked), []);
+  return (
+    <div className="app embed">
+      <EmbedBar />
+      <Notices />
+      <main className="fill">
+        <Group orientation={isNarrow ? 'vertical' : 'horizontal'}>
+          <Panel defaultSize={isNarrow ? '66%' : '58%'} minSize="20%">
+            <WithNotes>
+              <section className="column" aria-label="Source">
+                <Deferred>
+                  <SourceEditor />
+                </Deferred>
+              </section>
+            </WithNotes>
+          </Panel>
+          <Separator className="separator" aria-label="Resize the editor" />
+          <Panel minSize="15%">
+            <OutputPane />
+          </Panel>
+        </Group>
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+/** Opens the link in the address bar. */
+import { messageOf } from '../../engine/expect.ts';
+import { dismissNotice, showNotice } from '../state/notices.ts';
+import { useProject } from '../state/project.ts';
+import { openSaved } from '../state/saved-projects.ts';
+
+/** A long fragment with another start is a link too, only a mangled one. */
+const LINK_FRAGMENT = /^#(v(\d|$)|.{24})/;
+const OWN_WORK_NOTICE = 'own-work';
+
+/** Settles once the link, if there is one, is open. */
+export function followAddress(): Promise<void> {
+  window.addEventListener('hashchange', () => void openAddress());
+  return openAddress();
+}
+
+async function openAddress(): Promise<void> {
+  const { hash } = location;
+  if (!LINK_FRAGMENT.test(hash)) return;
+  try {
+    const { openLink } = await import('./open-link.ts');
+    const before = useProject.getState();
+    if (openLink(hash) && before.isEdited) offerOwnWork(before.id);
+    forgetOnChange(hash);
+  } catch (error) {
+    showNotice({ id: 'link', tone: 'error', text: `The link could not be opened: ${messageOf(error)}` });
+  }
+}
+
+function offerOwnWork(id: string): void {
+  showNotice({
+    id: OWN_WORK_NOTICE,
+    tone: 'info',
+    text: 'The link has opened as a new project. What you were working on is in My projects.',
+    action: { label: 'Go back to it', perform: () => void openSaved(id) },
+  });
+}
+
+/** The address keeps the link for as long as it is true. After that, a reload must bring back the edits instead. */
+function forgetOnChange(hash: string): void {
+  const stop = useProject.subscribe((now, before) => {
+    if (now.project === before.project && now.device === before.device) return;
+    stop();
+    if (now.opening !== before.opening) dismissNotice(OWN_WORK_NOTICE);
+    if (location.hash === hash) history.replaceState(null, '', location.pathname + location.search);
+  });
+}

@@ -1,0 +1,38 @@
+import { parseScript } from '../../engine/driver/script/parse-script.ts';
+import { withDevice } from '../../engine/project/run-settings.ts';
+import { findMissingDevice, withoutSelection } from '../../engine/share/missing-device.ts';
+import { useMachine } from '../state/machine.ts';
+import { dismissNotice, showNotice } from '../state/notices.ts';
+import { chooseDevice, updateProject, useProject } from '../state/project.ts';
+import { asSentence } from '../ui/format.ts';
+
+const NOTICE = 'link-device';
+
+/** Follows the devices, which may be listed late or come with an agent, until the user has made another choice. */
+export function offerAnotherDevice(): void {
+  const { project, device, opening } = useProject.getState();
+  const { commands } = parseScript(project.command);
+  const last = commands.findLast(({ kind }) => kind === 'run') ?? commands.findLast(({ kind }) => kind !== 'other');
+  const environment = withDevice(last?.variables ?? {}, device);
+
+  const review = (): void => {
+    const { machine } = useMachine.getState();
+    const missing = machine && findMissingDevice(machine.devices, environment);
+    if (!missing) return dismissNotice(NOTICE);
+    const perform = (): void => {
+      const command = withoutSelection(project.command);
+      if (command !== project.command) updateProject({ command });
+      chooseDevice(missing.offer.selector);
+    };
+    const action = { label: `Use ${missing.offer.name}`, perform };
+    showNotice({ id: NOTICE, tone: 'warning', text: asSentence(missing.message), action });
+  };
+  review();
+  const stopReviewing = useMachine.subscribe(review);
+  const stopWatching = useProject.subscribe((now) => {
+    if (now.opening === opening && now.device === device && now.project.command === project.command) return;
+    stopReviewing();
+    stopWatching();
+    dismissNotice(NOTICE);
+  });
+}

@@ -1,0 +1,48 @@
+/** The user's headers that sources include. It ignores `#if`, so that a project still builds with other flags. */
+import { valuesOf } from '../compile/source-survey.ts';
+import { decodeSource } from './contents.ts';
+import { directoryOf, resolvePath, type SourceFiles } from '../toolchain/files.ts';
+
+export interface Includes {
+  /** Absolute paths, each once, starting with the sources. */
+  readonly paths: readonly string[];
+  /** The folders named by flags in which a header was found. */
+  readonly searched: readonly string[];
+  /** Files with an `#include` that names a macro, which only the preprocessor could follow. */
+  readonly computed: readonly string[];
+}
+
+const INCLUDE = /^[ \t]*#[ \t]*(?:include|embed)[ \t]*(["<])([^">\n]+)|__has_include[ \t]*\([ \t]*(["<])([^">\n]+)/gm;
+const COMMENT_OR_STRING = /\/\*[^]*?(?:\*\/|$)|\/\/.*|("(?:\\.|[^"\\\n])*")/g;
+const COMPUTED_INCLUDE = /^[ \t]*#[ \t]*include[ \t]+[A-Za-z_]/m;
+
+/** `flags` are the front end's. Only the first match counts, so that no bystander of the same name is given away. */
+export function findIncludes(files: SourceFiles, sources: readonly string[], flags: readonly string[]): Includes {
+  const absolute = (path: string): string => resolvePath(files.workingDirectory, path);
+  const valuesOfAll = (...names: string[]): string[] => names.flatMap((name) => valuesOf(flags, name));
+  const forAngles = valuesOfAll('-I', '-isystem', '-idirafter').map(absolute);
+  const forQuotes = [...valuesOfAll('-iquote').map(absolute), ...forAngles];
+  const paths = new Set(sources.map(absolute));
+  const searched = new Set<string>();
+  const computed: string[] = [];
+
+  const include = (name: string, beside?: string): void => {
+    const folders = beside === undefined ? forAngles : [beside, ...forQuotes];
+    const folder = folders.find((candidate) => files.read(resolvePath(candidate, name)));
+    if (folder === undefined) return;
+    paths.add(resolvePath(folder, name));
+    if (forQuotes.includes(folder)) searched.add(folder);
+  };
+  for (const name of valuesOfAll('-include', '-imacros')) include(name, files.workingDirectory);
+  for (const path of paths) {
+    const text = (decodeSource(files.read(path) ?? new Uint8Array()) ?? '').replace(COMMENT_OR_STRING, '$1');
+    for (const [, opening, name, testedOpening, tested = ''] of text.matchAll(INCLUDE)) {
+      include(
+        (name ?? tested).replaceAll('\\', '/'),
+        (opening ?? testedOpening) === '"' ? directoryOf(path) : undefined,
+      );
+    }
+    if (COMPUTED_INCLUDE.test(text)) computed.push(path);
+  }
+  return { paths: [...paths], searched: [...searched], computed };
+}

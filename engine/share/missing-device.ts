@@ -1,0 +1,49 @@
+/** A link may ask for a device that its sender had and its reader has not. */
+import { DiagnosticError } from '../diagnostic.ts';
+import type { DeviceDescription } from '../runtime/device.ts';
+import { indexInBackend } from '../runtime/listing.ts';
+import {
+  defaultScore,
+  type Environment,
+  isSelectable,
+  selectionSettings,
+  visibleDevices,
+} from '../runtime/selection.ts';
+
+export interface MissingDevice {
+  /** In lower case and without a full stop. */
+  readonly message: string;
+  readonly offer: { readonly selector: string; readonly name: string };
+}
+
+const SELECTION_ASSIGNMENT =
+  /(?<!\S)(export[ \t]+)?(?:ONEAPI_DEVICE_SELECTOR|SYCL_DEVICE_FILTER|SYCL_BE|SYCL_DEVICE_TYPE)=(?:'[^'\n]*'|"[^"\n]*"|\\.|[^\s;&'"\\])*[ \t]*(?:(?:;|&&)[ \t]*)?(?=(\w+=)?)/g;
+
+export function findMissingDevice(
+  devices: readonly DeviceDescription[],
+  environment: Environment,
+): MissingDevice | undefined {
+  if (isSatisfied(devices, environment)) return undefined;
+  const [best] = devices.toSorted((a, b) => defaultScore(b, devices, true) - defaultScore(a, devices, true));
+  if (!best) return undefined;
+  const wanted = selectionSettings(environment).join(' ').replace('ONEAPI_DEVICE_SELECTOR=', '');
+  return {
+    message: `this link asks for the device ${wanted}, which is not available here`,
+    offer: { selector: `${best.backend}:${indexInBackend(devices, devices.indexOf(best))}`, name: best.name },
+  };
+}
+
+/** A variable that is not well formed is the run's to explain. */
+function isSatisfied(devices: readonly DeviceDescription[], environment: Environment): boolean {
+  try {
+    return visibleDevices(devices, environment).some((device) => isSelectable(device, environment));
+  } catch (error) {
+    if (error instanceof DiagnosticError) return true;
+    throw error;
+  }
+}
+
+/** The commands without the variables that would overrule another choice of device. */
+export function withoutSelection(commands: string): string {
+  return commands.replace(SELECTION_ASSIGNMENT, (_, exported = '', next?: string) => (next ? String(exported) : ''));
+}
