@@ -8,13 +8,13 @@ import { App } from './shell/App.tsx';
 import { restorePairing } from './state/agent.ts';
 import { startAutosave } from './state/autosave.ts';
 import { compiler } from './state/compiler.ts';
-import { findDevices } from './state/machine.ts';
+import { followMachine } from './state/machine.ts';
 import { startTheme } from './state/theme.ts';
 
 startTheme();
 prepareForOffline();
 compiler.start();
-void findDevices();
+void followMachine();
 void restorePairing();
 
 void startAutosave()

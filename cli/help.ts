@@ -18,7 +18,7 @@ Options:
   --fix NAME              Turn one of the release's defects off
   --defect NAME           Turn a defect on, in any release
   --fault NAME            The build's temporary folder: tmp-foreign-leftovers or tmp-full
-  --machine FILE          Simulate the devices of a sycl-ls or clinfo -l listing
+  --machine FILE          Simulate the devices of a sycl-ls or clinfo -l listing, or a stock machine such as cpu-and-cuda
   --check                 Run under the checker
   --help, --version
 

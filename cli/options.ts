@@ -1,9 +1,8 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { didYouMean } from '../engine/driver/command/messages.ts';
 import { messageOf } from '../engine/expect.ts';
-import { decodeText } from '../engine/formats/bytes.ts';
 import { DEFAULT_TOOLCHAIN, type ToolchainChoice } from '../engine/releases.ts';
-import { readInput } from './disk.ts';
+import { readMachine } from './machine.ts';
 import type { Report } from './report.ts';
 import { wrongCall } from './status.ts';
 import { chooseToolchain, TOOLCHAIN_OPTIONS } from './toolchain-options.ts';
@@ -22,7 +21,7 @@ export interface Invocation {
   /** The options on top of the choice that an executable or a link has recorded. */
   readonly toolchainOver: (recorded: ToolchainChoice) => ToolchainChoice;
   readonly check: boolean;
-  /** The text of the `--machine` file. */
+  /** The listing that `--machine` names. */
   readonly machine?: string;
   /** The values given to one of the command's own options, in order. */
   readonly valuesOf: (option: string) => string[];
@@ -65,7 +64,7 @@ export function readInvocation(args: readonly string[], report: Report, own: rea
     toolchainOver: (recorded) => chooseToolchain(recorded, options),
     check: flags.includes(CHECK),
     valuesOf: (option) => options.filter(([name]) => name === option).map(([, value]) => value),
-    machine: machineFile === undefined ? undefined : decodeText(readInput(machineFile)),
+    machine: machineFile === undefined ? undefined : readMachine(machineFile),
   };
 }
 

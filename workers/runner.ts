@@ -5,8 +5,11 @@ import type { RunEvent } from '../engine/runtime/events.ts';
 import type { SnapshotRequest } from '../engine/runtime/schedule/snapshot.ts';
 
 export interface Runner {
-  /** Every device, before any selection variable applies, in the order that programs see them. */
-  machine(): Promise<Machine>;
+  /**
+   * Every device, before any selection variable applies, in the order that programs see them. Given a listing, the
+   * simulated ones that take their place; it rejects with a `DiagnosticError` if the listing cannot be read.
+   */
+  machine(listing?: string): Promise<Machine>;
   /** One run at a time. */
   run(request: RunRequest, onEvent: (event: RunEvent) => void): RunningProgram;
   /** Ends its workers. */
@@ -38,6 +41,8 @@ export interface RunRequest {
   readonly snapshot?: SnapshotRequest;
   /** Whose runtime to model, in place of the one that the executable was linked for. */
   readonly toolchain?: ToolchainChoice;
+  /** A `sycl-ls` or `clinfo -l` listing, whose devices are simulated in place of the real ones. Empty for none. */
+  readonly machine?: string;
 }
 
 export interface RunningProgram {

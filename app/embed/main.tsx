@@ -5,7 +5,7 @@ import { present } from '../../engine/expect.ts';
 import '../ui/base.css';
 import { openLink } from '../share/open-link.ts';
 import { Notices } from '../shell/Notices.tsx';
-import { findDevices } from '../state/machine.ts';
+import { followMachine } from '../state/machine.ts';
 import { dismissNotice, useNotices } from '../state/notices.ts';
 import { startTheme } from '../state/theme.ts';
 import { Embed } from './Embed.tsx';
@@ -15,7 +15,7 @@ const link = openLink(location.href);
 window.addEventListener('hashchange', () => location.reload());
 
 // That a frame has one thread is no news to its reader, and there is little room.
-void findDevices().then(() => {
+void followMachine().then(() => {
   if (useNotices.getState().notices.some(({ id, tone }) => id === 'machine' && tone === 'info'))
     dismissNotice('machine');
 });

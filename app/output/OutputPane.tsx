@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import { Remedies } from '../selection/Remedies.tsx';
 import { useRun } from '../state/run.ts';
 import { RUN_SHORTCUT } from '../shell/shortcut.ts';
 import { Launches } from './Launches.tsx';
@@ -21,6 +22,7 @@ export function OutputPane(): ReactNode {
       ) : (
         <footer className="run-summary">
           <Outcome />
+          <Remedies />
           <Launches />
         </footer>
       )}

@@ -3,6 +3,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { SourcePane } from '../editor/SourcePane.tsx';
 import { runProject } from '../state/run-project.ts';
+import { ModelBanner } from '../toolchain/ModelBanner.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { useIsNarrow } from '../ui/narrow-screen.ts';
 import { Header } from './Header.tsx';
@@ -20,6 +21,7 @@ export function App(): ReactNode {
   return (
     <div className="app">
       <Header />
+      <ModelBanner />
       <Notices />
       <main className="fill">
         <Group orientation={isNarrow ? 'vertical' : 'horizontal'}>

@@ -7,6 +7,7 @@ import { runProject, stopRun } from '../state/run-project.ts';
 import { isBusy, useRun } from '../state/run.ts';
 import { chooseTheme, useTheme } from '../state/theme.ts';
 import { IconButton } from '../ui/IconButton.tsx';
+import { ToolchainButton } from '../toolchain/ToolchainButton.tsx';
 import { ToolButton } from '../ui/ToolButton.tsx';
 import { DevicePicker } from './DevicePicker.tsx';
 import { ExamplesMenu } from './ExamplesMenu.tsx';
@@ -35,6 +36,7 @@ export function Header(): ReactNode {
         </button>
         <ToolButton className="button" icon={Square} label="Stop" iconOnly="phone" disabled={!busy} onClick={stopRun} />
         <DevicePicker />
+        <ToolchainButton />
         <AgentButton />
       </div>
       <div className="page-controls">

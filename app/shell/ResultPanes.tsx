@@ -16,6 +16,7 @@ const PANES: readonly Pane[] = [
   { id: 'graph', title: 'Action graph', Content: lazy(() => import('../graph/GraphPane.tsx')) },
   { id: 'bundle', title: 'Images', Content: ImagesPane },
   { id: 'code', title: 'Kernel code', Content: lazy(() => import('../code/CodePane.tsx')) },
+  { id: 'selection', title: 'Selection', Content: lazy(() => import('../selection/SelectionPane.tsx')) },
 ];
 
 /** `children` go at the end of the tab bar. */

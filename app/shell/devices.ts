@@ -1,4 +1,5 @@
 import type { BackendName, DeviceDescription } from '../../engine/runtime/device.ts';
+import { deviceTags } from '../../engine/runtime/listing.ts';
 
 export interface DeviceChoice {
   /** A value for ONEAPI_DEVICE_SELECTOR. */
@@ -9,7 +10,13 @@ export interface DeviceChoice {
 const TYPE_NAMES = { cpu: 'CPU', gpu: 'GPU', accelerator: 'Accelerator' };
 
 /** One card may be there twice, under the same name, through two drivers. */
-const DRIVER_NAMES: Partial<Record<BackendName, string>> = { cuda: 'CUDA', opencl: 'OpenCL' };
+const DRIVER_NAMES: Partial<Record<BackendName, string>> = {
+  cuda: 'CUDA',
+  opencl: 'OpenCL',
+  level_zero: 'Level Zero',
+  hip: 'HIP',
+  host: 'Host',
+};
 
 export function deviceKind({ backend, type }: Pick<DeviceDescription, 'backend' | 'type'>): string {
   return [DRIVER_NAMES[backend], TYPE_NAMES[type]].filter(Boolean).join(' ');
@@ -22,11 +29,11 @@ export function deviceCaveat(device: Pick<DeviceDescription, 'simulated' | 'soft
 }
 
 export function deviceChoices(devices: readonly DeviceDescription[]): DeviceChoice[] {
-  return devices.map((device) => {
-    const index = devices.filter(({ backend }) => backend === device.backend).indexOf(device);
+  const tags = deviceTags(devices);
+  return devices.map((device, position) => {
     const caveat = deviceCaveat(device);
     return {
-      selector: `${device.backend}:${index}`,
+      selector: tags[position] ?? '',
       label: `${deviceKind(device)}${caveat ? ` (${caveat})` : ''}: ${device.name}`,
     };
   });

@@ -1,16 +1,26 @@
-/** The devices of this browser, and the runner that owns them. */
+/** The devices that a run would have, and the runner that owns the real ones. */
 import { create } from 'zustand';
+import { DiagnosticError } from '../../engine/diagnostic.ts';
+import { messageOf } from '../../engine/expect.ts';
 import type { DeviceOptions } from '../../engine/process/async/device-source.ts';
+import { deviceTags } from '../../engine/runtime/listing.ts';
 import { createBrowserRunner } from '../../workers/browser/runner.ts';
 import type { Machine } from '../../workers/runner.ts';
-import { messageOf } from '../../engine/expect.ts';
 import { dismissNotice, showNotice } from './notices.ts';
+import { chooseDevice, useProject } from './project.ts';
+
+interface MachineState {
+  /** This browser's, or the one that the project simulates. */
+  readonly machine?: Machine;
+  /** Why the project's listing cannot be read. */
+  readonly problem?: string;
+}
 
 /** Programs get it from `withRunner`, which guards the agent. */
 export let runner = createBrowserRunner();
 export let runnerHasAgent = false;
 
-export const useMachine = create<{ readonly machine?: Machine }>(() => ({}));
+export const useMachine = create<MachineState>(() => ({}));
 
 export async function replaceRunner(options: DeviceOptions): Promise<void> {
   void runner.dispose();
@@ -19,17 +29,39 @@ export async function replaceRunner(options: DeviceOptions): Promise<void> {
   await findDevices();
 }
 
-export async function findDevices(): Promise<void> {
+/** Lists the devices, now and whenever the project names another machine. */
+export function followMachine(): Promise<void> {
+  useProject.subscribe(({ project, device }, before) => {
+    if (project.machine === before.project.machine) return;
+    useMachine.setState({}, true);
+    void findDevices().then(() => {
+      if (device === before.device) forgetMissingDevice();
+    });
+  });
+  return findDevices();
+}
+
+/** A device that was picked on another machine would leave every run without one. */
+function forgetMissingDevice(): void {
+  const { machine } = useMachine.getState();
+  if (machine && !deviceTags(machine.devices).includes(useProject.getState().device)) chooseDevice('');
+}
+
+async function findDevices(): Promise<void> {
   const asked = runner;
+  const listing = useProject.getState().project.machine;
+  const isStale = (): boolean => asked !== runner || listing !== useProject.getState().project.machine;
   try {
-    const machine = await asked.machine();
-    if (asked !== runner) return;
-    useMachine.setState({ machine });
+    const machine = await asked.machine(listing);
+    if (isStale()) return;
+    useMachine.setState({ machine }, true);
     const sentences = machine.notices.map((notice) => (notice.endsWith('.') ? notice : `${notice}.`));
-    if (sentences.length > 0) showNotice({ id: 'machine', tone: 'info', text: sentences.join(' ') });
+    // A simulated machine has a banner of its own.
+    if (sentences.length > 0 && listing === '') showNotice({ id: 'machine', tone: 'info', text: sentences.join(' ') });
     else dismissNotice('machine');
   } catch (error) {
-    if (asked !== runner) return;
-    showNotice({ id: 'machine', tone: 'error', text: `The devices could not be listed: ${messageOf(error)}` });
+    if (isStale()) return;
+    if (error instanceof DiagnosticError) useMachine.setState({ problem: error.diagnostics[0]?.message }, true);
+    else showNotice({ id: 'machine', tone: 'error', text: `The devices could not be listed: ${messageOf(error)}` });
   }
 }

@@ -1,6 +1,7 @@
 import { formatDiagnostic, type Diagnostic } from '../../engine/diagnostic.ts';
 import type { GeneratedCode } from '../../engine/runtime/device.ts';
 import type { RunEvent } from '../../engine/runtime/events.ts';
+import type { Selection } from '../../engine/runtime/selection/record.ts';
 import { LaunchTotals } from '../output/launch-totals.ts';
 import { TranscriptBuffer, type Voice } from '../output/transcript.ts';
 import { useProblems } from './problems.ts';
@@ -14,6 +15,7 @@ export class RunRecorder {
   private readonly transcript = new TranscriptBuffer();
   private readonly decoders = { stdout: new TextDecoder(), stderr: new TextDecoder() };
   private readonly launches = new LaunchTotals();
+  private selections: readonly Selection[] = [];
   private generated: readonly GeneratedCode[] = [];
   private timer: ReturnType<typeof setTimeout> | undefined;
   private closed = false;
@@ -26,6 +28,9 @@ export class RunRecorder {
         break;
       case 'launch':
         this.launches.add(event.launch);
+        break;
+      case 'selection':
+        this.selections = [...this.selections, event.selection];
         break;
       case 'generated-code': {
         const { kernel, language } = event.code;
@@ -69,7 +74,7 @@ export class RunRecorder {
     }, PUBLISH_EVERY_MS);
   }
 
-  private findings(): Pick<RunState, 'launches' | 'generated'> {
-    return { launches: this.launches.list(), generated: this.generated };
+  private findings(): Pick<RunState, 'launches' | 'selections' | 'generated'> {
+    return { launches: this.launches.list(), selections: this.selections, generated: this.generated };
   }
 }

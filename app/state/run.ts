@@ -1,6 +1,7 @@
 /** The latest press of Run: how far it has come, and what it has shown. */
 import { create } from 'zustand';
 import type { GeneratedCode } from '../../engine/runtime/device.ts';
+import type { Selection } from '../../engine/runtime/selection/record.ts';
 import type { Judgement } from '../../engine/share/exercise.ts';
 import type { RunResult } from '../../workers/runner.ts';
 import type { LaunchTotal } from '../output/launch-totals.ts';
@@ -17,6 +18,7 @@ export interface RunState {
   readonly buildMs?: number;
   readonly transcript: Transcript;
   readonly launches: readonly LaunchTotal[];
+  readonly selections: readonly Selection[];
   readonly generated: readonly GeneratedCode[];
 }
 
@@ -24,6 +26,7 @@ export const NO_RUN: RunState = {
   progress: { phase: 'idle' },
   transcript: { passages: [], isCut: false },
   launches: [],
+  selections: [],
   generated: [],
 };
 

@@ -5,14 +5,17 @@ import { diagnosticsOf } from '../../engine/diagnostic.ts';
 import { present } from '../../engine/expect.ts';
 import { readExecutable } from '../../engine/formats/executable.ts';
 import { isExecutable } from '../../engine/formats/object-file.ts';
+import type { ToolchainChoice } from '../../engine/releases.ts';
 import type { RunEvent } from '../../engine/runtime/events.ts';
 import { selectionSettings } from '../../engine/runtime/selection.ts';
+import type { Selection } from '../../engine/runtime/selection/record.ts';
 import type { OpenedLink } from '../../engine/share/content.ts';
 import { type Examiner, examinerOf } from '../../engine/share/exercise.ts';
 import type { Machine, Runner, RunningProgram, RunRequest, RunResult } from '../../workers/runner.ts';
 import { diskFiles, makeFolder, readInput, statusOf, writeInside, writeOutput } from '../disk.ts';
 import { createDriver } from '../installation.ts';
 import { buildLink, linkOf, offerAnotherDevice, reportJudgement } from '../linked-program.ts';
+import { offerMachine } from '../machine.ts';
 import { openRunner } from '../open-runner.ts';
 import { type Invocation, readInvocation } from '../options.ts';
 import type { Report } from '../report.ts';
@@ -21,6 +24,8 @@ import { EXIT, failureStatus, wrongCall } from '../status.ts';
 interface Program {
   readonly name: string;
   readonly executable: Uint8Array;
+  /** In place of the one that it was linked with. */
+  readonly toolchain?: ToolchainChoice;
 }
 
 const STOPPING_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
@@ -40,7 +45,7 @@ export async function run(args: readonly string[], report: Report): Promise<numb
 }
 
 async function runFiles(runner: Runner, invocation: Invocation, report: Report): Promise<number> {
-  const program = readProgram(invocation.flags) ?? (await buildProgram(invocation, report));
+  const program = readProgram(invocation) ?? (await buildProgram(invocation, report));
   if (typeof program === 'number') return program;
   const directory = process.cwd();
   const request: RunRequest = {
@@ -50,6 +55,8 @@ async function runFiles(runner: Runner, invocation: Invocation, report: Report):
     input: 'inherit',
     directory,
     timeLimitSeconds: invocation.timeLimitSeconds,
+    toolchain: program.toolchain,
+    machine: invocation.machine,
   };
   return saveFiles(await runProgram(runner, request, report), directory, report);
 }
@@ -62,7 +69,7 @@ async function runLink(
 ): Promise<number> {
   const request = await buildLink(link, report);
   if (typeof request === 'number') return request;
-  offerAnotherDevice(await runner.machine(), request, report);
+  offerAnotherDevice(await runner.machine(request.machine), request, report);
   const examiner = examinerOf(link.project);
   const result = await runProgram(runner, request, report, examiner);
   if (examiner) reportJudgement(examiner.judge(result), report);
@@ -75,13 +82,11 @@ async function runLink(
 }
 
 /** When the only argument is an executable from `cc`. */
-function readProgram([name, ...others]: readonly string[]): Program | undefined {
+function readProgram({ flags: [name, ...others], toolchainOver }: Invocation): Program | undefined {
   if (name === undefined || others.length > 0 || !statusOf(name)?.isFile()) return undefined;
   const executable = readInput(name);
   if (!isExecutable(executable, name)) return undefined;
-  // Read here as well as in the run, so that a complaint names the file.
-  readExecutable(executable, name);
-  return { name, executable };
+  return { name, executable, toolchain: toolchainOver(readExecutable(executable, name).toolchain) };
 }
 
 /** Gives the exit status when there is nothing to run. */
@@ -105,13 +110,15 @@ async function runProgram(
   report: Report,
   examiner?: Examiner,
 ): Promise<RunResult> {
+  const selections: Selection[] = [];
   const running = runner.run(request, (event) => {
-    relay(event, report);
+    relay(event, report, selections);
     examiner?.observe(event);
   });
   const result = await untilEnded(running);
   report.timings.runMs = Math.round(result.ms);
-  explainDevices(await runner.machine(), request, report);
+  if (!request.machine) explainDevices(await runner.machine(), request, report);
+  offerMachine(selections, result.exitCode === 0, report);
   return result;
 }
 
@@ -137,9 +144,10 @@ function explainDevices({ devices, notices }: Machine, { environment }: RunReque
   for (const notice of notices) report.note('devices', notice);
 }
 
-function relay(event: RunEvent, report: Report): void {
+function relay(event: RunEvent, report: Report, selections: Selection[]): void {
   if (event.kind === 'output') process[event.stream].write(event.bytes);
   else if (event.kind === 'launch') report.launches.push(event.launch);
+  else if (event.kind === 'selection') selections.push(event.selection);
   else if (event.kind === 'diagnostic') report.say(event.diagnostic);
 }
 

@@ -66,7 +66,9 @@ class RemoteDevice implements AsyncDevice {
     private readonly device: AgentDevice,
     private readonly index: number,
   ) {
-    this.description = { ...device, simulated: false, software: false };
+    // A CUDA device's version is its compute capability.
+    const architecture = device.backend === 'cuda' ? `sm_${device.version.replace('.', '')}` : undefined;
+    this.description = { ...device, architecture, simulated: false, software: false };
   }
 
   async execute(operations: readonly DeviceOperation[], memory: WebAssembly.Memory): Promise<DeviceOutcome> {

@@ -3,6 +3,7 @@ import { WASIProcExit } from '@bjorn3/browser_wasi_shim';
 import { STACK_POINTER_EXPORT } from '../codegen/wasm/abi.ts';
 import { errorAt } from '../diagnostic.ts';
 import type { Executable } from '../formats/image.ts';
+import type { ToolchainChoice } from '../releases.ts';
 import type { DeviceDescription } from '../runtime/device.ts';
 import { Observers } from '../runtime/observers.ts';
 import { createSyclRuntime } from '../runtime/runtime.ts';
@@ -24,6 +25,8 @@ import { compileForMemory, findMemoryImport } from './memory-import.ts';
 
 export interface ProcessOptions extends Pick<SystemOptions, 'args' | 'environment' | 'root' | 'readInput'> {
   readonly executable: Executable;
+  /** In place of the executable's own. */
+  readonly toolchain?: ToolchainChoice;
   /** Whether threads can share memory here. If not, the pool is empty. */
   readonly shared: boolean;
   readonly pool: readonly StartPoolThread[];
@@ -51,6 +54,7 @@ interface LoadedProgram {
   readonly exports: ProgramExports;
   readonly memory: WebAssembly.Memory;
   readonly guard: ImportGuard;
+  readonly registerImages: () => void;
   /** Calls an export, and lets it be suspended if the devices need that. */
   readonly call: (entry: () => void) => Promise<void> | void;
 }
@@ -82,6 +86,7 @@ async function load(options: ProcessOptions): Promise<LoadedProgram> {
     images,
     devices,
     environment,
+    toolchain: options.toolchain ?? executable.toolchain,
     observers,
     snapshot: options.snapshot,
     emit: (event) => events.emit(event),
@@ -116,13 +121,16 @@ async function load(options: ProcessOptions): Promise<LoadedProgram> {
     exports: exports as unknown as ProgramExports,
     memory: memory.wasm,
     guard,
+    registerImages: runtime.registerImages,
     call: (entry) => (suspension ? suspension.promising(entry)() : entry()),
   };
 }
 
 /** Gives the exit status, or the crash. */
-async function execute({ exports, memory, guard, call }: LoadedProgram, module: Uint8Array): Promise<number | Crash> {
+async function execute(program: LoadedProgram, module: Uint8Array): Promise<number | Crash> {
+  const { exports, memory, guard, call } = program;
   try {
+    program.registerImages();
     try {
       await call(exports._start);
     } catch (error) {

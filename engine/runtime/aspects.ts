@@ -19,6 +19,8 @@ const UNIVERSAL_ASPECTS = new Set([
 /** `aspect` is the name of a `sycl::aspect` value. */
 export function hasAspect(device: DeviceDescription, aspect: string): boolean {
   switch (aspect) {
+    case 'host':
+      return device.backend === 'host';
     case 'emulated':
       return device.simulated || device.software;
     case 'usm_atomic_host_allocations':

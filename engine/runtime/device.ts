@@ -2,10 +2,12 @@
 import type { Diagnostic } from '../diagnostic.ts';
 import type { DeviceImage } from '../formats/image.ts';
 import type { Extent, KernelInfo } from '../ir/kernel.ts';
+import type { BackendName } from './backends.ts';
 
-export type BackendName = 'native_cpu' | 'webgpu' | 'cuda' | 'opencl' | 'level_zero' | 'hip';
+export type { BackendName };
 
-export interface DeviceDescription {
+/** What a listing can say of a device, and all that selection looks at. */
+export interface DeviceIdentity {
   readonly backend: BackendName;
   readonly type: 'cpu' | 'gpu' | 'accelerator';
   readonly name: string;
@@ -19,6 +21,16 @@ export interface DeviceDescription {
   readonly simulated: boolean;
   /** A GPU adapter that runs on the CPU, such as SwiftShader. */
   readonly software: boolean;
+  /** A GPU's, where it is known: `sm_80`, `gfx90a`, `pvc`. */
+  readonly architecture?: string;
+  readonly architectureIsAssumed?: boolean;
+  /** Its number within its backend, where a listing gave one. Otherwise its place counts. */
+  readonly number?: number;
+  /** How many sub-devices it has, and then how many each of those has. */
+  readonly parts?: readonly number[];
+}
+
+export interface DeviceDescription extends DeviceIdentity {
   readonly emulatesDouble: boolean;
   readonly computeUnits: number;
   readonly maxWorkGroupSize: number;

@@ -2,6 +2,7 @@ import type { Diagnostic } from '../diagnostic.ts';
 import type { TraceRecord } from '../trace/records.ts';
 import type { BackendName, GeneratedCode } from './device.ts';
 import type { SnapshotFacts } from './schedule/snapshot.ts';
+import type { Selection } from './selection/record.ts';
 
 /** One entry of the report's `launches`. */
 export interface LaunchReport {
@@ -20,5 +21,6 @@ export type RunEvent =
   | { readonly kind: 'launch'; readonly launch: LaunchReport }
   | { readonly kind: 'trace'; readonly records: readonly TraceRecord[] }
   | { readonly kind: 'snapshot'; readonly facts: SnapshotFacts; readonly bytes: Uint8Array }
+  | { readonly kind: 'selection'; readonly selection: Selection }
   | { readonly kind: 'generated-code'; readonly code: GeneratedCode }
   | { readonly kind: 'diagnostic'; readonly diagnostic: Diagnostic };

@@ -4,8 +4,10 @@
  * No import blocks or calls the program. One that can fail gives a negated `sycl::errc` and leaves the message as the
  * reply; a `FatalError` passes through it and ends the program.
  */
+import { present } from '../expect.ts';
 import { encodeText } from '../formats/bytes.ts';
 import type { DeviceImage } from '../formats/image.ts';
+import { DEFAULT_TOOLCHAIN, type ToolchainChoice } from '../releases.ts';
 import type { Device, ProgramMemory } from './device.ts';
 import type { RunEvent } from './events.ts';
 import { commandImports, type CommandImports } from './imports/commands.ts';
@@ -13,12 +15,12 @@ import type { ImportContext } from './imports/context.ts';
 import { deviceImports, type DeviceImports } from './imports/devices.ts';
 import { memoryImports, type MemoryImports } from './imports/memory.ts';
 import { waitImports, type WaitImports } from './imports/waiting.ts';
-import { KernelCatalog } from './kernel-catalog.ts';
 import { Observers } from './observers.ts';
 import { Scheduler } from './schedule/scheduler.ts';
 import type { SnapshotRequest } from './schedule/snapshot.ts';
-import { visibleDevices, type Environment } from './selection.ts';
-import { asInvalid, Errc, SyclError } from './sycl-error.ts';
+import type { Environment } from './selection.ts';
+import { Chooser } from './selection/chooser.ts';
+import { Errc, SyclError } from './sycl-error.ts';
 
 export interface RuntimeOptions {
   readonly memory: ProgramMemory;
@@ -26,6 +28,7 @@ export interface RuntimeOptions {
   /** Every device, before the selection variables apply. */
   readonly devices: readonly Device[];
   readonly environment: Environment;
+  readonly toolchain?: ToolchainChoice;
   readonly emit: (event: RunEvent) => void;
   readonly observers?: Observers;
   readonly snapshot?: SnapshotRequest;
@@ -42,6 +45,8 @@ type Import = (...values: number[]) => number | undefined;
 
 export interface SyclRuntime {
   readonly imports: SyclImports & WebAssembly.ModuleImports;
+  /** Comes before `main`, and may throw a `FatalError`. */
+  readonly registerImages: () => void;
 }
 
 export function createSyclRuntime({
@@ -49,20 +54,21 @@ export function createSyclRuntime({
   images,
   devices: machine,
   environment,
+  toolchain = DEFAULT_TOOLCHAIN,
   emit,
   observers = new Observers(),
   snapshot,
 }: RuntimeOptions): SyclRuntime {
-  const { devices, refusal } = selectDevices(machine, environment);
+  const descriptions = machine.map((device) => device.description);
+  const chooser = new Chooser({ machine: descriptions, images, environment, toolchain, emit });
+  const devices = chooser.visible.map(({ device }) => present(machine[descriptions.indexOf(device)]));
   const scheduler = new Scheduler(devices, memory, emit, observers);
   if (snapshot) scheduler.requestSnapshot(snapshot);
   const { view } = scheduler.system;
   let lastReply: Uint8Array = new Uint8Array();
   const context: ImportContext = {
-    machine,
     devices,
-    environment,
-    catalog: new KernelCatalog(images),
+    chooser,
     scheduler,
     view,
     queues: new Map(),
@@ -82,14 +88,11 @@ export function createSyclRuntime({
       if (lastReply.length <= capacity) view.bytes({ address, size: capacity }).set(lastReply);
       return lastReply.length;
     },
-    device_count() {
-      if (refusal) throw refusal;
-      return devices.length;
-    },
+    device_count: () => chooser.countDevices(),
   };
   const entries = Object.entries(table) as [string, Import][];
   const adapted = Object.fromEntries(entries.map(([name, call]) => [name, adapt(call, context)]));
-  return { imports: { ...table, ...adapted } };
+  return { imports: { ...table, ...adapted }, registerImages: () => chooser.registerImages() };
 }
 
 /** Wasm passes every i32 as signed, and none of ours is. Sizes that may pass 32 bits come as non-negative doubles. */
@@ -105,17 +108,4 @@ function adapt(call: Import, { reply, scheduler }: ImportContext): Import {
       for (const observer of scheduler.observers.all) observer.importEnding?.();
     }
   };
-}
-
-function selectDevices(
-  machine: readonly Device[],
-  environment: Environment,
-): { devices: Device[]; refusal?: SyclError } {
-  try {
-    const descriptions = machine.map((device) => device.description);
-    const visible = visibleDevices(descriptions, environment);
-    return { devices: machine.filter((device) => visible.includes(device.description)) };
-  } catch (error) {
-    return { devices: [], refusal: asInvalid(error) };
-  }
 }

@@ -1,7 +1,10 @@
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { describeDevice } from '../../tests/support/fake-machine.ts';
+import { DiagnosticError } from '../diagnostic.ts';
 import { listingLines } from './listing.ts';
-import { defaultScore, isSelectable, visibleDevices } from './selection.ts';
+import { selectableDevices, sightDevices } from './selection.ts';
+import { defaultScore } from './selection/scores.ts';
 
 const MACHINE = [
   describeDevice({ name: 'host' }),
@@ -9,7 +12,8 @@ const MACHINE = [
   describeDevice({ name: 'iris', backend: 'opencl', type: 'gpu' }),
   describeDevice({ name: 'a100', backend: 'cuda', type: 'gpu' }),
 ];
-const namesOf = (devices) => devices.map(({ name }) => name).join(' ');
+const namesOf = (sightings) => sightings.map(({ device }) => device.name).join(' ');
+const visibleDevices = (devices, environment) => sightDevices(devices, environment).filter(({ hidden }) => !hidden);
 
 it.each([
   [{ ONEAPI_DEVICE_SELECTOR: '' }, 'host fpga iris a100'],
@@ -19,6 +23,12 @@ it.each([
   [{ ONEAPI_DEVICE_SELECTOR: '*:gpu;!cuda:*' }, 'iris'],
   [{ ONEAPI_DEVICE_SELECTOR: '!opencl:*' }, 'host a100'],
   [{ ONEAPI_DEVICE_SELECTOR: 'hip:*' }, ''],
+  [{ ONEAPI_DEVICE_SELECTOR: '*:0,;' }, 'host fpga a100'],
+  [{ ONEAPI_DEVICE_SELECTOR: 'opencl:0.1;cuda:*.*' }, ''],
+  [{ ONEAPI_DEVICE_SELECTOR: '!opencl:0.0' }, 'host iris a100'],
+  [{ SYCL_DEVICE_FILTER: 'ext_oneapi_cuda:gpu:0,accelerator' }, 'fpga a100'],
+  [{ SYCL_DEVICE_FILTER: '*:gpu' }, 'iris a100'],
+  [{ SYCL_DEVICE_FILTER: '1' }, 'iris'],
   [{ SYCL_DEVICE_FILTER: 'cuda' }, 'a100'],
   [{ SYCL_DEVICE_FILTER: 'acc,host' }, 'host fpga'],
   [{ SYCL_DEVICE_FILTER: 'opencl:gpu:1' }, 'iris'],
@@ -32,7 +42,13 @@ it.each([
   [{ ONEAPI_DEVICE_SELECTOR: 'gpu' }, "try '*:gpu'"],
   [{ ONEAPI_DEVICE_SELECTOR: 'cude:*' }, "'cude' is not a backend"],
   [{ ONEAPI_DEVICE_SELECTOR: 'opencl:acc' }, "'acc' is not a device"],
-  [{ ONEAPI_DEVICE_SELECTOR: 'opencl:0.1' }, 'sub-devices'],
+  [{ ONEAPI_DEVICE_SELECTOR: '!cuda' }, "try '!cuda:*'"],
+  [{ ONEAPI_DEVICE_SELECTOR: 'opencl:*.0' }, "numbers a sub-device after a '*'"],
+  [{ ONEAPI_DEVICE_SELECTOR: 'opencl:0.0.0.0' }, 'more than two levels'],
+  [{ ONEAPI_DEVICE_SELECTOR: '"cuda:*"' }, 'quotation mark'],
+  [{ SYCL_DEVICE_FILTER: 'cuda:*;opencl:*' }, "separated by ','"],
+  [{ SYCL_DEVICE_FILTER: 'opencl:fpga' }, "'acc' here"],
+  [{ SYCL_BE: 'PI_METAL' }, 'use PI_OPENCL, PI_CUDA'],
   [{ ONEAPI_DEVICE_SELECTOR: 'opencl:*,cuda:*' }, "separated by ';'"],
   [{ ONEAPI_DEVICE_SELECTOR: '!cuda:*;opencl:*' }, 'must come last'],
   [{ SYCL_DEVICE_FILTER: 'gpu:cuda' }, 'backend:type:number'],
@@ -46,19 +62,47 @@ it.each([
   [{ SYCL_BE: 'PI_OPENCL', SYCL_DEVICE_TYPE: 'GPU' }, 'iris'],
   [{ SYCL_DEVICE_TYPE: 'toaster' }, 'host fpga iris a100'],
 ])('%j lets selectors choose "%s"', (environment, names) => {
-  expect(namesOf(MACHINE.filter((device) => isSelectable(device, environment)))).toBe(names);
+  expect(namesOf(selectableDevices(MACHINE, environment))).toBe(names);
 });
 
-it('prefers a hardware GPU to the CPU, and the CPU to a GPU that stands in for one or has no image', () => {
-  const beatsCpu = (fields, hasImage = true, cpu = describeDevice()) => {
+it.each([
+  ['level_zero:*', '0'],
+  ['level_zero:*.*', '0.0 0.1'],
+  ['level_zero:0,0.1', '0 0.1'],
+  ['level_zero:0.1.*', '0.1.0 0.1.1'],
+  ['level_zero:gpu.*;!level_zero:0.0', '0.1'],
+  ['level_zero:0.2', ''],
+])('%s exposes "%s" of a device with two tiles', (selector, tags) => {
+  const tiled = [describeDevice({ backend: 'level_zero', type: 'gpu', parts: [2, 2] })];
+  const visible = visibleDevices(tiled, { ONEAPI_DEVICE_SELECTOR: selector });
+  expect(visible.map(({ tag }) => tag.replace('level_zero:', '')).join(' ')).toBe(tags);
+});
+
+it('gives devices or a refusal for any value of any variable', () => {
+  const word = fc.oneof(fc.constantFrom(...'* : ; , ! . 0 1 cuda opencl gpu acc PI_ host'.split(' ')), fc.string());
+  const value = fc.array(word, { maxLength: 9 }).map((words) => words.join(''));
+  const name = fc.constantFrom('ONEAPI_DEVICE_SELECTOR', 'SYCL_DEVICE_FILTER', 'SYCL_BE', 'SYCL_DEVICE_TYPE');
+  const property = fc.property(fc.dictionary(name, value, { maxKeys: 2 }), (environment) => {
+    let outcome;
+    try {
+      outcome = selectableDevices(MACHINE, environment).length <= MACHINE.length;
+    } catch (error) {
+      outcome = error instanceof DiagnosticError;
+    }
+    return outcome;
+  });
+  fc.assert(property, { numRuns: 2000, seed: 1 });
+});
+
+it('prefers a hardware GPU to the CPU, and the CPU to a GPU that stands in for one', () => {
+  const beatsCpu = (fields, cpu = describeDevice()) => {
     const gpu = describeDevice({ type: 'gpu', ...fields });
-    return defaultScore(gpu, [cpu, gpu], hasImage) > defaultScore(cpu, [cpu, gpu], true);
+    return defaultScore(gpu, [cpu, gpu]) > defaultScore(cpu, [cpu, gpu]);
   };
   expect(beatsCpu({})).toBe(true);
-  expect(beatsCpu({}, false)).toBe(false);
   expect(beatsCpu({ software: true })).toBe(false);
   expect(beatsCpu({ simulated: true })).toBe(false);
-  expect(beatsCpu({ simulated: true }, true, describeDevice({ simulated: true }))).toBe(true);
+  expect(beatsCpu({ simulated: true }, describeDevice({ simulated: true }))).toBe(true);
 });
 
 it('lists devices as sycl-ls does, and labels a simulated one', () => {

@@ -1,150 +1,151 @@
-/** DPC++'s selection variables, and the scores that the standard selectors give. */
-import { errorAt, type DiagnosticError } from '../diagnostic.ts';
-import type { DeviceDescription } from './device.ts';
-import { indexInBackend } from './listing.ts';
+/** What DPC++'s selection variables do to a machine's devices. */
+import { backendNamed } from './backends.ts';
+import type { DeviceIdentity } from './device.ts';
+import { deviceNumbers, kindOf } from './listing.ts';
+import {
+  EVERY_ROOT,
+  LEGACY_TYPES,
+  parseLegacyFilter,
+  parseSelector,
+  refusal,
+  type Filter,
+  type Pattern,
+} from './selection/filters.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** An absent field matches anything. */
-interface Pattern {
-  readonly backend?: string;
-  readonly type?: string;
-  readonly index?: number;
+export const SELECTION_VARIABLES = ['ONEAPI_DEVICE_SELECTOR', 'SYCL_DEVICE_FILTER', 'SYCL_BE', 'SYCL_DEVICE_TYPE'];
+
+const LONGEST_SETTING = 4096;
+
+/** A device, or a sub-device that a variable has exposed. */
+export interface Sighting<Device extends DeviceIdentity = DeviceIdentity> {
+  readonly device: Device;
+  /** Such as `cuda:0`, or `level_zero:0.1`. */
+  readonly tag: string;
+  /** Why a program does not see it, if it does not. */
+  readonly hidden?: string;
 }
 
-interface Filter {
-  readonly accept: readonly Pattern[];
-  readonly discard: readonly Pattern[];
-}
-
-const BACKENDS = ['native_cpu', 'webgpu', 'cuda', 'opencl', 'level_zero', 'hip', 'esimd_emulator'];
-const SELECTOR_TYPES = new Map(Object.entries({ cpu: 'cpu', gpu: 'gpu', fpga: 'accelerator' }));
-/** The host device of SYCL 1.2.1 is a CPU here. */
-const LEGACY_TYPES = new Map(
-  Object.entries({ cpu: 'cpu', gpu: 'gpu', acc: 'accelerator', accelerator: 'accelerator', host: 'cpu' }),
-);
-
-/** The devices that a program can see. Throws a `DiagnosticError` for a variable that is not well formed. */
-export function visibleDevices(devices: readonly DeviceDescription[], environment: Environment): DeviceDescription[] {
-  return applyFilter(devices, readFilter(environment));
-}
-
-/** For `ext::oneapi::filter_selector`, whose text is like SYCL_DEVICE_FILTER's. */
-export function matchingFilter(devices: readonly DeviceDescription[], text: string): DeviceDescription[] {
-  return applyFilter(devices, parseLegacyFilter(text.toLowerCase(), 'the filter_selector'));
-}
-
-function applyFilter(devices: readonly DeviceDescription[], { accept, discard }: Filter): DeviceDescription[] {
-  return devices.filter((device, position) => {
-    const matches = ({ backend, type, index }: Pattern): boolean =>
-      (backend === undefined || backend === device.backend) &&
-      (type === undefined || type === device.type) &&
-      (index === undefined || index === indexInBackend(devices, position));
-    return accept.some(matches) && !discard.some(matches);
-  });
-}
-
-/** SYCL_BE and SYCL_DEVICE_TYPE leave a device in the lists, but keep every selector from choosing it. */
-export function isSelectable(device: DeviceDescription, environment: Environment): boolean {
-  const backend = setting(environment, 'SYCL_BE')?.replace(/^pi_/, '');
-  const type = LEGACY_TYPES.get(setting(environment, 'SYCL_DEVICE_TYPE') ?? '');
-  return (backend === undefined || backend === device.backend) && (type === undefined || type === device.type);
-}
-
-/** The default selector's score. A GPU that only stands in for a missing one ranks below a real CPU. */
-export function defaultScore(
-  device: DeviceDescription,
-  machine: readonly DeviceDescription[],
-  hasImage: boolean,
-): number {
-  const standsIn = device.software || (device.simulated && machine.some((other) => !other.simulated));
-  const byType = { gpu: standsIn ? 150 : 500, cpu: 300, accelerator: 75 }[device.type];
-  return byType + (hasImage ? 1000 : 0) + (device.backend === 'level_zero' ? 50 : 0);
-}
-
-/** The selection variables that are set, as `NAME=value`. */
-export function selectionSettings(environment: Environment): string[] {
-  return ['ONEAPI_DEVICE_SELECTOR', 'SYCL_DEVICE_FILTER', 'SYCL_BE', 'SYCL_DEVICE_TYPE']
-    .filter((name) => setting(environment, name) !== undefined)
-    .map((name) => `${name}=${environment[name] ?? ''}`);
-}
-
-function setting(environment: Environment, name: string): string | undefined {
-  const value = environment[name]?.trim().toLowerCase();
-  return value === '' ? undefined : value;
-}
-
-function readFilter(environment: Environment): Filter {
+/** Throws a `DiagnosticError` for a variable that is not well formed. */
+export function sightDevices<Device extends DeviceIdentity>(
+  devices: readonly Device[],
+  environment: Environment,
+): Sighting<Device>[] {
+  requiredBackend(environment);
   const selector = setting(environment, 'ONEAPI_DEVICE_SELECTOR');
   const legacy = setting(environment, 'SYCL_DEVICE_FILTER');
   if (selector !== undefined && legacy !== undefined) {
     throw refusal('ONEAPI_DEVICE_SELECTOR', 'it cannot be set together with SYCL_DEVICE_FILTER; unset one of them');
   }
-  if (selector !== undefined) return parseSelector(selector);
-  return legacy === undefined ? { accept: [{}], discard: [] } : parseLegacyFilter(legacy, 'SYCL_DEVICE_FILTER');
+  if (legacy !== undefined) return applyLegacyFilter(devices, legacy, 'SYCL_DEVICE_FILTER');
+  const filter = selector === undefined ? { accept: [EVERY_ROOT], discard: [] } : parseSelector(selector);
+  return applyFilter(devices, filter, 'ONEAPI_DEVICE_SELECTOR');
 }
 
-function parseSelector(text: string): Filter {
-  const accept: Pattern[] = [];
-  const discard: Pattern[] = [];
-  for (const term of splitList(text, ';')) {
-    if (term.startsWith('!')) discard.push(...parseSelectorTerm(term.slice(1)));
-    else if (discard.length === 0) accept.push(...parseSelectorTerm(term));
-    else throw refusal('ONEAPI_DEVICE_SELECTOR', `'${term}' follows a term with '!', and those must come last`);
-  }
-  return { accept: accept.length > 0 ? accept : [{}], discard };
+/** Those that all four variables leave to a selector. Throws as `sightDevices` does. */
+export function selectableDevices(devices: readonly DeviceIdentity[], environment: Environment): Sighting[] {
+  return sightDevices(devices, environment).filter(
+    ({ device, hidden }) => !(hidden ?? backendObjection(device, environment) ?? typeObjection(device, environment)),
+  );
 }
 
-function parseSelectorTerm(term: string): Pattern[] {
-  const refuse = (reason: string): DiagnosticError => refusal('ONEAPI_DEVICE_SELECTOR', reason);
-  const [first = '', list = '', ...excess] = term.split(':').map((part) => part.trim());
-  const devices = splitList(list, ',');
-  if (excess.length > 0) throw refuse(`'${term}' has more than one ':'; terms are separated by ';'`);
-  if (devices.length === 0 && SELECTOR_TYPES.has(first)) throw refuse(`'${term}' names no backend; try '*:${first}'`);
+/** `ext::oneapi::filter_selector` takes the same text as SYCL_DEVICE_FILTER. */
+export function applyLegacyFilter<Device extends DeviceIdentity>(
+  devices: readonly Device[],
+  text: string,
+  source: string,
+): Sighting<Device>[] {
+  return applyFilter(devices, parseLegacyFilter(text.toLowerCase(), source), source);
+}
 
-  const backend = first === '*' ? undefined : backendNamed(first);
-  if (first !== '*' && backend === undefined) {
-    throw refuse(`'${first}' is not a backend; use '*' or one of ${BACKENDS.join(', ')}`);
-  }
-  if (devices.length === 0) throw refuse(`'${term}' names no device; try '${first}:*'`);
-  return devices.map((device) => {
-    if (device === '*') return { backend };
-    if (/^\d+$/.test(device)) return { backend, index: Number(device) };
-    if (SELECTOR_TYPES.has(device)) return { backend, type: SELECTOR_TYPES.get(device) };
-    if (device.includes('.')) throw refuse(`'${device}' asks for sub-devices, and no device here has any`);
-    throw refuse(`'${device}' is not a device; use '*', cpu, gpu, fpga or a number`);
+function applyFilter<Device extends DeviceIdentity>(
+  devices: readonly Device[],
+  { accept, discard }: Filter,
+  source: string,
+): Sighting<Device>[] {
+  const numbers = deviceNumbers(devices);
+  return devices.flatMap((device, position) => {
+    const number = numbers[position] ?? 0;
+    const names = (pattern: Pattern): boolean =>
+      isOfBackend(device, pattern.backend) && isOfType(device, pattern.type) && (pattern.number ?? number) === number;
+    const accepts = accept.filter(names);
+    const sight = (path: readonly number[], hidden: string | undefined): Sighting<Device> => ({
+      device,
+      tag: `${device.backend}:${[number, ...path].join('.')}`,
+      hidden,
+    });
+    const paths = new Map(
+      accepts.flatMap(({ parts }) => pathsOf(parts, device.parts)).map((path) => [path.join(), path]),
+    );
+    if (paths.size === 0) {
+      return [
+        sight([], `${source} ${accepts.length > 0 ? 'asks for a sub-device that it lacks' : 'does not name it'}`),
+      ];
+    }
+    return Array.from(paths.values(), (path) => {
+      const overlaps = ({ parts }: Pattern): boolean =>
+        parts.every((part, level) => part === '*' || part === (path[level] ?? part));
+      const term = discard.find((pattern) => names(pattern) && overlaps(pattern));
+      return sight(path, term && `${source} discards it with '${term.text}'`);
+    });
   });
 }
 
-function parseLegacyFilter(text: string, source: string): Filter {
-  return { accept: splitList(text, ',').map((term) => parseLegacyTerm(term, source)), discard: [] };
+/** The sub-devices that a pattern's parts name, of a device that splits into `counts`. */
+function pathsOf([part, ...deeper]: Pattern['parts'], [count = 0, ...below]: readonly number[] = []): number[][] {
+  if (part === undefined) return [[]];
+  const named = Array.from({ length: count }, (_, index) => index).filter((index) => part === '*' || part === index);
+  return named.flatMap((index) => pathsOf(deeper, below).map((path) => [index, ...path]));
 }
 
-function parseLegacyTerm(term: string, source: string): Pattern {
-  const parts = splitList(term, ':');
-  const backend = parts[0] === 'host' ? 'native_cpu' : backendNamed(parts[0] ?? '');
-  if (backend !== undefined || parts[0] === '*') parts.shift();
-  const type = LEGACY_TYPES.get(parts[0] ?? '');
-  if (type !== undefined || parts[0] === '*') parts.shift();
-  const number = parts.join(':');
-  if (!/^\d*$/.test(number)) {
-    throw refusal(source, `'${term}' is not of the form backend:type:number, as in 'opencl:gpu:0'`);
-  }
-  return { backend, type, index: number === '' ? undefined : Number(number) };
+/** On this computer's own machine, the CPU stands for the host device of SYCL 1.2.1. */
+function isOfBackend({ backend }: DeviceIdentity, name: string | undefined): boolean {
+  return name === undefined || name === backend || (name === 'host' && backend === 'native_cpu');
 }
 
-function backendNamed(name: string): string | undefined {
-  const plain = name.replace(/^ext_(oneapi|intel)_/, '');
-  return BACKENDS.includes(plain) ? plain : undefined;
+function isOfType(device: DeviceIdentity, type: string | undefined): boolean {
+  return type === 'host' ? isOfBackend(device, 'host') : type === undefined || type === kindOf(device);
 }
 
-function splitList(text: string, separator: string): string[] {
-  return text
-    .split(separator)
-    .map((part) => part.trim())
-    .filter((part) => part !== '');
+/** SYCL_BE leaves a device in the lists, but keeps selectors from choosing it. Gives the reason, if it does. */
+export function backendObjection(device: DeviceIdentity, environment: Environment): string | undefined {
+  const backend = requiredBackend(environment);
+  return isOfBackend(device, backend) ? undefined : `SYCL_BE asks for the ${backend ?? ''} backend`;
 }
 
-function refusal(variable: string, reason: string): DiagnosticError {
-  return errorAt('device-selector', `${variable} is not valid: ${reason}`);
+/** The same for SYCL_DEVICE_TYPE. */
+export function typeObjection(device: DeviceIdentity, environment: Environment): string | undefined {
+  const type = requiredType(environment);
+  return isOfType(device, type) ? undefined : `SYCL_DEVICE_TYPE asks for the type ${type ?? ''}`;
+}
+
+/** DPC++ ignores a type that it does not know. */
+export function requiredType(environment: Environment): string | undefined {
+  return LEGACY_TYPES.get(setting(environment, 'SYCL_DEVICE_TYPE')?.replace(/^accelerator$/, 'acc') ?? '');
+}
+
+function requiredBackend(environment: Environment): string | undefined {
+  const value = setting(environment, 'SYCL_BE');
+  if (value === undefined) return undefined;
+  const backend = backendNamed(value.replace(/^pi_/, '').replace(/^level0$/, 'level_zero'));
+  if (backend) return backend;
+  throw refusal('SYCL_BE', `'${environment.SYCL_BE ?? ''}' is not a backend; use PI_OPENCL, PI_CUDA or PI_LEVEL_ZERO`);
+}
+
+/** The selection variables that are set. */
+export function selectionEnvironment(environment: Environment): Record<string, string> {
+  const isSet = (name: string): boolean => (environment[name] ?? '').trim() !== '';
+  return Object.fromEntries(SELECTION_VARIABLES.filter(isSet).map((name) => [name, environment[name] ?? '']));
+}
+
+/** The same, as `NAME=value`. */
+export function selectionSettings(environment: Environment): string[] {
+  return Object.entries(selectionEnvironment(environment)).map(([name, value]) => `${name}=${value}`);
+}
+
+function setting(environment: Environment, name: string): string | undefined {
+  const value = environment[name]?.trim().toLowerCase() ?? '';
+  if (value.length > LONGEST_SETTING) throw refusal(name, `it is longer than ${LONGEST_SETTING} characters`);
+  return value === '' ? undefined : value;
 }

@@ -8,6 +8,7 @@ export const Errc = {
   build: 7,
   invalid: 8,
   memory_allocation: 9,
+  feature_not_supported: 12,
   kernel_not_supported: 13,
 } as const;
 

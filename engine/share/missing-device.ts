@@ -1,14 +1,9 @@
 /** A link may ask for a device that its sender had and its reader has not. */
 import { DiagnosticError } from '../diagnostic.ts';
 import type { DeviceDescription } from '../runtime/device.ts';
-import { indexInBackend } from '../runtime/listing.ts';
-import {
-  defaultScore,
-  type Environment,
-  isSelectable,
-  selectionSettings,
-  visibleDevices,
-} from '../runtime/selection.ts';
+import { deviceTags } from '../runtime/listing.ts';
+import { type Environment, selectableDevices, selectionSettings } from '../runtime/selection.ts';
+import { defaultScore } from '../runtime/selection/scores.ts';
 
 export interface MissingDevice {
   /** In lower case and without a full stop. */
@@ -24,19 +19,19 @@ export function findMissingDevice(
   environment: Environment,
 ): MissingDevice | undefined {
   if (isSatisfied(devices, environment)) return undefined;
-  const [best] = devices.toSorted((a, b) => defaultScore(b, devices, true) - defaultScore(a, devices, true));
+  const [best] = devices.toSorted((a, b) => defaultScore(b, devices) - defaultScore(a, devices));
   if (!best) return undefined;
   const wanted = selectionSettings(environment).join(' ').replace('ONEAPI_DEVICE_SELECTOR=', '');
   return {
     message: `this link asks for the device ${wanted}, which is not available here`,
-    offer: { selector: `${best.backend}:${indexInBackend(devices, devices.indexOf(best))}`, name: best.name },
+    offer: { selector: deviceTags(devices)[devices.indexOf(best)] ?? '', name: best.name },
   };
 }
 
 /** A variable that is not well formed is the run's to explain. */
 function isSatisfied(devices: readonly DeviceDescription[], environment: Environment): boolean {
   try {
-    return visibleDevices(devices, environment).some((device) => isSelectable(device, environment));
+    return selectableDevices(devices, environment).length > 0;
   } catch (error) {
     if (error instanceof DiagnosticError) return true;
     throw error;

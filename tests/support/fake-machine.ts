@@ -172,7 +172,7 @@ export class FakeProgram {
       claimPages: (count) => this.wasm.grow(count) << 16,
       allocateBytes: (size) => new Uint8Array(size),
     };
-    const emit = (event) => this.events.push(event);
+    const emit = (event) => event.kind !== 'selection' && this.events.push(event);
     this.imports = createSyclRuntime({ memory, images, devices: this.devices, environment, emit }).imports;
   }
 

@@ -61,14 +61,30 @@ constexpr backend_name backend_names[] = {
     {backend::ext_syclpad_webgpu, "webgpu", "ext_syclpad_webgpu"},
 };
 
-int score_if(bool suits, const device &candidate) { return suits ? default_selector_v(candidate) : -1; }
+constexpr const char *custom_selector = "custom";
 
-const char *requested_type(detail::selector_ref selector) {
+// The standard selectors' latest call. A class such as gpu_selector hides which of them it is, until it is called.
+struct {
+  const char *selector;
+  int score;
+  unsigned count;
+} standard_call;
+
+int standard_score(const char *selector, const device &candidate, bool suits = true) {
+  const int score = suits ? detail::runtime::device_score(detail::index_of(candidate), selector) : -1;
+  standard_call = {selector, score, standard_call.count + 1};
+  return score;
+}
+
+// For when there is no device to call it with.
+const char *name_by_address(detail::selector_ref selector) {
   if (selector.is(gpu_selector_v))
-    return " 'info::device_type::gpu'";
+    return "gpu";
   if (selector.is(cpu_selector_v))
-    return " 'info::device_type::cpu'";
-  return selector.is(accelerator_selector_v) ? " 'info::device_type::accelerator'" : "";
+    return "cpu";
+  if (selector.is(accelerator_selector_v))
+    return "accelerator";
+  return selector.is(default_selector_v) ? "default" : custom_selector;
 }
 
 } // namespace
@@ -117,10 +133,10 @@ std::vector<device> device::get_devices(info::device_type type) {
   return devices;
 }
 
-int default_selector_v(const device &candidate) { return detail::device_number(candidate, "default_score"); }
-int gpu_selector_v(const device &candidate) { return score_if(candidate.is_gpu(), candidate); }
-int cpu_selector_v(const device &candidate) { return score_if(candidate.is_cpu(), candidate); }
-int accelerator_selector_v(const device &candidate) { return score_if(candidate.is_accelerator(), candidate); }
+int default_selector_v(const device &candidate) { return standard_score("default", candidate); }
+int gpu_selector_v(const device &candidate) { return standard_score("gpu", candidate); }
+int cpu_selector_v(const device &candidate) { return standard_score("cpu", candidate); }
+int accelerator_selector_v(const device &candidate) { return standard_score("accelerator", candidate); }
 
 device_selector::~device_selector() = default;
 
@@ -129,8 +145,9 @@ device device_selector::select_device() const { return device(*this); }
 ext::oneapi::filter_selector::filter_selector(const std::string &filter) : filter_(filter) {}
 
 int ext::oneapi::filter_selector::operator()(const device &candidate) const {
-  return score_if(detail::runtime::check(detail::runtime::device_matches(detail::index_of(candidate), filter_.c_str())),
-                  candidate);
+  const bool suits =
+      detail::runtime::check(detail::runtime::device_matches(detail::index_of(candidate), filter_.c_str()));
+  return standard_score("filter", candidate, suits);
 }
 
 namespace detail {
@@ -141,26 +158,24 @@ int selector_ref::operator()(const device &candidate) const {
 
 int aspect_selector::operator()(const device &candidate) const {
   const auto has = [&](aspect feature) { return candidate.has(feature); };
-  return score_if(std::all_of(required.begin(), required.end(), has) && std::none_of(denied.begin(), denied.end(), has),
-                  candidate);
+  const bool suits =
+      std::all_of(required.begin(), required.end(), has) && std::none_of(denied.begin(), denied.end(), has);
+  return standard_score("aspect", candidate, suits);
 }
 
+// A selector that only passes on the scores of one standard selector counts as that one.
 device select_device(selector_ref selector, const std::vector<device> &candidates) {
-  const device *best = nullptr;
-  int best_score = -1;
+  std::string name = name_by_address(selector);
+  std::vector<runtime::scored_device> scores;
   for (const device &candidate : candidates) {
-    const int score = device_number(candidate, "selectable") ? selector(candidate) : -1;
-    const bool wins_tie = best && score == best_score && default_selector_v(candidate) > default_selector_v(*best);
-    if (score > best_score || wins_tie) {
-      best = &candidate;
-      best_score = score;
-    }
+    standard_call.count = 0;
+    const int score = selector(candidate);
+    const bool is_standard = standard_call.count == 1 && standard_call.score == score;
+    const bool is_same = is_standard && (scores.empty() || name == standard_call.selector);
+    name = is_same ? standard_call.selector : custom_selector;
+    scores.push_back({index_of(candidate), score});
   }
-  if (best)
-    return *best;
-  runtime::describe_machine();
-  throw_error(errc::runtime,
-              std::string("No device of requested type") + requested_type(selector) + " available" + runtime::reply());
+  return from_index<device>(runtime::check(runtime::device_select(name.c_str(), scores.data(), scores.size())));
 }
 
 } // namespace detail

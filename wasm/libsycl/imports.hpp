@@ -25,6 +25,11 @@ enum class patience { forever, until_stuck, none };
 enum class next { finish, block, run_host_task, print_messages, record_error };
 enum class host_use { accessor, write_back, initial_contents };
 
+struct scored_device {
+  std::size_t device;
+  int score;
+};
+
 struct usm_facts {
   unsigned kind;
   std::size_t device;
@@ -38,7 +43,8 @@ SYCLPAD_IMPORT(double, device_number, std::size_t device, const char *name);
 SYCLPAD_IMPORT(void, device_text, std::size_t device, const char *name);
 SYCLPAD_IMPORT(bool, device_has, std::size_t device, const char *aspect);
 SYCLPAD_IMPORT(status, device_matches, std::size_t device, const char *filter);
-SYCLPAD_IMPORT(void, describe_machine);
+SYCLPAD_IMPORT(int, device_score, std::size_t device, const char *selector);
+SYCLPAD_IMPORT(status, device_select, const char *selector, const scored_device *scores, std::size_t count);
 SYCLPAD_IMPORT(std::size_t, kernel_count);
 SYCLPAD_IMPORT(void, kernel_name, std::size_t kernel);
 SYCLPAD_IMPORT(unsigned, kernel_number, std::size_t kernel, const char *name);

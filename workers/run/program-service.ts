@@ -82,6 +82,7 @@ export function createProgramService({ post, deviceSources, openFolder }: Progra
     try {
       end = await runProcess({
         executable: readExecutable(request.executable),
+        toolchain: request.toolchain,
         args: request.args,
         environment: request.environment,
         root: files.root,

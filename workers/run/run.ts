@@ -1,6 +1,6 @@
 /** One run, as the thread that asked for it sees it. */
 import { transfer } from 'comlink';
-import type { Diagnostic } from '../../engine/diagnostic.ts';
+import { DiagnosticError, type Diagnostic } from '../../engine/diagnostic.ts';
 import { present } from '../../engine/expect.ts';
 import { Pipe } from '../../engine/process/channels/pipe.ts';
 import { internalFault } from '../../engine/process/crash/program-crash.ts';
@@ -25,7 +25,8 @@ export interface RunResources {
   readonly asyncDevices: readonly DeviceDescription[];
   /** Absent where threads cannot share memory: the program's worker then drives the devices itself. */
   readonly deviceWorker?: DeviceWorker;
-  readonly warning?: string;
+  /** What to say of the devices, before the program starts. */
+  readonly remark?: Diagnostic;
 }
 
 type Ending = Omit<RunResult, 'ms'> & { readonly diagnostic?: Diagnostic };
@@ -62,12 +63,9 @@ export class Run {
   }
 
   private async start(resources: RunResources, events: Pipe | undefined, receiver: EventReceiver): Promise<void> {
-    const { crew, hostDevices, asyncDevices, deviceWorker, warning } = resources;
+    const { crew, hostDevices, asyncDevices, deviceWorker, remark } = resources;
     if (this.ended.signal.aborted) return;
-    if (warning !== undefined) {
-      const diagnostic: Diagnostic = { severity: 'warning', kind: 'device-lost', message: warning, locations: [] };
-      this.onEvent({ kind: 'diagnostic', diagnostic });
-    }
+    if (remark) this.onEvent({ kind: 'diagnostic', diagnostic: remark });
     void crew.failure.then((error) => this.fail(error));
     const input = this.request.input === 'inherit' ? new Pipe(Pipe.allocate(INPUT_PIPE_BYTES)) : undefined;
     crew.program.worker.endpoint.addEventListener('message', (message) => {
@@ -109,6 +107,10 @@ export class Run {
   }
 
   private fail(error: unknown): void {
+    if (error instanceof DiagnosticError) {
+      this.cutShort('crashed', 1, error.diagnostics[0]);
+      return;
+    }
     const fault = internalFault(error);
     this.cutShort('crashed', fault.exitCode, diagnose(fault, []));
   }

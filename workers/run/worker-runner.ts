@@ -1,9 +1,15 @@
 /** The `Runner` of both platforms. */
+import type { Diagnostic } from '../../engine/diagnostic.ts';
 import { present } from '../../engine/expect.ts';
 import type { DeviceListing } from '../../engine/process/async/device-source.ts';
-import { describeHostDevice, describeSimulatedGpu } from '../../engine/process/host/descriptions.ts';
+import {
+  describeHostDevice,
+  describeListedDevice,
+  describeSimulatedGpu,
+} from '../../engine/process/host/descriptions.ts';
 import type { DeviceDescription } from '../../engine/runtime/device.ts';
 import type { RunEvent } from '../../engine/runtime/events.ts';
+import { parseMachine } from '../../engine/runtime/machine-listing.ts';
 import type { Machine, Runner, RunningProgram, RunRequest } from '../runner.ts';
 import { Crew, kernelThreads } from './crew.ts';
 import { NO_ANSWER } from './device-search.ts';
@@ -13,6 +19,7 @@ import { Run, type RunResources } from './run.ts';
 
 const SPARE_DELAY_MS = 20;
 const SIMULATED_GPU = 'The GPU device is simulated: its kernels run on the CPU.';
+const SIMULATED_MACHINE = 'The machine is simulated from a listing: the kernels of all its devices run on this CPU.';
 const ONE_THREAD = 'This page is not cross-origin isolated, so kernels on the CPU run on one thread.';
 
 export class WorkerRunner implements Runner {
@@ -30,7 +37,8 @@ export class WorkerRunner implements Runner {
     if (platform.sharesMemory) this.deviceWorker = Promise.resolve(new DeviceWorker(platform));
   }
 
-  async machine(): Promise<Machine> {
+  async machine(listing?: string): Promise<Machine> {
+    if (listing) return this.simulate(listing);
     const { descriptions, notices } = await this.listDevices(this.newestCrew);
     const hostDevices = this.hostDevices(descriptions);
     return {
@@ -50,7 +58,7 @@ export class WorkerRunner implements Runner {
     const crew = (this.newestCrew = this.spare ?? new Crew(this.platform));
     this.spare = undefined;
     const run = new Run(this.platform, request, onEvent);
-    const result = run.perform(this.gatherResources(crew)).finally(() => this.tidyUp(crew));
+    const result = run.perform(this.gatherResources(crew, request.machine)).finally(() => this.tidyUp(crew));
     this.current = { result, stop: () => run.stop() };
     return this.current;
   }
@@ -63,12 +71,28 @@ export class WorkerRunner implements Runner {
     await Promise.all([this.crewsEnded, this.spare?.terminate(), (await this.deviceWorker)?.terminate()]);
   }
 
-  private async gatherResources(crew: Crew): Promise<RunResources> {
+  private async gatherResources(crew: Crew, listing: string | undefined): Promise<RunResources> {
     const deviceWorker = await this.deviceWorker;
+    if (listing) {
+      const { devices, notices } = this.simulate(listing);
+      const remark: Diagnostic = { severity: 'note', kind: 'machine', message: notices.join(' '), locations: [] };
+      return { crew, deviceWorker, hostDevices: devices, asyncDevices: [], remark };
+    }
     const { descriptions, notices } = await this.listDevices(crew);
     // `machine` may have promised a real GPU.
-    const warning = notices.includes(NO_ANSWER) ? `${NO_ANSWER} ${SIMULATED_GPU}` : undefined;
-    return { crew, deviceWorker, hostDevices: this.hostDevices(descriptions), asyncDevices: descriptions, warning };
+    const remark: Diagnostic | undefined = notices.includes(NO_ANSWER)
+      ? { severity: 'warning', kind: 'device-lost', message: `${NO_ANSWER} ${SIMULATED_GPU}`, locations: [] }
+      : undefined;
+    return { crew, deviceWorker, hostDevices: this.hostDevices(descriptions), asyncDevices: descriptions, remark };
+  }
+
+  private simulate(listing: string): Machine {
+    const { devices, notices } = parseMachine(listing);
+    const threads = kernelThreads(this.platform);
+    return {
+      devices: devices.map((device) => describeListedDevice(device, threads)),
+      notices: [SIMULATED_MACHINE, ...notices],
+    };
   }
 
   private async listDevices(crew: Crew): Promise<DeviceListing> {

@@ -1,4 +1,4 @@
-import { ARENA_FLOOR, PAGE_BYTES, type DeviceDescription } from '../../runtime/device.ts';
+import { ARENA_FLOOR, PAGE_BYTES, type DeviceDescription, type DeviceIdentity } from '../../runtime/device.ts';
 import { MAXIMUM_PAGES } from '../memory.ts';
 
 const VERSION = '1.0';
@@ -36,4 +36,9 @@ export function describeSimulatedGpu(threads: number): DeviceDescription {
     simulated: true,
     localMemoryBytes: 64 << 10,
   };
+}
+
+/** A listing gives no limits, so a listed device has those of the stand-in of its type. */
+export function describeListedDevice(device: DeviceIdentity, threads: number): DeviceDescription {
+  return { ...(device.type === 'gpu' ? describeSimulatedGpu(threads) : describeHostDevice(threads)), ...device };
 }

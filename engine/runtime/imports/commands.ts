@@ -42,7 +42,7 @@ export interface CommandImports {
 }
 
 export function commandImports(context: ImportContext): CommandImports {
-  const { scheduler, devices, queues, buffers, catalog, view } = context;
+  const { scheduler, devices, queues, buffers, chooser, view } = context;
   const constants = new ConstantPool(scheduler.system.allocations, view);
   const builders = new Map<number, CommandBuilder>();
   const profiles = new Map<number, CommandTimes>();
@@ -50,9 +50,9 @@ export function commandImports(context: ImportContext): CommandImports {
   const builder = (id: number): CommandBuilder => present(builders.get(id), 'an open command group');
   let lastQueue = 0;
 
-  function codeFor(keyAddress: number, { queue, device }: CommandBuilder): KernelCode {
+  function codeFor(keyAddress: number, { queue }: CommandBuilder): KernelCode {
     const chosen = present(chosenCode[queue.device]);
-    const code = chosen.get(keyAddress) ?? catalog.choose(view.text(keyAddress), device.description);
+    const code = chosen.get(keyAddress) ?? chooser.selectCode(view.text(keyAddress), queue.device);
     chosen.set(keyAddress, code);
     return code;
   }

@@ -1,21 +1,17 @@
 import type { SourceLocation } from '../../diagnostic.ts';
 import type { Device } from '../device.ts';
 import type { RunEvent } from '../events.ts';
-import type { KernelCatalog } from '../kernel-catalog.ts';
 import type { Region } from '../memory/allocations.ts';
 import type { ProgramView } from '../memory/program-view.ts';
 import type { Queue } from '../schedule/command.ts';
 import type { Scheduler } from '../schedule/scheduler.ts';
-import type { Environment } from '../selection.ts';
+import type { Chooser } from '../selection/chooser.ts';
 
 /** What the groups of imports share. */
 export interface ImportContext {
-  /** Every device, visible or not. */
-  readonly machine: readonly Device[];
-  /** The visible ones: a `sycl::device` is an index into them. */
+  /** The visible devices: a `sycl::device` is an index into them. */
   readonly devices: readonly Device[];
-  readonly environment: Environment;
-  readonly catalog: KernelCatalog;
+  readonly chooser: Chooser;
   readonly scheduler: Scheduler;
   readonly view: ProgramView;
   readonly queues: Map<number, Queue>;

@@ -4,9 +4,9 @@ import type { KernelInfo } from '../../ir/kernel.ts';
 import { hasAspect } from '../aspects.ts';
 import type { Device, DeviceDescription } from '../device.ts';
 import { incompatibility } from '../launch-checks.ts';
-import { listingLines } from '../listing.ts';
 import { DEFAULT_MESSAGE_BYTES } from '../memory/message-buffer.ts';
-import { defaultScore, isSelectable, matchingFilter, selectionSettings } from '../selection.ts';
+import { applyLegacyFilter } from '../selection.ts';
+import type { SelectorName, StandardSelector } from '../selection/record.ts';
 import { asInvalid } from '../sycl-error.ts';
 import type { ImportContext } from './context.ts';
 
@@ -16,8 +16,10 @@ export interface DeviceImports {
   device_has(device: number, aspectName: number): number;
   /** Whether it matches `backend:type:number`, or one of a list of those. Can fail. */
   device_matches(device: number, filter: number): number;
-  /** Replies with what a message about a failed selection should add. */
-  describe_machine(): void;
+  /** What a standard selector gives the device. */
+  device_score(device: number, selectorName: number): number;
+  /** `scores` is the address of `count` pairs of a device and its score. Gives the winner, or fails. */
+  device_select(selectorName: number, scores: number, count: number): number;
   kernel_count(): number;
   kernel_name(kernel: number): void;
   kernel_number(kernel: number, name: number): number;
@@ -25,15 +27,13 @@ export interface DeviceImports {
 }
 
 export function deviceImports(context: ImportContext): DeviceImports {
-  const { devices, catalog, view, environment, reply } = context;
-  const machine = context.machine.map((device) => device.description);
+  const { devices, chooser, view, reply } = context;
+  const { catalog } = chooser;
   const describe = (index: number): DeviceDescription => present(devices[index]).description;
   const fact = <T>(facts: Record<string, T>, name: number): T => present(facts[view.text(name)], 'a requested fact');
 
   const numbers = ({ description, sharesHostMemory }: Device): Record<string, number> => ({
     platform: devices.findIndex((other) => sharePlatform(other.description, description)),
-    selectable: Number(isSelectable(description, environment)),
-    default_score: defaultScore(description, machine, catalog.hasImageFor(description)),
     vendor_id: description.vendorId,
     compute_units: description.computeUnits,
     max_work_group_size: description.maxWorkGroupSize,
@@ -52,21 +52,27 @@ export function deviceImports(context: ImportContext): DeviceImports {
     device_matches(device, filter) {
       const visible = devices.map(({ description }) => description);
       try {
-        return Number(matchingFilter(visible, view.text(filter)).includes(describe(device)));
+        return Number(
+          applyLegacyFilter(visible, view.text(filter), 'the filter_selector')[device]?.hidden === undefined,
+        );
       } catch (error) {
         throw asInvalid(error);
       }
     },
-    describe_machine() {
-      const settings = selectionSettings(environment);
-      const heading = `${settings.length > 0 ? ` with ${settings.join(' and ')}` : ''}. This machine has:`;
-      reply([heading, ...listingLines(machine)].join('\n  '));
+    device_score: (device, selectorName) => chooser.score(view.text(selectorName) as StandardSelector, device),
+    device_select(selectorName, scores, count) {
+      const words = Int32Array.from(view.words(scores, 2 * count));
+      const pairs = Array.from(
+        { length: count },
+        (_, at) => [present(words[2 * at]), present(words[2 * at + 1])] as const,
+      );
+      return chooser.selectDevice(view.text(selectorName) as SelectorName, pairs);
     },
     kernel_count: () => catalog.kernels.length,
     kernel_name: (kernel) => reply(present(catalog.kernels[kernel]).name),
     kernel_number: (kernel, name) => fact(kernelNumbers(present(catalog.kernels[kernel])), name),
     kernel_runs_on(kernel, device) {
-      const code = catalog.find(present(catalog.kernels[kernel]).key, describe(device));
+      const code = chooser.findCode(present(catalog.kernels[kernel]).key, device);
       return Number(code !== undefined && incompatibility(code.kernel, describe(device)) === undefined);
     },
   };
