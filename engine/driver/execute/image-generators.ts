@@ -17,7 +17,7 @@ export type ImageContents = Pick<DeviceImage, 'format' | 'code' | 'wasm' | 'kern
 export interface ImageGenerator {
   /** For the graph's node. */
   readonly description: string;
-  /** Set when no device can run the images. */
+  /** Set when only a simulated device can run the images. */
   readonly warning?: string;
   generate(module: DeviceModule, target: Target): Promise<ImageContents[]>;
 }
@@ -72,20 +72,19 @@ const PTX: ImageGenerator = {
   },
 };
 
-function withoutCode(language: string): ImageGenerator {
-  return {
-    description: `Compiles each module to ${language}; syclpad generates no code for this target, so its image only lists the kernels.`,
-    warning: `syclpad has no back end for ${language}`,
-    generate: () => Promise.resolve([{ format: 'none', code: new Uint8Array() }]),
-  };
-}
+const AMDGCN: ImageGenerator = {
+  description:
+    'Compiles each module to AMD GPU code. syclpad generates none, and keeps the wasm that a simulated device runs.',
+  warning: 'syclpad has no back end for AMD GPU code',
+  generate: async (module) => [{ format: 'none', code: new Uint8Array(), wasm: await module.wasm() }],
+};
 
 export const IMAGE_GENERATORS: Record<Family, ImageGenerator> = {
   spir: SPIR,
   'intel-cpu': SPIR,
   'intel-gpu': SPIR,
   nvptx: PTX,
-  amdgcn: withoutCode('AMD GPU code'),
+  amdgcn: AMDGCN,
   'native-cpu': NATIVE_CPU,
   wgsl: WGSL,
 };

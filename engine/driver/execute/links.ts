@@ -39,7 +39,7 @@ export async function generateImages(
 ): Promise<ArtifactOf<'image'>[]> {
   const generator = IMAGE_GENERATORS[target.family];
   if (generator.warning) {
-    const message = `no code is generated for '${laneOf(target)}', so no device can run its image: ${generator.warning}`;
+    const message = `no code is generated for '${laneOf(target)}', so only a simulated device can run its image: ${generator.warning}`;
     job.session.log.warn('target', message);
   }
   const modules = await Promise.all(pick(inputs, 'linked').map(({ code }) => splitModules(job, code)));
