@@ -1,68 +1,79 @@
-import { Pencil, Plus, Trash2 } from 'lucide-react';
+import { AlignLeft, Files, Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { fileNameProblem, type ProjectFile } from '../../engine/project/project.ts';
-import { showNotice } from '../state/notices.ts';
-import { activeFile, addFile, deleteFile, renameFile, selectFile, useProject } from '../state/project.ts';
+import { useShallow } from 'zustand/react/shallow';
+import { isSourceName } from '../../engine/assist/source-text.ts';
+import { FORMAT_SHORTCUT } from '../shell/shortcut.ts';
+import { dismissNotice, showNotice } from '../state/notices.ts';
+import { activeFile, deleteFile, restoreFile, selectFile, useProject } from '../state/project.ts';
+import { formatActiveFile } from '../state/view.ts';
+import { countOf } from '../ui/format.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
+import { ToolButton } from '../ui/ToolButton.tsx';
 import { FileNameDialog } from './FileNameDialog.tsx';
+import { FilesDialog } from './FilesDialog.tsx';
 
 export function FileBar(): ReactNode {
-  const files = useProject(({ project }) => project.files);
-  const active = useProject(activeFile);
-  const [dialog, setDialog] = useState<'add' | 'rename'>();
+  const names = useProject(useShallow(({ project }) => project.files.map(({ name }) => name)));
+  const dataCount = useProject(({ project }) => project.dataFiles.length);
+  const active = useProject((state) => activeFile(state).name);
+  const [dialog, setDialog] = useState<'add' | 'rename' | 'list'>();
   const close = (): void => setDialog(undefined);
   return (
-    <div className="bar">
+    <div className="bar file-bar">
       <Tabs
         label="Files"
-        tabs={files.map(({ name }) => ({ id: name, title: name }))}
-        selected={active.name}
+        tabs={names.map((name) => ({ id: name, title: name }))}
+        selected={active}
         onSelect={selectFile}
       />
       <IconButton icon={Plus} label="Add a file" onClick={() => setDialog('add')} />
       <span className="spacer" />
-      <IconButton icon={Pencil} label={`Rename ${active.name}`} onClick={() => setDialog('rename')} />
       <IconButton
-        icon={Trash2}
-        label={`Delete ${active.name}`}
-        disabled={files.length === 1}
-        onClick={() => deleteWithUndo(active)}
+        icon={AlignLeft}
+        label="Format"
+        title={`Format with clang-format (${FORMAT_SHORTCUT})`}
+        disabled={!isSourceName(active)}
+        onClick={formatActiveFile}
       />
-      {dialog === 'add' && (
-        <FileNameDialog
-          verb="Add"
-          name=""
-          others={files}
-          onName={(name) => addFile({ name, text: '' })}
-          onClose={close}
-        />
-      )}
-      {dialog === 'rename' && (
-        <FileNameDialog
-          verb="Rename"
-          name={active.name}
-          others={files.filter((file) => file !== active)}
-          onName={(name) => renameFile(active.name, name)}
-          onClose={close}
-        />
-      )}
+      <span className="file-actions">
+        <IconButton icon={Pencil} label={`Rename ${active}`} onClick={() => setDialog('rename')} />
+        <IconButton icon={Trash2} label={`Delete ${active}`} disabled={names.length === 1} onClick={deleteActiveFile} />
+      </span>
+      <ToolButton
+        icon={Files}
+        label="All files"
+        iconOnly="always"
+        aria-haspopup="dialog"
+        onClick={() => setDialog('list')}
+      >
+        {dataCount > 0 && (
+          <span className="tag" aria-hidden>
+            {countOf(dataCount, 'data file')}
+          </span>
+        )}
+      </ToolButton>
+      {dialog === 'add' && <FileNameDialog onClose={close} />}
+      {dialog === 'rename' && <FileNameDialog name={active} onClose={close} />}
+      {dialog === 'list' && <FilesDialog onClose={close} />}
     </div>
   );
 }
 
-function deleteWithUndo(file: ProjectFile): void {
-  const restore = (): void => {
-    const { files } = useProject.getState().project;
-    let { name } = file;
-    while (fileNameProblem(name, files)) name = `restored-${name}`;
-    addFile({ name, text: file.text });
-  };
+function deleteActiveFile(): void {
+  const file = activeFile(useProject.getState());
+  const id = `deleted ${file.name}`;
   deleteFile(file.name);
   showNotice({
-    id: `deleted ${file.name}`,
+    id,
     tone: 'info',
     text: `Deleted ${file.name}.`,
-    action: { label: 'Undo', perform: restore },
+    action: { label: 'Undo', perform: () => restoreFile(file) },
+  });
+  // Undoing must not put the file into another project.
+  const unsubscribe = useProject.subscribe(({ opening }, before) => {
+    if (opening === before.opening) return;
+    unsubscribe();
+    dismissNotice(id);
   });
 }

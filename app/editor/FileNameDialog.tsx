@@ -1,23 +1,24 @@
 import { useState, type ReactNode } from 'react';
-import { fileNameProblem, type ProjectFile } from '../../engine/project/project.ts';
+import { fileNameProblem } from '../../engine/project/project.ts';
+import { addFile, renameFile, useProject } from '../state/project.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { VERBATIM } from './verbatim.ts';
 
-interface Props {
-  readonly verb: string;
-  readonly name: string;
-  readonly others: readonly ProjectFile[];
-  readonly onName: (name: string) => void;
-  readonly onClose: () => void;
-}
-
-export function FileNameDialog({ verb, name, others, onName, onClose }: Props): ReactNode {
-  const [text, setText] = useState(name);
+/** Renames the file `name`, or without one adds a file. */
+export function FileNameDialog({ name, onClose }: { name?: string; onClose: () => void }): ReactNode {
+  const { files, dataFiles } = useProject(({ project }) => project);
+  const others = [...files, ...dataFiles].filter((file) => file.name !== name);
+  const verb = name === undefined ? 'Add' : 'Rename';
+  const [text, setText] = useState(name ?? '');
+  const submit = (): void => {
+    if (name === undefined) addFile({ name: text.trim(), text: '' });
+    else renameFile(name, text.trim());
+  };
   const problem = fileNameProblem(text.trim(), others);
   const showsProblem = problem !== undefined && text !== '';
   return (
     <Dialog title={`${verb} a file`} onClose={onClose}>
-      <form method="dialog" onSubmit={() => onName(text.trim())}>
+      <form method="dialog" onSubmit={submit}>
         <input
           className="field field-code"
           aria-label="File name"

@@ -2,7 +2,9 @@ import { CircleX, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Diagnostic, DiagnosticNote } from '../../engine/diagnostic.ts';
 import { editorPlace } from '../project/locations.ts';
+import { useLiveProblems } from '../state/live-problems.ts';
 import { useProblems } from '../state/problems.ts';
+import { useProject } from '../state/project.ts';
 import { revealInEditor } from '../state/view.ts';
 import { countOf } from '../ui/format.ts';
 
@@ -10,7 +12,8 @@ const ICONS = { error: CircleX, warning: TriangleAlert, note: Info };
 const SEVERITIES = ['error', 'warning', 'note'] as const;
 
 export function Problems(): ReactNode {
-  const diagnostics = useProblems((state) => state.diagnostics);
+  const typed = useLiveProblems((state) => state.diagnostics);
+  const diagnostics = [...typed, ...useProblems((state) => state.diagnostics)];
   if (diagnostics.length === 0) return null;
   const counts = SEVERITIES.flatMap((severity) => {
     const count = diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
@@ -46,7 +49,7 @@ function Problem({ diagnostic: { severity, message, locations, notes = [] } }: {
 }
 
 function Message({ message, location }: DiagnosticNote): ReactNode {
-  const sources = useProblems((state) => state.sources);
+  const sources = useProject(({ project }) => project.files);
   const place = location && editorPlace(location, sources);
   if (!place) return <p className="problem-message">{message}</p>;
   return (

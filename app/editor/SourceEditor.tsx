@@ -1,9 +1,12 @@
-import type { editor } from 'monaco-editor/editor';
+import { KeyCode, KeyMod, type editor } from 'monaco-editor/editor';
 import type { ReactNode } from 'react';
 import { linkSource } from '../code/link-source.ts';
+import { diagnoseWhileTyping, useLiveProblems } from '../state/live-problems.ts';
 import { useProblems } from '../state/problems.ts';
 import { activeFile, updateFile, useProject } from '../state/project.ts';
-import { useView } from '../state/view.ts';
+import { formatActiveFile, useView } from '../state/view.ts';
+import { onScreenChange, isNarrow } from '../ui/narrow-screen.ts';
+import { provideAssistance } from './assistance.ts';
 import { FileModels } from './file-models.ts';
 import { showMarkers } from './markers.ts';
 import { createEditor } from './monaco.ts';
@@ -17,6 +20,10 @@ function mountEditor(element: HTMLDivElement): () => void {
   const view = createEditor(element, {
     model: null,
     tabSize: 2,
+    wordBasedSuggestions: 'off',
+    // Suggestions arrive late, and must not take an Enter that was meant to end the line.
+    acceptSuggestionOnEnter: 'smart',
+    ...optionsForScreen(),
     ariaLabel: 'Source code. Press Escape, then Tab, to leave the editor.',
   });
   const models = new FileModels((name, text) => updateFile(name, { text }));
@@ -32,31 +39,45 @@ function mountEditor(element: HTMLDivElement): () => void {
     view.setModel(wanted);
     view.restoreViewState(viewStates.get(wanted) ?? null);
   };
-  const showProblems = (): void => {
-    const { diagnostics, sources } = useProblems.getState();
-    showMarkers(models, diagnostics, sources);
-  };
   showProject();
-  showProblems();
+  showMarkers(models, 'run', useProblems.getState());
+  view.addCommand(KeyMod.Shift | KeyMod.Alt | KeyCode.KeyF, formatActiveFile);
+  const providers = provideAssistance();
   letEscapeFreeTab(view);
 
   const subscriptions = [
-    useProject.subscribe(showProject),
-    useProblems.subscribe(showProblems),
+    useProject.subscribe(({ opening }, before) => {
+      // Undo must not bring back another project's text.
+      if (opening !== before.opening) models.update([]);
+      showProject();
+    }),
+    useProblems.subscribe((problems) => showMarkers(models, 'run', problems)),
+    useLiveProblems.subscribe((problems) => showMarkers(models, 'typing', problems)),
+    diagnoseWhileTyping(),
+    onScreenChange(() => view.updateOptions(optionsForScreen())),
     linkSource(view),
-    useView.subscribe(({ revealed }, before) => {
+    useView.subscribe(({ revealed, formatRequest }, before) => {
+      if (formatRequest !== before.formatRequest) void view.getAction('editor.action.formatDocument')?.run();
       if (!revealed || revealed === before.revealed) return;
       const position = { lineNumber: revealed.line, column: revealed.column };
       view.setPosition(position);
       view.revealPositionInCenterIfOutsideViewport(position);
       view.focus();
+      // An editor that was hidden can take the focus only once it is back.
+      requestAnimationFrame(() => view.focus());
     }),
   ];
   return () => {
     for (const unsubscribe of subscriptions) unsubscribe();
+    for (const provider of providers) provider.dispose();
     view.dispose();
     models.update([]);
   };
+}
+
+function optionsForScreen(): editor.IEditorOptions {
+  const isWide = !isNarrow();
+  return { wordWrap: isWide ? 'off' : 'on', folding: isWide, lineNumbersMinChars: isWide ? 4 : 3 };
 }
 
 /** Tab indents, which would trap a keyboard user. Straight after Escape it moves the focus instead. */

@@ -4,6 +4,7 @@ import { Deferred } from '../ui/Deferred.tsx';
 import { CommandBar } from './CommandBar.tsx';
 import { FileBar } from './FileBar.tsx';
 import { Problems } from './Problems.tsx';
+import { Typography } from './Typography.tsx';
 import './editor.css';
 
 const SourceEditor = lazy(() => import('./SourceEditor.tsx'));
@@ -13,6 +14,7 @@ export function SourcePane(): ReactNode {
     <WithNotes>
       <section className="column" aria-label="Source">
         <FileBar />
+        <Typography />
         <div className="fill">
           <Deferred>
             <SourceEditor />

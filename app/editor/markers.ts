@@ -1,15 +1,16 @@
 import { editor, MarkerSeverity, type IRange } from 'monaco-editor/editor';
-import type { Diagnostic, SourceLocation } from '../../engine/diagnostic.ts';
+import type { SourceLocation } from '../../engine/diagnostic.ts';
 import { editorPlace } from '../project/locations.ts';
-import type { ProjectFile } from '../../engine/project/project.ts';
+import type { ProblemsState } from '../state/problems.ts';
 import type { FileModels } from './file-models.ts';
 
 const SEVERITIES = { error: MarkerSeverity.Error, warning: MarkerSeverity.Warning, note: MarkerSeverity.Info };
 
+/** Each owner's markers replace its earlier ones, and leave the other's where the edits have carried them. */
 export function showMarkers(
   models: FileModels,
-  diagnostics: readonly Diagnostic[],
-  sources: readonly ProjectFile[],
+  owner: 'run' | 'typing',
+  { diagnostics, sources }: ProblemsState,
 ): void {
   const find = (location: SourceLocation | undefined): { model: editor.ITextModel; range: IRange }[] => {
     const place = location && editorPlace(location, sources);
@@ -27,9 +28,9 @@ export function showMarkers(
     }));
   });
 
-  for (const [, model] of models.entries()) {
+  for (const model of models.all()) {
     const own = markers.filter((entry) => entry.model === model).map(({ marker }) => marker);
-    editor.setModelMarkers(model, 'syclpad', own);
+    editor.setModelMarkers(model, owner, own);
   }
 }
 

@@ -9,17 +9,21 @@ import 'monaco-editor/features/contextmenu/register';
 import 'monaco-editor/features/cursorUndo/register';
 import 'monaco-editor/features/find/register';
 import 'monaco-editor/features/folding/register';
+import 'monaco-editor/features/format/register';
 import 'monaco-editor/features/gotoError/register';
 import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/multicursor/register';
+import 'monaco-editor/features/parameterHints/register';
 import 'monaco-editor/features/readOnlyMessage/register';
+import 'monaco-editor/features/snippet/register';
+import 'monaco-editor/features/suggest/register';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordHighlighter/register';
 import 'monaco-editor/features/wordOperations/register';
 import 'monaco-editor/languages/definitions/cpp/register';
 import 'monaco-editor/languages/definitions/wgsl/register';
-import { useTheme } from '../state/theme.ts';
+import { TEXT_SCALES, useTheme } from '../state/theme.ts';
 import { EDITOR_THEMES } from './editor-themes.ts';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
@@ -34,13 +38,12 @@ export function createEditor(
   element: HTMLElement,
   options: editor.IStandaloneEditorConstructionOptions,
 ): editor.IStandaloneCodeEditor {
-  return editor.create(element, {
+  const view = editor.create(element, {
     theme: useTheme.getState().theme,
     automaticLayout: true,
     fixedOverflowWidgets: true,
     fontFamily: getComputedStyle(element).getPropertyValue('--mono'),
-    fontSize: 13,
-    lineHeight: 21,
+    ...textOptions(),
     lineNumbersMinChars: 4,
     minimap: { enabled: false },
     overviewRulerBorder: false,
@@ -51,4 +54,12 @@ export function createEditor(
     renderLineHighlightOnlyWhenFocus: true,
     ...options,
   });
+  view.onDidDispose(useTheme.subscribe(() => view.updateOptions(textOptions())));
+  return view;
+}
+
+/** Monaco measures in the window's pixels, so it stays out of its pane's zoom and takes a larger font instead. */
+function textOptions(): editor.IEditorOptions {
+  const scale = TEXT_SCALES[useTheme.getState().textSize];
+  return { fontSize: 13 * scale, lineHeight: Math.round(21 * scale) };
 }

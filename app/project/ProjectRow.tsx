@@ -21,7 +21,7 @@ export function ProjectRow({ entry, onOpen, onDelete }: Props): ReactNode {
   const time = new Date(entry.savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   return (
     <li>
-      <button type="button" className="project-choice" aria-current={isOpen} onClick={onOpen}>
+      <button type="button" className="row-main" aria-current={isOpen} onClick={onOpen}>
         <b>
           {title} {isOpen && <span className="tag">open</span>}
         </b>{' '}

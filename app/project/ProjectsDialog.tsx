@@ -1,5 +1,5 @@
 import { Download, Plus, Trash2 } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { createProject } from '../../engine/project/project.ts';
 import { openProject, useProject } from '../state/project.ts';
 import { clearResults } from '../state/run-project.ts';
@@ -14,8 +14,9 @@ import {
 } from '../state/saved-projects.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
+import { useUndo } from '../ui/use-undo.tsx';
 import blank from './blank.cpp?raw';
-import { titleOf, type Unreadable, type Work } from './entry.ts';
+import { titleOf, type Unreadable } from './entry.ts';
 import { ProjectRow } from './ProjectRow.tsx';
 import './projects.css';
 
@@ -23,8 +24,7 @@ const BLANK_PROJECT = createProject({ files: [{ name: 'main.cpp', text: blank }]
 
 export default function ProjectsDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { entries, unreadable } = useSaved();
-  const [deleted, setDeleted] = useState<readonly Work[]>([]);
-  const lastDeleted = deleted.at(-1);
+  const [undoLine, offerUndo] = useUndo();
   useEffect(() => void refreshSaved(), []);
 
   const open = async (id: string): Promise<void> => {
@@ -34,7 +34,7 @@ export default function ProjectsDialog({ onClose }: { onClose: () => void }): Re
   const remove = async (id: string): Promise<void> => {
     if (id === useProject.getState().id) startAfresh();
     const work = await deleteSaved(id);
-    if (work) setDeleted((earlier) => [...earlier, work]);
+    if (work) offerUndo(`Deleted ${titleOf(work)}.`, () => void restoreSaved(work));
   };
   return (
     <Dialog title="My projects" size="medium" onClose={onClose}>
@@ -42,7 +42,7 @@ export default function ProjectsDialog({ onClose }: { onClose: () => void }): Re
         Whatever you edit is saved in this browser as you type. To keep it elsewhere, share a link or download a zip.
       </p>
       {entries?.length === 0 && unreadable.length === 0 && <p className="projects-none">Nothing is saved yet.</p>}
-      <ul className="projects" aria-label="Saved projects">
+      <ul className="rows" aria-label="Saved projects">
         {entries?.map((entry) => (
           <ProjectRow
             key={entry.id}
@@ -56,23 +56,7 @@ export default function ProjectsDialog({ onClose }: { onClose: () => void }): Re
         ))}
       </ul>
       <div className="dialog-buttons">
-        <p className="projects-deleted" role="status">
-          {lastDeleted && (
-            <>
-              Deleted {titleOf(lastDeleted)}.{' '}
-              <button
-                type="button"
-                className="link"
-                onClick={() => {
-                  setDeleted(deleted.slice(0, -1));
-                  void restoreSaved(lastDeleted);
-                }}
-              >
-                Undo
-              </button>
-            </>
-          )}
-        </p>
+        {undoLine}
         <button
           type="button"
           className="button"
@@ -100,7 +84,7 @@ function UnreadableRow({ item }: { item: Unreadable }): ReactNode {
   };
   return (
     <li>
-      <p className="project-choice">
+      <p className="row-main">
         <b>Work that cannot be read</b>
         <span className="muted">It is damaged, or comes from a newer syclpad.</span>
       </p>

@@ -1,53 +1,50 @@
-import { Maximize2, Minimize2 } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
-import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
-import { SourcePane } from '../editor/SourcePane.tsx';
-import { runProject } from '../state/run-project.ts';
+import { useEffect, type ReactNode } from 'react';
+import { showNotice } from '../state/notices.ts';
+import { runProject, stopRun } from '../state/run-project.ts';
+import { showShortcuts } from '../state/view.ts';
 import { ModelBanner } from '../toolchain/ModelBanner.tsx';
-import { IconButton } from '../ui/IconButton.tsx';
-import { useIsNarrow } from '../ui/narrow-screen.ts';
 import { Header } from './Header.tsx';
 import { Notices } from './Notices.tsx';
-import { ResultPanes } from './ResultPanes.tsx';
-import { onRunShortcut } from './shortcut.ts';
+import { onShortcuts } from './shortcut.ts';
+import { ShortcutsDialog } from './ShortcutsDialog.tsx';
 import { StatusBar } from './StatusBar.tsx';
+import { focusNextStop, focusStop } from './stops.ts';
+import { Workbench } from './Workbench.tsx';
 import './shell.css';
 
+const SHORTCUTS = {
+  'Mod+Enter': runProject,
+  'Mod+.': stopRun,
+  F6: () => focusNextStop('forward'),
+  'Shift+F6': () => focusNextStop('back'),
+  F1: () => showShortcuts(true),
+  // Out of habit, and the browser would offer to save the page.
+  'Mod+s': () =>
+    showNotice({
+      id: 'save',
+      tone: 'info',
+      text: 'There is no need to save: see My projects. Project has a zip to download.',
+    }),
+};
+
 export function App(): ReactNode {
-  const isNarrow = useIsNarrow();
-  const source = usePanelRef();
-  const [isSourceHidden, setSourceHidden] = useState(false);
-  useEffect(() => onRunShortcut(runProject), []);
+  useEffect(() => onShortcuts(SHORTCUTS), []);
   return (
     <div className="app">
+      <nav className="skip-links" aria-label="Skip to">
+        <button type="button" className="button" onClick={() => focusStop('editor')}>
+          Skip to the editor
+        </button>
+        <button type="button" className="button" onClick={() => focusStop('results')}>
+          Skip to the results
+        </button>
+      </nav>
       <Header />
-      <ModelBanner />
       <Notices />
-      <main className="fill">
-        <Group orientation={isNarrow ? 'vertical' : 'horizontal'}>
-          <Panel
-            defaultSize={isNarrow ? '58%' : '52%'}
-            minSize="20%"
-            collapsible
-            panelRef={source}
-            inert={isSourceHidden}
-            onResize={({ inPixels }) => setSourceHidden(inPixels === 0)}
-          >
-            <SourcePane />
-          </Panel>
-          <Separator className="separator" aria-label="Resize the editor" />
-          <Panel minSize="15%">
-            <ResultPanes>
-              {isSourceHidden ? (
-                <IconButton icon={Minimize2} label="Show the editor" onClick={() => source.current?.expand()} />
-              ) : (
-                <IconButton icon={Maximize2} label="Hide the editor" onClick={() => source.current?.collapse()} />
-              )}
-            </ResultPanes>
-          </Panel>
-        </Group>
-      </main>
+      <ModelBanner />
+      <Workbench />
       <StatusBar />
+      <ShortcutsDialog />
     </div>
   );
 }

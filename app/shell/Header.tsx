@@ -1,22 +1,20 @@
-import { Moon, Play, Square, Sun } from 'lucide-react';
+import { Play, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { AgentButton } from '../pairing/AgentButton.tsx';
 import { ProjectsButton } from '../project/ProjectsButton.tsx';
 import { ShareButton } from '../share/ShareButton.tsx';
 import { runProject, stopRun } from '../state/run-project.ts';
 import { isBusy, useRun } from '../state/run.ts';
-import { chooseTheme, useTheme } from '../state/theme.ts';
-import { IconButton } from '../ui/IconButton.tsx';
 import { ToolchainButton } from '../toolchain/ToolchainButton.tsx';
 import { ToolButton } from '../ui/ToolButton.tsx';
 import { DevicePicker } from './DevicePicker.tsx';
 import { ExamplesMenu } from './ExamplesMenu.tsx';
 import logo from './logo.svg';
 import { RUN_SHORTCUT } from './shortcut.ts';
+import { ViewMenu } from './ViewMenu.tsx';
 
 export function Header(): ReactNode {
   const busy = useRun(isBusy);
-  const other = useTheme(({ theme }) => (theme === 'dark' ? 'light' : 'dark'));
   return (
     <header className="header">
       <h1>
@@ -43,11 +41,7 @@ export function Header(): ReactNode {
         <ProjectsButton />
         <ExamplesMenu />
         <ShareButton />
-        <IconButton
-          icon={other === 'dark' ? Moon : Sun}
-          label={`Use the ${other} theme`}
-          onClick={() => chooseTheme(other)}
-        />
+        <ViewMenu />
       </div>
     </header>
   );

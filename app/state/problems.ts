@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { Diagnostic } from '../../engine/diagnostic.ts';
 import type { ProjectFile } from '../../engine/project/project.ts';
 
-interface ProblemsState {
+export interface ProblemsState {
   readonly diagnostics: readonly Diagnostic[];
   /** The files as they were built: byte columns make sense in this text alone. */
   readonly sources: readonly ProjectFile[];

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { present } from '../../engine/expect.ts';
 import { FIRST_PROJECT } from '../examples/examples.ts';
-import type { DataFile, Project, ProjectFile } from '../../engine/project/project.ts';
+import { fileNameProblem, type DataFile, type Project, type ProjectFile } from '../../engine/project/project.ts';
 import { newId, type Work } from '../project/entry.ts';
 import { renameInCommand } from '../project/rename.ts';
 
@@ -68,6 +68,14 @@ export function deleteFile(name: string): void {
   const { files, dataFiles } = useProject.getState().project;
   const stays = (file: { name: string }): boolean => file.name !== name;
   updateProject({ files: files.filter(stays), dataFiles: dataFiles.filter(stays) });
+}
+
+/** Brings back a deleted file, under another name if its own has been taken since. */
+export function restoreFile(file: ProjectFile | DataFile): void {
+  const { files, dataFiles } = useProject.getState().project;
+  let { name } = file;
+  while (fileNameProblem(name, [...files, ...dataFiles])) name = `restored-${name}`;
+  addFile({ ...file, name });
 }
 
 /** Opens it as a project of its own, so the one that it replaces stays among the saved. */

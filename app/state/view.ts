@@ -16,12 +16,17 @@ interface ViewState {
   readonly secondLanguage?: CodeLanguage;
   /** The editor moves its cursor here whenever this changes. */
   readonly revealed?: EditorPlace;
+  /** The editor formats its file whenever this changes. */
+  readonly formatRequest?: object;
+  /** Changes whenever a pane is asked for, even the one that is shown. */
+  readonly paneRequest?: object;
+  readonly areShortcutsShown?: boolean;
 }
 
 export const useView = create<ViewState>(() => ({ pane: 'output', language: 'wgsl' }));
 
 export function showPane(pane: PaneId): void {
-  useView.setState({ pane });
+  useView.setState({ pane, paneRequest: {} });
 }
 
 export function showKernelCode(kernel: string): void {
@@ -34,6 +39,14 @@ export function chooseLanguage(language: CodeLanguage): void {
 
 export function chooseSecondLanguage(secondLanguage: CodeLanguage | undefined): void {
   useView.setState({ secondLanguage });
+}
+
+export function showShortcuts(areShortcutsShown: boolean): void {
+  useView.setState({ areShortcutsShown });
+}
+
+export function formatActiveFile(): void {
+  useView.setState({ formatRequest: {} });
 }
 
 export function revealInEditor(place: EditorPlace): void {

@@ -2,11 +2,15 @@ import { useSyncExternalStore } from 'react';
 
 const narrowScreen = matchMedia('(max-width: 760px)');
 
-function onScreenChange(listener: () => void): () => void {
+export function isNarrow(): boolean {
+  return narrowScreen.matches;
+}
+
+export function onScreenChange(listener: () => void): () => void {
   narrowScreen.addEventListener('change', listener);
   return () => narrowScreen.removeEventListener('change', listener);
 }
 
 export function useIsNarrow(): boolean {
-  return useSyncExternalStore(onScreenChange, () => narrowScreen.matches);
+  return useSyncExternalStore(onScreenChange, isNarrow);
 }

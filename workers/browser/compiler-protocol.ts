@@ -1,4 +1,5 @@
 /** What passes between the page and the compiler's worker. */
+import type { Assistant } from '../../engine/assist/assistant.ts';
 import type { ActionReport } from '../../engine/driver/result.ts';
 import type { CommandBuild, ScriptProgram, ScriptResult } from '../../engine/driver/script/build-script.ts';
 import type { DeviceImage } from '../../engine/formats/image.ts';
@@ -38,7 +39,7 @@ export interface KernelSummary extends KernelInfo {
   readonly label: string;
 }
 
-export interface CompilerService {
+export interface CompilerService extends Pick<Assistant, 'prepare' | 'diagnose' | 'suggest'> {
   load(toolchainUrl: string, onProgress: (loaded: number, total: number) => void): Promise<void>;
   /** Builds and forgets, so that the browser optimises clang before the user's first build. */
   warmUp(request: BuildRequest): Promise<void>;

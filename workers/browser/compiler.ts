@@ -1,9 +1,12 @@
 /** The page's side of the compiler: it loads, warms, queues for and, when it must, replaces the worker. */
-import { proxy } from 'comlink';
+import { proxy, type Remote } from 'comlink';
+import type { AssistRequest } from '../../engine/assist/assistant.ts';
+import type { Suggestions } from '../../engine/assist/completion-output.ts';
+import type { Diagnostic } from '../../engine/diagnostic.ts';
 import type { ActionReport } from '../../engine/driver/result.ts';
 import { messageOf } from '../../engine/expect.ts';
 import type { CodeLanguage, KernelCode } from '../../engine/inspect/kernel-code.ts';
-import type { Build, BuildRequest } from './compiler-protocol.ts';
+import type { Build, BuildRequest, CompilerService } from './compiler-protocol.ts';
 import { CompilerThread } from './compiler-thread.ts';
 
 export type CompilerStatus =
@@ -24,6 +27,10 @@ export interface CompilerOptions {
 const WARM_UP_BUILDS = 2;
 /** How long a stopped build may go on. Most end by then, which saves the warm compiler. */
 const STOP_GRACE_MS = 4000;
+/** How long a build waits for help with older text. Starting the compiler again costs about as much. */
+const ASSIST_GRACE_MS = 5000;
+/** Half-typed code can keep clang busy for ever. */
+const ASSIST_LIMIT_MS = 60_000;
 
 interface Instance {
   readonly thread: CompilerThread;
@@ -35,6 +42,9 @@ export class Compiler {
   /** Settles when the worker has finished everything in the queue. */
   private queue: Promise<unknown> = Promise.resolve();
   private waitingBuilds = 0;
+  private status: CompilerStatus['kind'] = 'loading';
+  /** The editor's request that the worker is busy with. */
+  private assisting?: { readonly request: AssistRequest; readonly thread: CompilerThread };
 
   constructor(private readonly options: CompilerOptions) {}
 
@@ -46,11 +56,24 @@ export class Compiler {
   /** Waits for the toolchain if it must. When `signal` aborts, it rejects at once and reports nothing more. */
   build(request: BuildRequest, signal: AbortSignal, onGraph: (graph: readonly ActionReport[]) => void): Promise<Build> {
     this.waitingBuilds++;
+    // A check of these very files is the build's own first step.
+    if (this.assisting?.request.files !== request.files) this.limitAssisting(ASSIST_GRACE_MS);
     const built = this.enqueue(() => this.buildNow(request, signal, onGraph)).finally(() => this.waitingBuilds--);
     return new Promise((resolve, reject) => {
       signal.addEventListener('abort', () => reject(new Error('the build was stopped')));
       built.then(resolve, reject);
     });
+  }
+
+  /** Waits for the toolchain if it must. */
+  diagnose(request: AssistRequest, signal: AbortSignal): Promise<Diagnostic[] | undefined> {
+    return this.assist(request, signal, (service) => service.diagnose(request));
+  }
+
+  /** Gives nothing while the toolchain loads: the answer would come too late. */
+  async suggest(request: AssistRequest, offset: number, signal: AbortSignal): Promise<Suggestions | undefined> {
+    if (this.status === 'loading') return undefined;
+    return this.assist(request, signal, (service) => service.suggest(request, offset));
   }
 
   kernelCode(executable: Uint8Array, kernelKey: string, language: CodeLanguage): Promise<KernelCode> {
@@ -90,6 +113,45 @@ export class Compiler {
     }
   }
 
+  /**
+   * Gives nothing when `signal` has aborted or a build is waiting by the time that its turn comes, or when the compiler
+   * fails, which a build will explain.
+   */
+  private assist<T>(
+    request: AssistRequest,
+    signal: AbortSignal,
+    ask: (service: Remote<CompilerService>) => Promise<T>,
+  ): Promise<T | undefined> {
+    const isUnwanted = (): boolean => signal.aborted || this.waitingBuilds > 0 || this.status === 'failed';
+    const answered = this.enqueue(async () => {
+      if (isUnwanted()) return undefined;
+      const { thread, loaded } = this.liveInstance();
+      await loaded;
+      if (!isUnwanted()) await thread.call((service) => service.prepare(request));
+      if (isUnwanted()) return undefined;
+      this.assisting = { request, thread };
+      this.limitAssisting(ASSIST_LIMIT_MS);
+      return thread.call(ask).finally(() => (this.assisting = undefined));
+    });
+    return answered.catch(() => undefined);
+  }
+
+  /** clang cannot be interrupted, so the worker is replaced if it is still at the same request by then. */
+  private limitAssisting(ms: number): void {
+    const { assisting } = this;
+    if (!assisting) return;
+    setTimeout(() => {
+      if (this.assisting !== assisting) return;
+      assisting.thread.end(new Error('the compiler took too long'));
+      this.start();
+    }, ms);
+  }
+
+  private announce(status: CompilerStatus): void {
+    this.status = status.kind;
+    this.options.onStatus(status);
+  }
+
   private liveInstance(): Instance {
     if (this.instance && !this.instance.thread.hasEnded) return this.instance;
     const thread = new CompilerThread();
@@ -100,16 +162,16 @@ export class Compiler {
   }
 
   private async load(thread: CompilerThread): Promise<void> {
-    const { toolchainUrl, onStatus } = this.options;
+    const { toolchainUrl } = this.options;
     let settled = false;
     const report = proxy((loaded: number, total: number) => {
-      if (!settled) onStatus({ kind: 'loading', loaded, total });
+      if (!settled) this.announce({ kind: 'loading', loaded, total });
     });
     report(0, 0);
     try {
       await thread.call((service) => service.load(toolchainUrl, report));
     } catch (error) {
-      onStatus({ kind: 'failed', reason: messageOf(error) });
+      this.announce({ kind: 'failed', reason: messageOf(error) });
       throw new Error(`the compiler could not be loaded: ${messageOf(error)}`, { cause: error });
     } finally {
       settled = true;
@@ -118,14 +180,14 @@ export class Compiler {
 
   /** Gives way to the user, whose own build warms the compiler as well. */
   private async warm(thread: CompilerThread): Promise<void> {
-    const { warmUp, onStatus } = this.options;
-    onStatus({ kind: 'warming' });
+    const { warmUp } = this.options;
+    this.announce({ kind: 'warming' });
     try {
       for (let round = 0; round < WARM_UP_BUILDS && this.waitingBuilds === 0; round++) {
         await this.enqueue(() => thread.call((service) => service.warmUp(warmUp)));
       }
     } finally {
-      onStatus({ kind: 'ready' });
+      this.announce({ kind: 'ready' });
     }
   }
 

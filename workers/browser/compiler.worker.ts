@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { Assistant } from '../../engine/assist/assistant.ts';
 import { Driver } from '../../engine/driver/build.ts';
 import type { ActionReport } from '../../engine/driver/result.ts';
 import { buildScript } from '../../engine/driver/script/build-script.ts';
@@ -28,8 +29,16 @@ const service: CompilerService = {
     await build(new Driver(present(loaded, 'the toolchain').toolchain), request);
   },
   build: (request, onGraph) => build(present(loaded, 'the toolchain').driver, request, onGraph),
+  prepare: (request) => assistant().prepare(request),
+  diagnose: (request) => assistant().diagnose(request),
+  suggest: (request, offset) => assistant().suggest(request, offset),
   kernelCode,
 };
+
+function assistant(): Assistant {
+  const { toolchain, driver } = present(loaded, 'the toolchain');
+  return new Assistant(toolchain, driver);
+}
 
 async function build(
   driver: Driver,
