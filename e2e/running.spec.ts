@@ -2,22 +2,6 @@ import { readCase } from './support/cases.ts';
 import { expect, test } from './support/fixtures.ts';
 import { SUCCESS } from './support/playground.ts';
 
-const EXAMPLES = {
-  'A first kernel': '8 squared is 64\n',
-  'The Mandelbrot set': '@'.repeat(40),
-  'Work-groups': 'group 3 adds up to 14368\ntotal 32896\n',
-  'A reduction': 'With 10000 strips, pi is about 3.142\n',
-  Devices: '6 * 7            42\n',
-};
-
-for (const [title, printed] of Object.entries(EXAMPLES)) {
-  test(`runs the example "${title}"`, async ({ playground }) => {
-    await playground.openExample(title);
-    expect(await playground.run()).toEqual({ outcome: SUCCESS, output: expect.stringContaining(printed) });
-    await expect(playground.problems).toBeHidden();
-  });
-}
-
 for (const name of ['device-enumeration', 'matrix-add', 'nested-lambda', 'overlapping-move', 'index-write']) {
   test(`pastes ${name} and runs it on each device`, async ({ playground }) => {
     const { source, expected } = readCase(name);

@@ -8,7 +8,7 @@ import { isBusy, useRun } from '../state/run.ts';
 import { ToolchainButton } from '../toolchain/ToolchainButton.tsx';
 import { ToolButton } from '../ui/ToolButton.tsx';
 import { DevicePicker } from './DevicePicker.tsx';
-import { ExamplesMenu } from './ExamplesMenu.tsx';
+import { LessonsButton } from '../lessons/LessonsButton.tsx';
 import logo from './logo.svg';
 import { RUN_SHORTCUT } from './shortcut.ts';
 import { ViewMenu } from './ViewMenu.tsx';
@@ -39,7 +39,7 @@ export function Header(): ReactNode {
       </div>
       <div className="page-controls">
         <ProjectsButton />
-        <ExamplesMenu />
+        <LessonsButton />
         <ShareButton />
         <ViewMenu />
       </div>

@@ -1,7 +1,7 @@
 /** The page's one compiler, and how far it has loaded. */
 import { create } from 'zustand';
 import { Compiler, type CompilerStatus } from '../../workers/browser/compiler.ts';
-import { FIRST_PROJECT } from '../examples/examples.ts';
+import { FIRST_PROJECT } from '../lessons/first-project.ts';
 import { dismissNotice, showNotice } from './notices.ts';
 
 export const useCompiler = create<{ readonly status: CompilerStatus }>(() => ({

@@ -1,7 +1,7 @@
 /** What the user is working on. */
 import { create } from 'zustand';
 import { present } from '../../engine/expect.ts';
-import { FIRST_PROJECT } from '../examples/examples.ts';
+import { FIRST_PROJECT } from '../lessons/first-project.ts';
 import { fileNameProblem, type DataFile, type Project, type ProjectFile } from '../../engine/project/project.ts';
 import { newId, type Work } from '../project/entry.ts';
 import { renameInCommand } from '../project/rename.ts';

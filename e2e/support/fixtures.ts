@@ -32,7 +32,7 @@ export const test = base.extend<PerTest, { siteUrl: string; sharedPlayground: Pl
     { scope: 'worker' },
   ],
   playground: async ({ sharedPlayground: playground }, use) => {
-    await playground.openExample('A first kernel');
+    await playground.openExample('Start without a lesson');
     await playground.chooseDevice();
     await playground.showTab('Output');
     await use(playground);

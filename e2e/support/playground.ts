@@ -67,8 +67,11 @@ export class Playground {
   }
 
   async openExample(title: string): Promise<void> {
-    await this.button('Examples').click();
-    await this.page.getByRole('button', { name: title }).click();
+    await this.button('Lessons').click();
+    await this.page
+      .getByRole('dialog')
+      .getByRole('button', { name: new RegExp(`^${title}`) })
+      .click();
   }
 
   async run(): Promise<RunEnd> {

@@ -18,7 +18,10 @@ int main() {
     // One program can use several devices, each through its own queue.
     sycl::queue queue{device};
     int *answer = sycl::malloc_shared<int>(1, queue);
-    queue.single_task<class Answer>([=] { *answer = 6 * 7; }).wait();
+    queue.single_task<class Answer>([=] {
+      *answer = 6 * 7;
+    });
+    queue.wait();
     std::cout << "  6 * 7            " << *answer << "\n\n";
     sycl::free(answer, queue);
   }
