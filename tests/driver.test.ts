@@ -2,11 +2,14 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { Driver } from '../engine/driver/build.ts';
 import { listImages } from '../engine/driver/list-images.ts';
 import type { BuildResult } from '../engine/driver/result.ts';
+import { buildScript } from '../engine/driver/script/build-script.ts';
 import { splitCommandLine } from '../engine/driver/split-command.ts';
 import { decodeText } from '../engine/formats/bytes.ts';
+import { readExecutable } from '../engine/formats/executable.ts';
+import { DEFAULT_TOOLCHAIN, RELEASE_NAMES } from '../engine/releases.ts';
 import { memoryFiles } from '../engine/toolchain/files.ts';
 import { archiveOf } from './support/formats.ts';
-import { executableOf, run, sharedToolchain } from './support/programs.ts';
+import { casesIn, executableOf, run, sharedToolchain } from './support/programs.ts';
 
 const disk = new Map<string, string | Uint8Array>();
 let driver: Driver;
@@ -21,10 +24,12 @@ beforeAll(async () => {
   driver = new Driver(new Proxy(toolchain, { get }));
 });
 
-async function cc(line: string, files: Record<string, string | Uint8Array> = {}) {
+async function cc(line: string, files: Record<string, string | Uint8Array> = {}, choice = {}) {
   for (const [name, content] of Object.entries(files)) disk.set(name, content);
   toolRuns = [];
-  const built = await driver.build(splitCommandLine(line), memoryFiles(disk));
+  const built = await driver.build(splitCommandLine(line), memoryFiles(disk), {
+    toolchain: { ...DEFAULT_TOOLCHAIN, ...choice },
+  });
   for (const [name, bytes] of built.outputs) disk.set(name, bytes);
   return built;
 }
@@ -74,6 +79,22 @@ describe('the cache', () => {
     expect(statusesOf(built, 'backend-compiler')).toEqual(['modelled']);
     expect(await outputOf(built)).toBe('1\n');
     expect((await run(built, 'webgpu')).launches).toMatchObject([{ image: 'wgsl' }]);
+  });
+
+  it('runs no tool for any release, and keeps the images in the order of the targets', async () => {
+    for (const release of RELEASE_NAMES) {
+      for (const targets of ['spir64,nvptx64,spir64_gen', 'nvptx64,spir64_gen,spir64', 'spir64_gen,spir64,nvptx64']) {
+        const choice = { release, fixes: release === 'dpcpp-2021.09' ? ['toolchain-front'] : [] };
+        const built = await cc(`${line} -fsycl-targets=${targets}`, {}, choice);
+        const { images, toolchain } = readExecutable(executableOf(built));
+        expect([toolRuns, statusesOf(built, 'sycl-post-link').includes('ran')]).toEqual([[], false]);
+        expect(toolchain).toMatchObject(choice);
+        const entryCount = (target: string) => (release === 'dpcpp-2021.10' && target !== 'nvptx64' ? 2 : 1);
+        expect(images.map(({ target, entries }) => [target, entries.length])).toEqual(
+          targets.split(',').map((target) => [target, entryCount(target)]),
+        );
+      }
+    }
   });
 
   it('keeps the device half when only host code changes, and the other way round', async () => {
@@ -154,6 +175,21 @@ describe('separate compilation', () => {
     expect(await outputOf(await cc(`g++ ${objects} device.o`))).toBe(expected);
   });
 
+  it('builds the same ways in an older release, and without relocatable device code', async () => {
+    const old = { release: 'dpcpp-2022.09' };
+    expect(await outputOf(await cc('-fsycl app.o -Llib -lparts', {}, old))).toBe(expected);
+    await cc('-fsycl -fsycl-link app.o twice.o used.o -o device.o', {}, old);
+    expect(await outputOf(await cc('g++ app.o twice.o used.o c.o device.o', {}, old))).toBe(expected);
+    expect(await outputOf(await cc('-fsycl -fno-sycl-rdc -fsycl-targets=native_cpu macro.cpp'))).toBe('6\n');
+  });
+
+  it('follows a script that compiles, archives and links', async () => {
+    const script =
+      '$ icpx -fsycl -c twice.cpp used.cpp c.c\n$ ar rcs libs.a twice.o used.o c.o\n$ icpx -fsycl app.cpp -L. -ls';
+    const built = await buildScript(driver, script, memoryFiles(Object.entries(sources)));
+    expect(await outputOf({ ...built, executable: built.program?.name })).toBe(expected);
+  });
+
   it('warns of kernels that are compiled without -fsycl', async () => {
     expect((await cc('g++ -c used.cpp -o plain.o')).log).toContain(
       'without -fsycl the kernels of used.cpp are left out',
@@ -175,6 +211,33 @@ describe('separate compilation', () => {
   });
 });
 
+describe('memmove-length', () => {
+  const OLD = { release: 'dpcpp-2020.02' };
+  const CRASH = 'LLVM ERROR: llvm.memmove of non-constant length not supported';
+  const caseNamed = (name: string) => casesIn('run').find((each) => each.name === name);
+
+  it('lets -c pass and stops the link in llvm-spirv, for a SPIR target alone', async () => {
+    const { source, expected } = caseNamed('overlapping-move.cpp');
+    const compiled = await cc('-fsycl -fsycl-targets=spir64,nvptx64 -c move.cpp', { 'move.cpp': source }, OLD);
+    expect(compiled.succeeded).toBe(true);
+    const link = await cc('-fsycl move.o', {}, OLD);
+    expect(link.diagnostics).toMatchObject([{ message: CRASH, locations: [{ file: 'move.cpp' }] }]);
+    expect([statusesOf(link, 'llvm-spirv'), link.outputs.size]).toEqual([['failed'], 0]);
+    expect((await cc('-fsycl --offload-new-driver move.o', {}, { defects: ['memmove-length'] })).log).toContain(CRASH);
+    expect((await cc('-fsycl -fsycl-targets=nvptx64 move.o', {}, OLD)).succeeded).toBe(true);
+    expect(await outputOf(await cc('-fsycl move.o', {}, { ...OLD, fixes: ['memmove-length'] }))).toBe(expected());
+  });
+
+  it("spares the reporter's program, a move of known length, a loop and host code", async () => {
+    const kernel = '(std::memmove(p + 1, p, 64), [=] { for (int i = 0, n = p[0]; i < n; i++) p[i] = p[i + 1]; }(), 1)';
+    const files = {
+      'nested.cpp': caseNamed('nested-lambda.cpp').source,
+      'spared.cpp': program(kernel, '(char *)std::memmove(p, p + 1, *p)'),
+    };
+    for (const name of Object.keys(files)) expect((await cc(`-fsycl ${name}`, files, OLD)).succeeded).toBe(true);
+  });
+});
+
 describe('a failure', () => {
   const failedKinds = ({ graph }: BuildResult) =>
     graph.filter(({ status }) => status === 'failed').map(({ kind }) => kind);
@@ -186,6 +249,14 @@ describe('a failure', () => {
     });
     expect(built).toMatchObject({ succeeded: false, diagnostics: [{ locations: [{ file: 'bad.cpp', line: 1 }] }] });
     expect([failedKinds(built), frontEndPasses(), [...built.outputs.keys()]]).toEqual([['compiler'], 2, ['good.o']]);
+  });
+
+  it('of the temporary folder stops the build at its node, unless an earlier one fails', async () => {
+    const leftovers = { release: 'dpcpp-2022.09', faults: ['tmp-foreign-leftovers'] };
+    const denied = await cc('-fsycl -fsycl-targets=nvptx64 macro.cpp', {}, leftovers);
+    expect([failedKinds(denied), denied.outputs.size]).toEqual([['clang-offload-unbundler'], 0]);
+    expect(denied.log).toMatch(/\.cubin': Permission denied/);
+    expect((await cc('-fsycl -fsycl-targets=nvptx64 bad.cpp', {}, leftovers)).log).not.toContain('Permission denied');
   });
 
   it.each([

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import type { Step } from '../../engine/driver/graph/fold.ts';
-import { formatBytes } from '../ui/format.ts';
 import { outcomeOf, STATUSES, titleOf } from './describe-step.ts';
 
 export function StepDetails({ step }: { step: Step | undefined }): ReactNode {
@@ -19,7 +18,7 @@ export function StepDetails({ step }: { step: Step | undefined }): ReactNode {
 }
 
 function Details({ step }: { step: Step }): ReactNode {
-  const [{ status, lane, description, outputType, outputBytes }] = step.actions;
+  const [{ status, lane, description, outputType }] = step.actions;
   const files = step.actions.flatMap(({ file }) => file ?? []);
   return (
     <>
@@ -33,7 +32,6 @@ function Details({ step }: { step: Step }): ReactNode {
       <p className="muted">
         {files.length > 0 ? 'Reads ' : 'Gives '}
         <code>{files.length > 0 ? files.join(', ') : outputType}</code>
-        {outputBytes !== undefined && ` (${formatBytes(outputBytes)})`}
       </p>
     </>
   );

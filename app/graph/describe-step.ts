@@ -9,6 +9,7 @@ export const STATUSES: Record<ActionReport['status'], { readonly name: string; r
   shared: { name: 'shared', meaning: 'Another step did its work.' },
   modelled: { name: 'modelled', meaning: 'Only a native toolchain can do it.' },
   failed: { name: 'failed', meaning: 'The build ended here.' },
+  listed: { name: '', meaning: 'The graph was printed, and nothing ran.' },
   'not-run': { name: 'not reached', meaning: 'The build has not come this far.' },
 };
 

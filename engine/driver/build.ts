@@ -1,10 +1,12 @@
-import { diagnosticsOf } from '../diagnostic.ts';
+import { diagnosticsOf, formatDiagnostic } from '../diagnostic.ts';
 import { DEFAULT_TOOLCHAIN } from '../releases.ts';
 import type { SourceFiles } from '../toolchain/files.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import { BuildCache } from './execute/cache.ts';
-import { describeGraph, executeGraph } from './execute/execute.ts';
+import { describeGraph } from './execute/describe.ts';
+import { executeGraph } from './execute/execute.ts';
 import { BuildLog, Session } from './execute/session.ts';
+import { actionsOf } from './graph/action.ts';
 import { prepareBuild } from './prepare.ts';
 import type { ActionReport, BuildOptions, BuildResult } from './result.ts';
 
@@ -21,7 +23,7 @@ export class Driver {
   async build(
     args: readonly string[],
     files: SourceFiles,
-    { toolchain: choice = DEFAULT_TOOLCHAIN, check = false }: Partial<BuildOptions> = {},
+    { toolchain: choice = DEFAULT_TOOLCHAIN, check = false, filesOfNode }: Partial<BuildOptions> = {},
     onProgress?: (graph: readonly ActionReport[]) => void,
   ): Promise<BuildResult> {
     const start = performance.now();
@@ -40,18 +42,23 @@ export class Driver {
       const { plan, diagnostics } = prepareBuild(args, files, { toolchain: choice, check });
       log.addDiagnostics(diagnostics);
       if (!plan) return result({});
-      const { build, roots, listing } = plan;
-      if (listing !== undefined) {
-        log.add({ text: listing, diagnostics: [] });
-        return result({ succeeded: true, graph: describeGraph(roots) });
+      const { build, roots, listing, obstacle } = plan;
+      if (listing !== undefined) log.add({ text: listing, diagnostics: [] });
+      if (obstacle?.when === 'planning') {
+        log.addDiagnostics([obstacle.diagnostic]);
+        const failed = { status: 'failed', failure: formatDiagnostic(obstacle.diagnostic) } as const;
+        const id = actionsOf(roots).indexOf(obstacle.action);
+        return result({ graph: describeGraph(plan).map((node) => (node.id === id ? { ...node, ...failed } : node)) });
       }
+      if (listing !== undefined) return result({ succeeded: true, graph: describeGraph(plan) });
 
       const toolchain = typeof this.toolchain === 'function' ? await this.toolchain() : this.toolchain;
       const session = new Session(build, toolchain, files, this.cache, log);
-      const { graph, outputs } = await executeGraph(session, roots, onProgress);
+      const { graph, outputs, files: given } = await executeGraph(session, plan, onProgress);
       const succeeded = graph.every(({ status }) => status !== 'failed' && status !== 'not-run');
       const executable = succeeded && build.goal === 'executable' ? roots[0]?.output : undefined;
-      return result({ succeeded, graph, outputs, executable });
+      const nodeFiles = filesOfNode === undefined ? undefined : given.get(filesOfNode)?.map(({ read }) => read());
+      return result({ succeeded, graph, outputs, executable, nodeFiles });
     } catch (error) {
       log.addDiagnostics(diagnosticsOf(error));
       return result({});

@@ -1,10 +1,13 @@
 /** Looks at a command's input files, since the graph depends on what objects and archives hold. */
 import { DiagnosticError } from '../diagnostic.ts';
 import { isArchive, type ObjectFile, readObjects } from '../formats/object-file.ts';
+import { hasDefect, RELEASES, type ReleaseInfo } from '../releases.ts';
 import { resolvePath, type SourceFiles } from '../toolchain/files.ts';
 import type { Command, LinkerInput, SourceInput } from './command/command.ts';
 import type { Messages } from './command/messages.ts';
 import { bundleIdOf, isVendorGpu, SPIR64, type Target } from './command/targets.ts';
+import { bindArchitectures } from './defects/architectures.ts';
+import { defectNote } from './defects/defect-note.ts';
 import type { BuildOptions } from './result.ts';
 
 export interface LinkedInput {
@@ -25,6 +28,8 @@ export type Input = SourceInput | LinkedInput;
 /** A command whose inputs have been found and read. */
 export interface Build extends Omit<Command, 'inputs'>, BuildOptions {
   readonly inputs: readonly Input[];
+  /** The release whose rules make the graph. */
+  readonly shape: ReleaseInfo['graphShape'];
 }
 
 /** What every program is linked with, or has no use for. */
@@ -60,8 +65,10 @@ export function resolveInputs(command: Command, options: BuildOptions, files: So
   const fatObjects = inputs
     .flatMap((input) => (input.kind === 'source' ? [] : input.objects))
     .filter(({ deviceIr }) => deviceIr.size > 0);
-  warnOfMissingTargets(command, fatObjects, messages);
-  return { ...command, ...options, inputs, targets: [...command.targets, ...impliedTargets(command, fatObjects)] };
+  const shape = command.newDriver ? '2025.3' : RELEASES[options.toolchain.release].graphShape;
+  const build = { ...command, ...options, inputs, shape, targets: bindArchitectures(command, options.toolchain) };
+  warnOfMissingTargets(build, fatObjects, messages);
+  return { ...build, targets: [...build.targets, ...impliedTargets(command, fatObjects)] };
 }
 
 function tryToRead(bytes: Uint8Array, path: string, complain: (message: string) => void): ObjectFile[] | undefined {
@@ -90,13 +97,16 @@ function findLibrary(
   return path;
 }
 
-function warnOfMissingTargets({ targets }: Command, objects: readonly ObjectFile[], messages: Messages): void {
+function warnOfMissingTargets({ targets, toolchain }: Build, objects: readonly ObjectFile[], messages: Messages): void {
   for (const { deviceIr } of objects) {
-    for (const id of targets.map(bundleIdOf).filter((id) => !deviceIr.has(id))) {
+    for (const target of targets) {
+      const expected = hasDefect(toolchain, 'target-warning-arch') ? target.triple : bundleIdOf(target);
+      if (deviceIr.has(expected)) continue;
       const found = [...deviceIr.keys()].join(', ');
       messages.add(
         'warning',
-        `linked binaries do not contain expected '${id}' target; found targets: '${found}' [-Wsycl-target]`,
+        `linked binaries do not contain expected '${expected}' target; found targets: '${found}' [-Wsycl-target]`,
+        ...(deviceIr.has(bundleIdOf(target)) ? [defectNote('target-warning-arch')] : []),
       );
     }
   }

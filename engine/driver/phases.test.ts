@@ -6,8 +6,8 @@ import { DEFAULT_TOOLCHAIN } from '../releases.ts';
 import { prepareBuild } from './prepare.ts';
 import { splitCommandLine } from './split-command.ts';
 
-/** Each is DPC++ 2025.3's output after a line with its flags, and with the libraries' folders cut. */
-const RECORDINGS = new URL('../../tests/cases/phases/2025.3/', import.meta.url);
+/** Each is a release's output after a line with its flags, and with the libraries' folders cut. */
+const RECORDINGS = new URL('../../tests/cases/phases/', import.meta.url);
 
 const spirObject = fatObject('spir64-unknown-unknown');
 const files = memoryFiles(
@@ -23,27 +23,16 @@ const files = memoryFiles(
     'native.o': '\x7fELF',
   }),
 );
-const prepare = (line: string) =>
-  prepareBuild(splitCommandLine(line), files, { toolchain: DEFAULT_TOOLCHAIN, check: false });
+const prepare = (line: string, release = DEFAULT_TOOLCHAIN.release) =>
+  prepareBuild(splitCommandLine(line), files, { toolchain: { ...DEFAULT_TOOLCHAIN, release }, check: false });
 const messagesOf = (line: string) =>
   prepare(line).diagnostics.map(({ severity, message }) => `${severity}: ${message}`);
 
 describe('-ccc-print-phases', () => {
-  it.each(readdirSync(RECORDINGS))('matches %s', (name) => {
+  const names = readdirSync(RECORDINGS, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.txt'));
+  it.each(names)('matches %s', (name) => {
     const [, flags, expected] = /^# (.*)\n([^]*)/.exec(readFileSync(new URL(name, RECORDINGS), 'utf8'));
-    expect(prepare(`-ccc-print-phases ${flags}`).plan?.listing).toBe(expected);
-  });
-
-  it('gives C no device half', () => {
-    expect(prepare('-fsycl -c -ccc-print-phases c.c').plan.listing.replace(/^[ +-]*/gm, '')).toBe(
-      [
-        '0: input, "c.c", c, (host-sycl)',
-        '1: preprocessor, {0}, cpp-output, (host-sycl)',
-        '2: compiler, {1}, ir, (host-sycl)',
-        '3: backend, {2}, assembler, (host-sycl)',
-        '4: assembler, {3}, object, (host-sycl)\n',
-      ].join('\n'),
-    );
+    expect(prepare(`-ccc-print-phases ${flags}`, `dpcpp-${name.split('/')[0]}`).plan?.listing).toBe(expected);
   });
 
   it('draws files that are not at hand, which a build refuses', () => {
@@ -60,11 +49,12 @@ it('-### lists the jobs, each reading what an earlier one wrote', () => {
     '\n',
   );
   expect(note).toContain('a model');
+  const [deviceIr, hostObject] = [jobs[0], jobs.at(-3)].map((job) => /"-o" "(\/tmp\/a-[\da-f]{6}\.\w+)"/.exec(job)[1]);
   expect(jobs[0]).toBe(
-    ' "clang" "-cc1" "-triple" "nvptx64-nvidia-cuda" "-target-cpu" "sm_80" "-O2" "-fsycl-is-device" "-D" "N=1" "-o" "/tmp/2.bc" "a.cpp"',
+    ` "clang" "-cc1" "-triple" "nvptx64-nvidia-cuda" "-target-cpu" "sm_80" "-O2" "-fsycl-is-device" "-D" "N=1" "-o" "${deviceIr}" "a.cpp"`,
   );
   expect(jobs.at(-2)).toBe(
-    ' "clang-offload-bundler" "-targets=sycl-nvptx64-nvidia-cuda-sm_80,host-x86_64-unknown-linux-gnu" "-o" "a.o" "/tmp/2.bc" "/tmp/9.o"',
+    ` "clang-offload-bundler" "-targets=sycl-nvptx64-nvidia-cuda-sm_80,host-x86_64-unknown-linux-gnu" "-o" "a.o" "${deviceIr}" "${hostObject}"`,
   );
 });
 

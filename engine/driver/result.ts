@@ -7,6 +7,8 @@ export interface BuildOptions {
   readonly toolchain: ToolchainChoice;
   /** Instruments the program for the checker. */
   readonly check: boolean;
+  /** The node whose files the result should hold. */
+  readonly filesOfNode?: number;
 }
 
 export interface BuildResult {
@@ -20,6 +22,8 @@ export interface BuildResult {
   readonly outputs: ReadonlyMap<string, Uint8Array>;
   /** The name of the output that can be run, if there is one. */
   readonly executable?: string;
+  /** The contents of the files of the node that was asked for, in their order. */
+  readonly nodeFiles?: readonly Uint8Array[];
   readonly ms: number;
 }
 
@@ -35,12 +39,22 @@ export interface ActionReport {
   /** `host`, or the target's triple and, after a colon, its architecture. */
   readonly lane: string;
   readonly isDeviceLibrary: boolean;
-  /** `shared`: another node did this one's work. `modelled`: only a native toolchain can do it. */
-  readonly status: 'ran' | 'cached' | 'shared' | 'modelled' | 'failed' | 'not-run';
+  /**
+   * `shared`: another node did this one's work. `modelled`: only a native toolchain can do it. `listed`: the graph
+   * was only printed.
+   */
+  readonly status: 'ran' | 'cached' | 'shared' | 'modelled' | 'failed' | 'not-run' | 'listed';
   /** What the step is for, and what syclpad did for it. */
   readonly description: string;
+  /** A model of the command that DPC++ runs for it, if it runs one. */
+  readonly command?: string;
+  /** For an `offload` node: the lanes that it names for its device inputs. */
+  readonly bindings: readonly string[];
   /** Says how a triple is paired with the wrong architecture here, if one is. */
   readonly mismatch?: string;
   readonly ms: number;
-  readonly outputBytes?: number;
+  /** The names of the files that it made or, if it made none, passed on. */
+  readonly files: readonly string[];
+  /** What it said as it failed. */
+  readonly failure?: string;
 }

@@ -6,6 +6,20 @@ export type Goal = 'executable' | 'object' | 'device-ir' | 'device-link' | 'synt
 
 export type CodeSplit = 'auto' | 'per_source' | 'per_kernel' | 'off';
 
+/** The groups that `-fno-sycl-device-lib=` can name. */
+export const STANDARD_LIBRARY_GROUPS = [
+  'libc',
+  'libm-fp32',
+  'libm-fp64',
+  'libm-bfloat16',
+  'libimf-fp32',
+  'libimf-fp64',
+  'libimf-bf16',
+] as const;
+
+/** `common` is the one library of an NVIDIA or AMD target, and `vendor` is the vendor's own. */
+export type LibraryGroup = (typeof STANDARD_LIBRARY_GROUPS)[number] | 'instrumentation' | 'common' | 'vendor';
+
 export interface SourceInput {
   readonly kind: 'source';
   readonly name: string;
@@ -34,7 +48,10 @@ export interface Settings {
   frontEndFlags: string[];
   libraryFolders: string[];
   /** Groups of DPC++'s device libraries that flags leave out of the graph. */
-  omittedLibraries: ('instrumentation' | 'vendor')[];
+  omittedLibraries: LibraryGroup[];
+  embedsIr?: boolean;
+  /** False after `-Wno-sycl-target` or `-w`. */
+  warnsOfTargets: boolean;
   output?: string;
   dumpFolder?: string;
   /** What to print instead of building. */

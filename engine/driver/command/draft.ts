@@ -14,6 +14,7 @@ export class Draft {
     frontEndFlags: [],
     libraryFolders: [],
     omittedLibraries: [],
+    warnsOfTargets: true,
   };
   readonly targets: TargetRequest = { backendOptions: [], plainArchitectures: [] };
   readonly inputs: (SourceInput | LinkerInput)[] = [];

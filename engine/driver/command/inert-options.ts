@@ -37,7 +37,7 @@ export const INERT_OPTIONS: readonly Option[] = [
     `--cuda-path=* --rocm-path=* --rocm-device-lib-path=* --hip-path=* --gcc-toolchain=* --gcc-install-dir=*
      -fsycl-libspirv-path=* -fno-sycl-libspirv -fsycl-host-compiler=* -fuse-ld=* --sysroot=* -nocudainc -nogpuinc
      -Xcuda-ptxas_ -Xsycl-target-linker_ -Xsycl-target-linker=*_ -ftarget-register-alloc-mode=* -ftarget-compile-fast
-     -fsycl-max-parallel-link-jobs=* -fsycl-device-lib=* -fno-sycl-device-lib=* -fsycl-embed-ir --offload-compress`,
+     -fsycl-max-parallel-link-jobs=* --offload-compress`,
   ),
   harmless(
     'the host is WebAssembly, linked statically',

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../diagnostic.ts';
+import type { Diagnostic, DiagnosticNote } from '../../diagnostic.ts';
 
 /** Collects what there is to say about a command line. */
 export class Messages {
@@ -11,10 +11,10 @@ export class Messages {
     return this.diagnostics.some(({ severity }) => severity === 'error');
   }
 
-  add(severity: Diagnostic['severity'], message: string): void {
+  add(severity: Diagnostic['severity'], message: string, ...notes: DiagnosticNote[]): void {
     if (this.said.has(message)) return;
     this.said.add(message);
-    this.diagnostics.push({ severity, kind: this.kind, message, locations: [] });
+    this.diagnostics.push({ severity, kind: this.kind, message, locations: [], ...(notes.length > 0 && { notes }) });
   }
 }
 

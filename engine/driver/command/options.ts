@@ -1,6 +1,6 @@
 /** The options that change the build. */
 import type { OptimizationLevel } from '../../compile/context.ts';
-import type { CodeSplit, Settings } from './command.ts';
+import { type CodeSplit, type LibraryGroup, type Settings, STANDARD_LIBRARY_GROUPS } from './command.ts';
 import { type Draft, option, type Option } from './draft.ts';
 import { didYouMean } from './messages.ts';
 
@@ -50,6 +50,21 @@ function addLinkerOptions(draft: Draft, options: readonly string[], spelling: st
   }
 }
 
+function chooseLibraries(
+  { settings, messages }: Draft,
+  { value, spelling }: { value: string; spelling: string },
+): void {
+  const named = value.split(',').flatMap((name): LibraryGroup[] => {
+    const groups = STANDARD_LIBRARY_GROUPS.filter((group) => name === group || name === 'all');
+    if (groups.length === 0) messages.add('error', `unsupported argument '${name}' in '${spelling}'`);
+    return name === 'all' ? [...groups, 'common'] : groups;
+  });
+  // Each of these flags replaces the last, and without one every group is linked.
+  const others = settings.omittedLibraries.filter((group) => group === 'instrumentation' || group === 'vendor');
+  settings.omittedLibraries = spelling.startsWith('-fno') ? [...others, ...named] : others;
+  messages.add('note', `'${spelling}' changes only the graph here: syclpad's own device library is always linked`);
+}
+
 export const OPTIONS: readonly Option[] = [
   option('-c', ({ goals }) => goals.add('object')),
   option('-fsyntax-only', ({ goals }) => goals.add('syntax')),
@@ -91,6 +106,11 @@ export const OPTIONS: readonly Option[] = [
     settings.dumpFolder = value || '.';
   }),
   option('-fno-sycl-instrument-device-code', ({ settings }) => settings.omittedLibraries.push('instrumentation')),
+  option('-fsycl-device-lib=* -fno-sycl-device-lib=*', chooseLibraries),
+  option('-fsycl-embed-ir', ({ settings, messages }) => {
+    settings.embedsIr = true;
+    messages.add('note', "'-fsycl-embed-ir' changes only the graph here: every image keeps its kernel IR");
+  }),
   option('-nogpulib -nocudalib --no-offloadlib', ({ settings }) => settings.omittedLibraries.push('vendor')),
 
   option('-O*', ({ settings, messages }, { value, spelling }) => {
@@ -110,6 +130,7 @@ export const OPTIONS: readonly Option[] = [
     `-W* -w -pedantic -pedantic-errors -ftemplate-depth=* -ftemplate-backtrace-limit=* -fconstexpr-depth=*
      -fconstexpr-steps=*`,
     ({ settings }, { spelling }) => {
+      if (/^-(w|W(no-)?sycl-target)$/.test(spelling)) settings.warnsOfTargets = spelling === '-Wsycl-target';
       if (!DRIVER_WARNINGS.test(spelling)) settings.frontEndFlags.push(spelling);
     },
   ),

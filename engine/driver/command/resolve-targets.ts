@@ -39,6 +39,7 @@ export function resolveTargets(request: TargetRequest, newDriver: boolean, messa
   const requested = [...named, ...implied];
   const triples = [...new Set(requested.map(({ triple }) => triple))];
   const options = assignBackendOptions(request, triples, messages);
+  const inOrder = request.backendOptions.flatMap(({ text }) => architecturesIn(text));
 
   const targets = requested.flatMap((target) => {
     const text = options.get(target.triple) ?? '';
@@ -47,10 +48,19 @@ export function resolveTargets(request: TargetRequest, newDriver: boolean, messa
     const aliased = requested.flatMap(({ triple, architecture = [] }) =>
       triple === target.triple ? architecture : [],
     );
-    return withArchitectures(target, aliased, text, messages);
+    return withArchitectures(target, aliased, text, messages).map((each): Target => {
+      const { architecture = '' } = each;
+      if (aliased.includes(architecture)) return each;
+      return { ...each, namedAt: inOrder.includes(architecture) ? inOrder.indexOf(architecture) : 'default' };
+    });
   });
   const distinct = [...new Map(targets.map((target) => [laneOf(target), target])).values()];
-  return newDriver ? distinct.sort((a, b) => (laneOf(a) < laneOf(b) ? -1 : 1)) : distinct;
+  // The new driver sorts its targets by triple, and an Intel GPU's alias by its own name.
+  const sortKey = (target: Target): string =>
+    target.family === 'intel-gpu' && target.architecture && named.includes(target)
+      ? `intel_gpu_${target.architecture}`
+      : laneOf(target);
+  return newDriver ? distinct.sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1)) : distinct;
 }
 
 /** Older releases spelt the rest of a triple in many ways, so its first part decides. */
@@ -113,6 +123,11 @@ function valuesOf(option: RegExp, options: string): string[] {
   return Array.from(options.matchAll(option)).flatMap(([, list = '']) => list.split(','));
 }
 
+/** An AMD name may carry features after a colon, which make no difference here. */
+function architecturesIn(options: string): string[] {
+  return valuesOf(ARCHITECTURE_OPTION, options).map((name) => name.replace(/:.*/, ''));
+}
+
 function withDevices(target: Target, options: string, messages: Messages): Target {
   for (const name of valuesOf(ARCHITECTURE_OPTION, options)) {
     messages.add('warning', `the architecture '${name}' is unused: it was not given to an NVIDIA or AMD target`);
@@ -124,8 +139,7 @@ function withDevices(target: Target, options: string, messages: Messages): Targe
 
 function withArchitectures({ family }: Target, aliased: string[], options: string, messages: Messages): Target[] {
   const [base, known] = family === 'nvptx' ? [NVPTX, NVIDIA_ARCHITECTURES] : [AMDGCN, AMD_ARCHITECTURES];
-  // An AMD name may carry features after a colon, which make no difference here.
-  const names = [...aliased, ...valuesOf(ARCHITECTURE_OPTION, options).map((name) => name.replace(/:.*/, ''))];
+  const names = [...aliased, ...architecturesIn(options)];
   for (const name of names.filter((name) => !known.includes(name))) {
     messages.add('error', `unsupported architecture '${name}' for ${base.triple}${didYouMean(name, known)}`);
   }

@@ -7,6 +7,8 @@ export interface Target {
   readonly family: Family;
   readonly triple: string;
   readonly architecture?: string;
+  /** For an NVIDIA or AMD target that is no alias: where its architecture stands among those that options name. */
+  readonly namedAt?: number | 'default';
   /** From `-device`, for an Intel GPU target that is not an alias. */
   readonly intelDevices?: readonly string[];
   /** DPC++ judges this by how an Intel GPU's name is spelt, so two names of one GPU may differ. */
@@ -39,8 +41,13 @@ export function isIntelAheadOfTime({ family }: Target): boolean {
   return family === 'intel-cpu' || family === 'intel-gpu';
 }
 
+/** Its code passes through SPIR-V. */
+export function isSpir(target: Target): boolean {
+  return target.family === 'spir' || isIntelAheadOfTime(target);
+}
+
 /** As graphs show it: `nvptx64-nvidia-cuda:sm_80`. */
-export function laneOf({ triple, architecture }: Target): string {
+export function laneOf({ triple, architecture }: Pick<Target, 'triple' | 'architecture'>): string {
   return architecture ? `${triple}:${architecture}` : triple;
 }
 

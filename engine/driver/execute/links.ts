@@ -3,9 +3,12 @@ import { type LinkedDeviceCode, linkDeviceCode } from '../../compile/link-device
 import { linkHostProgram } from '../../compile/link-host.ts';
 import { writeExecutable } from '../../formats/executable.ts';
 import type { DeviceImage } from '../../formats/image.ts';
-import { bundleIdOf, laneOf, shortNameOf, type Target } from '../command/targets.ts';
+import { hasDefect } from '../../releases.ts';
+import { bundleIdOf, isSpir, laneOf, shortNameOf, type Target } from '../command/targets.ts';
+import { withAssertHelper } from '../defects/assert-helper.ts';
+import { refuseRunTimeMemmove } from '../defects/memmove-length.ts';
 import { type Artifact, type ArtifactOf, pick } from './artifacts.ts';
-import { splitModules } from './device-module.ts';
+import { type DeviceModule, splitModules } from './device-module.ts';
 import { IMAGE_GENERATORS } from './image-generators.ts';
 import { deviceIrToLink, hostObjectsToLink } from './members.ts';
 import type { Job } from './session.ts';
@@ -32,6 +35,13 @@ function asRequired(artifact: Artifact): Artifact {
   return artifact.kind === 'object' ? { ...artifact, required: true } : artifact;
 }
 
+/** The optimised modules of a target's code. Where the graph has no link before the node, it links the code too. */
+export async function modulesOf(job: Job, inputs: readonly Artifact[], target: Target): Promise<DeviceModule[]> {
+  const given = pick(inputs, 'linked');
+  const linked = given.length > 0 ? given : await linkDevice(job, inputs, target);
+  return (await Promise.all(linked.map(({ code }) => splitModules(job, code)))).flat();
+}
+
 export async function generateImages(
   job: Job,
   inputs: readonly Artifact[],
@@ -42,9 +52,13 @@ export async function generateImages(
     const message = `no code is generated for '${laneOf(target)}', so only a simulated device can run its image: ${generator.warning}`;
     job.session.log.warn('target', message);
   }
-  const modules = await Promise.all(pick(inputs, 'linked').map(({ code }) => splitModules(job, code)));
+  const { toolchain } = job.session.build;
+  const modules = await modulesOf(job, inputs, target);
+  if (isSpir(target) && hasDefect(toolchain, 'memmove-length')) {
+    for (const { program } of modules) refuseRunTimeMemmove(program);
+  }
   const images = await Promise.all(
-    modules.flat().map(async (module) => {
+    modules.map(async (module) => {
       const { kernels, constants } = module.program;
       const common = { target: shortNameOf(target), architecture: target.architecture, kernels, constants };
       return (await generator.generate(module, target)).map((contents) => ({
@@ -54,7 +68,7 @@ export async function generateImages(
       }));
     }),
   );
-  return images.flat().map((image) => ({ kind: 'image', image }));
+  return withAssertHelper(images.flat(), target, toolchain).map((image) => ({ kind: 'image', image }));
 }
 
 /** Marks the members that host code uses as required, so that each target's link takes their kernels. */
@@ -93,10 +107,6 @@ export async function linkEveryTarget(job: Job, inputs: readonly Artifact[]): Pr
   const { targets, relocatableDeviceCode } = job.session.build;
   const used = requireUsedMembers(job, inputs);
   const units = relocatableDeviceCode ? [[...used, ...inputs]] : used.map((object) => [object]);
-  const images = await Promise.all(
-    targets.flatMap((target) =>
-      units.map(async (unit) => generateImages(job, await linkDevice(job, unit, target), target)),
-    ),
-  );
+  const images = await Promise.all(targets.flatMap((target) => units.map((unit) => generateImages(job, unit, target))));
   return images.flat();
 }

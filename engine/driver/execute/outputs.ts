@@ -5,7 +5,7 @@ import { present } from '../../expect.ts';
 import { encodeText } from '../../formats/bytes.ts';
 import type { DeviceImage } from '../../formats/image.ts';
 import { imageFileName, type ImageLabel } from '../../formats/image-files.ts';
-import { writeFatObject } from '../../formats/object-file.ts';
+import { type ObjectFile, writeFatObject, writeImageObject } from '../../formats/object-file.ts';
 import { parseModule } from '../../ir/parse.ts';
 import { stemOf } from '../graph/sources.ts';
 import type { Build } from '../inputs.ts';
@@ -42,7 +42,10 @@ function contentsOf(artifacts: readonly Artifact[]): Uint8Array {
   const [file] = pick(artifacts, 'file');
   if (file) return file.bytes;
   const object = pick(artifacts, 'object')[0]?.object;
-  if (!object) return encodeText(present(pick(artifacts, 'device-ir')[0], "a root's output").ir);
-  const host = present(object.host);
-  return object.deviceIr.size > 0 ? writeFatObject(host, object.deviceIr) : host;
+  return object ? objectBytes(object) : encodeText(present(pick(artifacts, 'device-ir')[0], "a root's output").ir);
+}
+
+export function objectBytes({ host, deviceIr, images }: ObjectFile): Uint8Array {
+  if (!host) return writeImageObject(images);
+  return deviceIr.size > 0 ? writeFatObject(host, deviceIr) : host;
 }

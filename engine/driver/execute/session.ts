@@ -68,6 +68,8 @@ type Effort = 'shared' | 'cached' | 'ran';
 export class Job {
   /** The time in its own stages, without that spent waiting for other nodes'. */
   busyMs = 0;
+  /** What its own stages reported. */
+  said = '';
   private readonly efforts = new Set<Effort>();
 
   constructor(readonly session: Session) {}
@@ -111,6 +113,7 @@ export class Job {
     const report = (text: string, diagnostics: readonly Diagnostic[]): void => {
       messages.push({ text, diagnostics });
       log.add({ text, diagnostics });
+      this.said += text;
     };
     this.efforts.add('ran');
     const value = await this.session.inTurn(async () => {

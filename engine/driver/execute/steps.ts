@@ -2,16 +2,25 @@
 import { readDeviceUnit } from '../../compile/device-unit.ts';
 import { compileHostObject } from '../../compile/host-object.ts';
 import { present } from '../../expect.ts';
-import { type ObjectFile, writeFatObject, writeImageObject } from '../../formats/object-file.ts';
+import { type ObjectFile, writeImageObject } from '../../formats/object-file.ts';
+import { resolvePath } from '../../toolchain/files.ts';
 import type { SourceInput } from '../command/command.ts';
 import { bundleIdOf } from '../command/targets.ts';
 import type { Action, Role } from '../graph/action.ts';
 import { stemOf } from '../graph/sources.ts';
 import { type Artifact, pick } from './artifacts.ts';
-import { splitModules } from './device-module.ts';
 import { frontEndPass } from './front-end-pass.ts';
 import { IMAGE_GENERATORS } from './image-generators.ts';
-import { generateImages, imagesIn, linkDevice, linkEveryTarget, linkHost, requireUsedMembers } from './links.ts';
+import {
+  generateImages,
+  imagesIn,
+  linkDevice,
+  linkEveryTarget,
+  linkHost,
+  modulesOf,
+  requireUsedMembers,
+} from './links.ts';
+import { objectBytes } from './outputs.ts';
 import type { Job } from './session.ts';
 
 type Outputs = readonly Artifact[];
@@ -47,6 +56,10 @@ function joinHalves(inputs: Outputs): ObjectFile {
   return { ...object, deviceIr: new Map(pick(inputs, 'device-ir').map(({ target, ir }) => [target, ir])) };
 }
 
+async function linkWithImages(job: Job, _action: Action, inputs: Outputs): Promise<Outputs> {
+  return [await linkHost(job, inputs), ...pick(inputs, 'image')];
+}
+
 function describeVendorTool({ kind, type, target }: Action): string {
   const job =
     kind === 'backend-compiler'
@@ -60,20 +73,35 @@ function describeVendorTool({ kind, type, target }: Action): string {
 }
 
 export const STEPS: Record<Role, Step> = {
-  source: runs('A source file, which DPC++ compiles once for the host and once for each target.'),
+  source: runs(
+    'A source file, which DPC++ compiles once for the host and once for each target.',
+    ({ session: { files } }, action) => {
+      const { name } = sourceOf(action);
+      const bytes = files.read(resolvePath(files.workingDirectory, name));
+      return bytes ? [{ kind: 'source', name, bytes }] : [];
+    },
+  ),
   'linked-file': runs('An object, a library or a linker option from the command line.', (_job, { origin }) =>
     origin && origin.kind !== 'source'
       ? origin.objects.map((object) => ({ kind: 'object', object, required: origin.whole }))
       : [],
   ),
   'device-library': modelled("One of DPC++'s device libraries; syclpad links a single library of its own instead."),
+  'unbundle-library': modelled(
+    "Takes one target's code out of a device library, which this release ships as a bundle.",
+  ),
+  'append-footer': modelled(
+    "Copies the source with a footer that names its specialization constants; syclpad's headers need none.",
+  ),
   preprocess: shared('Expands includes and macros, which clang does as part of the compiler step.'),
 
   'compile-device': runs(
     'Compiles the kernels to LLVM IR; one clang pass serves the host and every target, unless the source tests a device macro.',
     async (job, action) => {
       const target = present(action.target);
-      const { deviceIr } = await frontEndPass(job, sourceOf(action), target);
+      const source = sourceOf(action);
+      if (source.language === 'c') return [];
+      const { deviceIr } = await frontEndPass(job, source, target);
       return [{ kind: 'device-ir', ir: deviceIr, target: bundleIdOf(target) }];
     },
   ),
@@ -110,10 +138,7 @@ export const STEPS: Record<Role, Step> = {
 
   bundle: runs(
     "Packs the host object and each target's IR into one file, an offload bundle.",
-    (_job, _action, inputs) => {
-      const { host, deviceIr } = joinHalves(inputs);
-      return [{ kind: 'file', bytes: writeFatObject(present(host), deviceIr) }];
-    },
+    (_job, _action, inputs) => [{ kind: 'file', bytes: objectBytes(joinHalves(inputs)) }],
   ),
   package: modelled("Packs each target's IR into an offload binary; syclpad uses an offload bundle with both drivers."),
   embed: runs('Writes the host object with the device code inside it.', (_job, _action, inputs) => [
@@ -137,9 +162,9 @@ export const STEPS: Record<Role, Step> = {
   ),
   'post-link': runs(
     'Splits the device code into modules, optimises each, and records what its kernels need of a device.',
-    async (job, _action, inputs) => {
-      await Promise.all(pick(inputs, 'linked').map(({ code }) => splitModules(job, code)));
-      return inputs;
+    async (job, { target }, inputs) => {
+      const modules = await modulesOf(job, inputs, present(target));
+      return [...inputs, ...modules.map(({ program: { module } }): Artifact => ({ kind: 'module', module }))];
     },
   ),
   'edit-table': modelled("Keeps track of each module's temporary files between tools; syclpad holds them in memory."),
@@ -157,9 +182,14 @@ export const STEPS: Record<Role, Step> = {
   'compile-wrapper': shared('Compiles the wrapper, which syclpad has already written as an object.'),
   'pack-libraries': modelled('Gathers the host libraries of a device link; syclpad leaves them for the final link.'),
 
+  'link-program': runs(
+    'Links the host code with the C++ and SYCL libraries, using wasm-ld.',
+    async (job, _action, inputs) => [await linkHost(job, inputs), ...inputs],
+  ),
+  'attach-images': runs("Labels each target's wrapped images, and hands them to the host's link.", linkWithImages),
   'link-host': runs(
     'Links the host code with the C++ and SYCL libraries, using wasm-ld, and adds the images to the executable.',
-    async (job, _action, inputs) => [await linkHost(job, inputs), ...pick(inputs, 'image')],
+    linkWithImages,
   ),
   'link-everything': runs(
     "Does the whole link in one step: each target's device link and images, and then the host link.",

@@ -6,6 +6,8 @@ export type Role =
   | 'source'
   | 'linked-file'
   | 'device-library'
+  | 'unbundle-library'
+  | 'append-footer'
   | 'preprocess'
   | 'compile-host'
   | 'compile-device'
@@ -33,6 +35,8 @@ export type Role =
   | 'keep-ir'
   | 'package'
   | 'embed'
+  | 'link-program'
+  | 'attach-images'
   | 'link-host'
   | 'link-everything';
 
@@ -46,6 +50,8 @@ export interface Action {
   /** Absent where DPC++ prints none: without `-fsycl`, and for a few nodes that serve every target. */
   readonly side?: 'host' | 'device';
   readonly target?: Target;
+  /** What an `offload` node says that its device input is for, where that need not be the input's own target. */
+  readonly boundTo?: Target;
   /** What an `input` node names. */
   readonly file?: string;
   /** The input of the command that a node reads, or is compiling. */
@@ -81,6 +87,16 @@ export class Lane {
 }
 
 export const NO_LANE = new Lane({});
+
+/** The target that an `offload` node names for each of its inputs. Undefined stands for the host. */
+export function bindingsOf({ inputs, boundTo }: Action): (Target | undefined)[] {
+  return inputs.map(({ target }) => target && (boundTo ?? target));
+}
+
+/** Whether DPC++ runs a tool for it. */
+export function isJob({ kind }: Action): boolean {
+  return kind !== 'input' && kind !== 'offload' && kind !== 'preprocessor';
+}
 
 /** Every node, in the order that DPC++ numbers them: each after its inputs. */
 export function actionsOf(roots: readonly Root[]): Action[] {

@@ -1,32 +1,47 @@
 /** The part of the graph from one target's IR to its images. */
 import { isIntelAheadOfTime, isVendorGpu, type Target } from '../command/targets.ts';
 import type { Build } from '../inputs.ts';
-import { type Action, Lane } from './action.ts';
+import { type Action, Lane, NO_LANE } from './action.ts';
 import { deviceLibrariesOf } from './device-libraries.ts';
 
-/** The `offload` nodes that carry a target's images to the host's side. */
+/** The nodes that carry a target's images to the host's side. */
 export function planDeviceLink(build: Build, target: Target, code: readonly Action[]): Action[] {
   const lane = Lane.of(target);
+  const isCurrent = build.shape === '2025.3';
   const irs = code.map((action) =>
-    action.role === 'unbundle' && !isVendorGpu(target)
+    isCurrent && action.role === 'unbundle' && !isVendorGpu(target)
       ? lane.step('convert-spirv', 'spirv-to-ir-wrapper', action.type === 'tempfilelist' ? action.type : 'ir', action)
       : action,
   );
-  return linkModules(build, target, irs).flatMap((module) => {
+  const results = linkModules(build, target, irs).flatMap((module) => {
     if (target.family === 'native-cpu') return planNativeCpu(lane, module);
-    const table = isVendorGpu(target) ? planFatbin(lane, target, module) : planSpirv(build, lane, target, module);
-    return lane.handOver(build.goal === 'device-link' ? table : wrap(lane, table));
+    const split = lane.step('post-link', 'sycl-post-link', isVendorGpu(target) ? 'ir' : 'tempfiletable', module);
+    const table = isVendorGpu(target) ? planFatbin(lane, target, split) : planSpirv(build, lane, target, split);
+    const embedded = build.embedsIr && isVendorGpu(target) ? [wrap(lane, split)] : [];
+    return [...embedded, isCurrent && build.goal === 'device-link' ? table : wrap(lane, table)];
   });
+  // Older releases label every target's result in one `offload` node, at the very end.
+  return isCurrent ? results.map((result) => lane.handOver(result)) : results;
 }
 
 /** One module for the whole program or, without relocatable device code, one for each input. */
-function linkModules(build: Build, target: Target, irs: readonly Action[]): Action[] {
+function linkModules(build: Build, target: Target, irs: readonly Action[]): readonly Action[] {
   const lane = Lane.of(target);
-  const libraries = deviceLibrariesOf(target, build).map((file) => lane.input('device-library', file, 'ir'));
+  const libraries = deviceLibrariesOf(target, build).map((file) =>
+    file.endsWith('.o')
+      ? NO_LANE.step(
+          'unbundle-library',
+          'clang-offload-unbundler',
+          'object',
+          NO_LANE.input('device-library', file, 'object'),
+        )
+      : lane.input('device-library', file, 'ir'),
+  );
   const link = (...inputs: Action[]): Action => lane.step('link-device', 'linker', 'ir', ...inputs);
   if (!build.relocatableDeviceCode) {
-    const gathered = libraries.length > 0 ? [lane.step('gather-libraries', 'linker', 'ir', ...libraries)] : [];
-    return irs.map((ir) => link(ir, ...gathered));
+    if (libraries.length === 0) return irs;
+    const gathered = lane.step('gather-libraries', 'linker', 'ir', ...libraries);
+    return irs.map((ir) => link(ir, gathered));
   }
   if (libraries.length === 0) return [link(...irs)];
   return [link(lane.step('gather-device', 'linker', 'ir', ...irs), ...libraries)];
@@ -37,8 +52,7 @@ function wrap(lane: Lane, table: Action): Action {
 }
 
 /** The wgsl target, which DPC++ lacks, has this shape too, with a back end in the place of the translator. */
-function planSpirv({ split = 'off' }: Build, lane: Lane, target: Target, module: Action): Action {
-  const table = lane.step('post-link', 'sycl-post-link', 'tempfiletable', module);
+function planSpirv({ split = 'off' }: Build, lane: Lane, target: Target, table: Action): Action {
   const list = lane.step('edit-table', 'file-table-tform', 'tempfilelist', table);
   const translator = target.family === 'wgsl' ? 'backend' : 'llvm-spirv';
   const translated = lane.step('generate-image', translator, 'tempfilelist', list);
@@ -48,8 +62,7 @@ function planSpirv({ split = 'off' }: Build, lane: Lane, target: Target, module:
   return lane.step('edit-table', 'file-table-tform', 'tempfiletable', table, images);
 }
 
-function planFatbin(lane: Lane, { family }: Target, module: Action): Action {
-  const table = lane.step('post-link', 'sycl-post-link', 'ir', module);
+function planFatbin(lane: Lane, { family }: Target, table: Action): Action {
   const list = lane.step('edit-table', 'file-table-tform', 'ir', table);
   const assembly = lane.step('generate-image', 'backend', 'assembler', list);
   const object = lane.step('vendor-tool', 'assembler', 'object', assembly);
@@ -66,5 +79,5 @@ function planNativeCpu(lane: Lane, module: Action): Action[] {
   const assembly = lane.step('generate-image', 'backend', 'assembler', module);
   const object = lane.step('native-object', 'assembler', 'object', assembly);
   const table = lane.step('post-link', 'sycl-post-link', 'tempfiletable', module);
-  return [lane.handOver(object), lane.handOver(wrap(lane, table))];
+  return [object, wrap(lane, table)];
 }

@@ -1,11 +1,11 @@
-/** DPC++ 2025.3's action graph for a command. Nothing here reads a file or runs a tool. */
+/** DPC++'s action graph for a command. Nothing here reads a file or runs a tool. */
 import { present } from '../../expect.ts';
 import type { SourceInput } from '../command/command.ts';
-import { bundleIdOf, isIntelAheadOfTime, type Target } from '../command/targets.ts';
+import { bundleIdOf, isSpir, type Target } from '../command/targets.ts';
 import type { Build, LinkedInput } from '../inputs.ts';
 import { type Action, Lane, NO_LANE, type Root } from './action.ts';
 import { planDeviceLink } from './device-link.ts';
-import { assembleHost, compileDevice, compileHost, hostLaneOf, stemOf, targetsOf } from './sources.ts';
+import { assembleHost, compileDevices, compileHost, hostLaneOf, stemOf } from './sources.ts';
 
 /** One input of a link, as the host's link takes it and as each target's does. */
 interface Halves {
@@ -31,10 +31,6 @@ export function planBuild(build: Build): Root[] {
   }
 }
 
-function compileDevices(build: Build, source: SourceInput): Action[] {
-  return targetsOf(build, source).map((target) => compileDevice(build, source, target));
-}
-
 function laneOfDevice(action: Action): Lane {
   return Lane.of(present(action.target));
 }
@@ -50,6 +46,10 @@ function keepIr(compiled: Action): Action {
 
 function planSyntaxCheck(build: Build, source: SourceInput): Root[] {
   const devices = compileDevices(build, source);
+  if (build.newDriver && devices.length > 0) {
+    const host = compileHost(build, source, []);
+    return [{ action: hostLaneOf(build).step('await-device', 'offload', 'none', host, ...devices) }];
+  }
   return [compileHost(build, source, devices), ...devices.map(handOver)].map((action) => ({ action }));
 }
 
@@ -104,6 +104,12 @@ function planOffloadLink(build: Build, output: string): Root[] {
     const code = [...halves.flatMap(({ device }) => device(target) ?? []), ...archives];
     return code.length > 0 ? planDeviceLink(build, target, code) : [];
   });
+  if (build.shape !== '2025.3' && images.length > 0) {
+    if (build.goal === 'device-link')
+      return [{ action: host.step('wrap-all', 'offload', 'object', ...images), output }];
+    const program = host.step('link-program', 'linker', 'image', ...hostInputs);
+    return [{ action: host.step('attach-images', 'offload', 'image', program, ...images), output }];
+  }
   if (build.goal === 'executable') {
     return [{ action: host.step('link-host', 'linker', 'image', ...hostInputs, ...images), output }];
   }
@@ -138,7 +144,7 @@ function planArchives(build: Build, hostInputs: readonly Action[]): Action[] {
   if (archives.length === 0) return [];
   const host = hostLaneOf(build);
   const trial = host.step('trial-link', 'linker', 'host_dep_image', ...hostInputs);
-  const hasSpir = build.targets.some((target) => target.family === 'spir' || isIntelAheadOfTime(target));
+  const hasSpir = build.targets.some(isSpir);
   const unbundled = archives.map((archive) => {
     const file = NO_LANE.input('linked-file', archive.path, 'archive', archive);
     return NO_LANE.step('unbundle', 'clang-offload-unbundler', hasSpir ? 'tempfilelist' : 'archive', file);

@@ -1,6 +1,6 @@
 import { HOST_TRIPLE } from '../../formats/object-file.ts';
 import { laneOf } from '../command/targets.ts';
-import type { Action, Root } from './action.ts';
+import { type Action, bindingsOf, type Root } from './action.ts';
 
 /** How a node's own line starts, and how those of its inputs do. */
 const BRANCHES = {
@@ -27,14 +27,15 @@ export function printPhases(roots: readonly Root[]): string {
   return lines.join('');
 }
 
-function fieldsOf({ kind, type, inputs, side, target, file }: Action, inputIds: readonly number[]): string[] {
+function fieldsOf(action: Action, inputIds: readonly number[]): string[] {
+  const { kind, type, inputs, side, target, file } = action;
   if (kind === 'offload') {
-    return [kind, ...inputs.map((input, index) => `"${bindingOf(input)}" {${String(inputIds[index])}}`), type];
+    const bound = bindingsOf(action).map((each, index) => {
+      const binding = `${inputs[index]?.side ?? 'host'}-sycl (${each ? laneOf(each) : HOST_TRIPLE})`;
+      return `"${binding}" {${String(inputIds[index])}}`;
+    });
+    return [kind, ...bound, type];
   }
   const place = side ? [`(${side}-sycl${target?.architecture ? `, ${target.architecture}` : ''})`] : [];
   return [kind, file === undefined ? `{${inputIds.join(', ')}}` : `"${file}"`, type, ...place];
-}
-
-function bindingOf({ side = 'host', target }: Action): string {
-  return `${side}-sycl (${target ? laneOf(target) : HOST_TRIPLE})`;
 }

@@ -1,7 +1,7 @@
 /** The part of the graph from one source to its object. */
 import { fileNameOf } from '../../toolchain/files.ts';
 import type { SourceInput } from '../command/command.ts';
-import type { Target } from '../command/targets.ts';
+import { hostBinding } from '../defects/architectures.ts';
 import type { Build } from '../inputs.ts';
 import { type Action, Lane, NO_LANE } from './action.ts';
 
@@ -9,31 +9,36 @@ export function hostLaneOf({ sycl }: Build): Lane {
   return sycl ? new Lane({ side: 'host' }) : NO_LANE;
 }
 
-/** C has no kernels. */
-export function targetsOf(build: Build, source: SourceInput): readonly Target[] {
-  return source.language === 'c++' ? build.targets : [];
-}
-
 export function stemOf({ name }: Pick<SourceInput, 'name'>): string {
   return fileNameOf(name).replace(/\.[^.]*$/, '');
 }
 
-export function preprocess(lane: Lane, source: SourceInput): Action {
-  const input = lane.input('source', source.name, source.language, source);
-  return lane.step('preprocess', 'preprocessor', source.language === 'c' ? 'cpp-output' : 'c++-cpp-output', input);
+/** With `-fsycl`, DPC++ takes C for C++. */
+function readSource({ sycl }: Build, lane: Lane, source: SourceInput): Action {
+  return lane.input('source', source.name, sycl ? 'c++' : source.language, source);
 }
 
-export function compileDevice(build: Build, source: SourceInput, target: Target): Action {
-  const lane = Lane.of(target);
-  return lane.step('compile-device', 'compiler', irTypeOf(build), preprocess(lane, source));
+function preprocess(lane: Lane, text: Action): Action {
+  return lane.step('preprocess', 'preprocessor', text.type === 'c' ? 'cpp-output' : 'c++-cpp-output', text);
+}
+
+export function compileDevices(build: Build, source: SourceInput): Action[] {
+  return build.targets.map((target) => {
+    const lane = Lane.of(target);
+    return lane.step('compile-device', 'compiler', irTypeOf(build), preprocess(lane, readSource(build, lane, source)));
+  });
 }
 
 /** In DPC++ the host pass needs a header that a device pass writes, and it takes that of the last target. */
 export function compileHost(build: Build, source: SourceInput, devices: readonly Action[]): Action {
   const lane = hostLaneOf(build);
-  const text = preprocess(lane, source);
+  const input = readSource(build, lane, source);
+  const hasFooter = build.sycl && build.shape !== '2025.3';
+  const text = preprocess(lane, hasFooter ? lane.step('append-footer', 'append-footer', 'c++', input) : input);
   const last = devices.at(-1);
-  const ready = last ? lane.step('await-device', 'offload', text.type, text, last) : text;
+  const ready = last?.target
+    ? { ...lane.step('await-device', 'offload', text.type, text, last), boundTo: hostBinding(build, last.target) }
+    : text;
   return lane.step('compile-host', 'compiler', irTypeOf(build), ready);
 }
 

@@ -28,7 +28,7 @@ export interface ScriptProgram {
 }
 
 /** The sum of a script's builds. `graph` is that of the last, which is the one that failed if any did. */
-export interface ScriptResult extends Omit<BuildResult, 'executable'> {
+export interface ScriptResult extends Omit<BuildResult, 'executable' | 'nodeFiles'> {
   /** One for each compile or link command that was reached. */
   readonly builds: readonly CommandBuild[];
   /** What the last run command names or, without one, the last program linked. */

@@ -1,39 +1,49 @@
+/** A model of the commands that DPC++'s driver runs, with the options that tell each from its neighbours. */
+import { present } from '../../expect.ts';
 import { HOST_TRIPLE } from '../../formats/object-file.ts';
 import { bundleIdOf, shortNameOf } from '../command/targets.ts';
 import type { Build } from '../inputs.ts';
-import { type Action, actionsOf, type Root } from './action.ts';
+import { type Action, actionsOf, isJob, type Root } from './action.ts';
 
-const EXTENSIONS: Partial<Record<string, string>> = {
-  ir: 'bc',
-  assembler: 's',
-  object: 'o',
-  tempfiletable: 'table',
-  tempfilelist: 'txt',
-  'cuda-fatbin': 'fatbin',
-  'hip-fatbin': 'hipfb',
-};
+/** `temporaries` names what each job writes, unless that is a root's output. */
+export function planJobs(
+  build: Build,
+  roots: readonly Root[],
+  temporaries: ReadonlyMap<Action, string>,
+): Map<Action, string[]> {
+  const outputs = new Map(temporaries);
+  for (const { action, output } of roots) {
+    if (output !== undefined) for (const job of finalJobsOf(action)) outputs.set(job, output);
+  }
+  const filesOf = (action: Action): string[] =>
+    isJob(action) || action.file !== undefined
+      ? [action.file ?? outputs.get(action) ?? []].flat()
+      : action.inputs.slice(0, 1).flatMap(filesOf);
+  const jobs = actionsOf(roots).filter(isJob);
+  return new Map(
+    jobs.map((job) => {
+      const output = filesOf(job).flatMap((file) => ['-o', file]);
+      return [job, [...commandOf(job, build), ...output, ...job.inputs.flatMap(filesOf)]];
+    }),
+  );
+}
 
-/** Nodes that are no job of their own. */
-const PASSIVE_KINDS = new Set(['input', 'offload', 'preprocessor']);
+/** The jobs whose result is a root's own output. */
+export function finalJobsOf(action: Action): Action[] {
+  if (action.role === 'keep-ir') return [action, ...action.inputs];
+  return isJob(action) ? [action] : action.inputs.slice(0, 1).flatMap(finalJobsOf);
+}
 
-/** The text of `-###`: a line for each job, with the options that tell it from its neighbours. */
-export function printJobs(build: Build, roots: readonly Root[]): string {
-  const actions = actionsOf(roots);
-  const outputOf = (action: Action): string =>
-    roots.find((root) => root.action === action)?.output ??
-    `/tmp/${actions.indexOf(action)}.${EXTENSIONS[action.type] ?? 'out'}`;
-  const filesOf = (action: Action): string[] => {
-    if (action.file !== undefined) return [action.file];
-    if (!PASSIVE_KINDS.has(action.kind)) return [outputOf(action)];
-    return action.inputs.slice(0, 1).flatMap(filesOf);
-  };
-  const jobs = actions
-    .filter(({ kind }) => !PASSIVE_KINDS.has(kind))
-    .map((action) => [...commandOf(action, build), '-o', outputOf(action), ...action.inputs.flatMap(filesOf)]);
+/** The text of `-###`. */
+export function printJobs(jobs: ReadonlyMap<Action, readonly string[]>): string {
   return [
-    "syclpad: note: a model of DPC++'s jobs, with their main options only; each temporary file has its node's number\n",
-    ...jobs.map((words) => ` ${words.map((word) => JSON.stringify(word)).join(' ')}\n`),
+    "syclpad: note: a model of DPC++'s jobs, with their main options only\n",
+    ...Array.from(jobs.values(), (words) => ` ${words.map((word) => JSON.stringify(word)).join(' ')}\n`),
   ].join('');
+}
+
+export function toolOf(action: Action, build: Build): string {
+  return present(commandOf(action, build)[0]);
 }
 
 function commandOf({ role, kind, type, target, origin }: Action, build: Build): string[] {
@@ -59,7 +69,7 @@ function commandOf({ role, kind, type, target, origin }: Action, build: Build): 
     case 'clang-offload-bundler':
     case 'clang-offload-unbundler': {
       const ids = [...build.targets.map((each) => `sycl-${bundleIdOf(each)}`), `host-${HOST_TRIPLE}`];
-      return ['clang-offload-bundler', `-targets=${ids.join(',')}`, ...(role === 'unbundle' ? ['-unbundle'] : [])];
+      return ['clang-offload-bundler', `-targets=${ids.join(',')}`, ...(role !== 'bundle' ? ['-unbundle'] : [])];
     }
     case 'clang-offload-wrapper':
       return [kind, `-host=${HOST_TRIPLE}`, ...(target ? [`-target=${shortNameOf(target)}`] : []), '-kind=sycl'];
