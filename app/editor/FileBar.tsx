@@ -27,7 +27,7 @@ export function FileBar(): ReactNode {
         selected={active}
         onSelect={selectFile}
       />
-      <IconButton icon={Plus} label="Add a file" onClick={() => setDialog('add')} />
+      <IconButton icon={Plus} label="Add a file" aria-haspopup="dialog" onClick={() => setDialog('add')} />
       <span className="spacer" />
       <IconButton
         icon={AlignLeft}

@@ -4,6 +4,7 @@ import { linkSource } from '../code/link-source.ts';
 import { diagnoseWhileTyping, useLiveProblems } from '../state/live-problems.ts';
 import { useProblems } from '../state/problems.ts';
 import { activeFile, updateFile, useProject } from '../state/project.ts';
+import { useTheme } from '../state/theme.ts';
 import { formatActiveFile, useView } from '../state/view.ts';
 import { onScreenChange, isNarrow } from '../ui/narrow-screen.ts';
 import { provideAssistance } from './assistance.ts';
@@ -23,7 +24,6 @@ function mountEditor(element: HTMLDivElement): () => void {
     wordBasedSuggestions: 'off',
     // Suggestions arrive late, and must not take an Enter that was meant to end the line.
     acceptSuggestionOnEnter: 'smart',
-    ...optionsForScreen(),
     ariaLabel: 'Source code. Press Escape, then Tab, to leave the editor.',
   });
   const models = new FileModels((name, text) => updateFile(name, { text }));
@@ -39,6 +39,8 @@ function mountEditor(element: HTMLDivElement): () => void {
     view.setModel(wanted);
     view.restoreViewState(viewStates.get(wanted) ?? null);
   };
+  const fitScreen = (): void => view.updateOptions(optionsForScreen());
+  fitScreen();
   showProject();
   showMarkers(models, 'run', useProblems.getState());
   view.addCommand(KeyMod.Shift | KeyMod.Alt | KeyCode.KeyF, formatActiveFile);
@@ -54,7 +56,8 @@ function mountEditor(element: HTMLDivElement): () => void {
     useProblems.subscribe((problems) => showMarkers(models, 'run', problems)),
     useLiveProblems.subscribe((problems) => showMarkers(models, 'typing', problems)),
     diagnoseWhileTyping(),
-    onScreenChange(() => view.updateOptions(optionsForScreen())),
+    onScreenChange(fitScreen),
+    useTheme.subscribe(fitScreen),
     linkSource(view),
     useView.subscribe(({ revealed, formatRequest }, before) => {
       if (formatRequest !== before.formatRequest) void view.getAction('editor.action.formatDocument')?.run();
@@ -77,7 +80,13 @@ function mountEditor(element: HTMLDivElement): () => void {
 
 function optionsForScreen(): editor.IEditorOptions {
   const isWide = !isNarrow();
-  return { wordWrap: isWide ? 'off' : 'on', folding: isWide, lineNumbersMinChars: isWide ? 4 : 3 };
+  const fitsLines = isWide && useTheme.getState().textSize === 'normal';
+  return {
+    wordWrap: fitsLines ? 'off' : 'on',
+    wrappingIndent: 'indent',
+    folding: isWide,
+    lineNumbersMinChars: isWide ? 4 : 3,
+  };
 }
 
 /** Tab indents, which would trap a keyboard user. Straight after Escape it moves the focus instead. */

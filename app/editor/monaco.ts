@@ -1,6 +1,8 @@
 /** Monaco, with only the features and languages that the page uses. */
 import { editor } from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/common/services/editorWebWorkerMain?worker';
+// The feature named `suggest` leaves out its own controller.
+import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import 'monaco-editor/features/bracketMatching/register';
 import 'monaco-editor/features/clipboard/register';
 import 'monaco-editor/features/codicon/register';
@@ -17,7 +19,6 @@ import 'monaco-editor/features/multicursor/register';
 import 'monaco-editor/features/parameterHints/register';
 import 'monaco-editor/features/readOnlyMessage/register';
 import 'monaco-editor/features/snippet/register';
-import 'monaco-editor/features/suggest/register';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordHighlighter/register';
 import 'monaco-editor/features/wordOperations/register';

@@ -40,8 +40,8 @@ export function App(): ReactNode {
         </button>
       </nav>
       <Header />
-      <Notices />
       <ModelBanner />
+      <Notices />
       <Workbench />
       <StatusBar />
       <ShortcutsDialog />

@@ -41,6 +41,14 @@ export class Playground {
     return playground;
   }
 
+  /** Another tab of the same profile. */
+  async openTab(): Promise<Playground> {
+    const other = new Playground(await this.page.context().newPage());
+    await other.page.goto(this.page.url());
+    await other.editor.waitFor();
+    return other;
+  }
+
   button(name: string): Locator {
     return this.page.getByRole('button', { name, exact: true });
   }
@@ -55,6 +63,13 @@ export class Playground {
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), source);
     await this.page.keyboard.press('ControlOrMeta+A');
     await this.page.keyboard.press('ControlOrMeta+V');
+  }
+
+  /** The open file's text, by way of the clipboard. */
+  async read(): Promise<string> {
+    await this.page.getByRole('textbox', { name: 'Source code' }).press('ControlOrMeta+A');
+    await this.page.keyboard.press('ControlOrMeta+C');
+    return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
   async setCommand(command: string): Promise<void> {
