@@ -17,6 +17,7 @@ const PANES: readonly Pane[] = [
   { id: 'bundle', title: 'Images', Content: ImagesPane },
   { id: 'code', title: 'Kernel code', Content: lazy(() => import('../code/CodePane.tsx')) },
   { id: 'selection', title: 'Selection', Content: lazy(() => import('../selection/SelectionPane.tsx')) },
+  { id: 'lab', title: 'Order lab', Content: lazy(() => import('../lab/LabPane.tsx')) },
 ];
 
 /** `children` go at the end of the tab bar. */

@@ -12,6 +12,7 @@ import { useProblems } from './problems.ts';
 import { useProject } from './project.ts';
 import { RunRecorder } from './run-recorder.ts';
 import { NO_RUN, useRun, type Progress } from './run.ts';
+import { runInTurn } from './runner-turns.ts';
 
 interface Attempt {
   readonly project: Project;
@@ -20,8 +21,6 @@ interface Attempt {
 }
 
 let latest: Attempt | undefined;
-/** The runner takes one program at a time, and a stopped one needs a moment to end. */
-let runnerFree: Promise<unknown> = Promise.resolve();
 
 /** Builds the project and runs it, in place of any run that is still going. */
 export function runProject(): void {
@@ -71,7 +70,6 @@ async function buildAndRun(attempt: Attempt): Promise<Progress> {
     recorder.say('syclpad', `syclpad: note: the command line sets ${typed}, so the device picker is ignored`);
   }
   const request = runSettings(project, build.program, device);
-  await runnerFree;
   return withRunner(signal, (runner) => runBuilt(runner, request, attempt));
 }
 
@@ -80,22 +78,15 @@ async function runBuilt(
   request: RunRequest,
   { project, recorder, stopper: { signal } }: Attempt,
 ): Promise<Progress> {
-  signal.throwIfAborted();
-  useRun.setState({ progress: { phase: 'running' } });
   const examiner = examinerOf(project);
-  const running = runner.run(request, (event) => {
-    recorder.record(event);
-    examiner?.observe(event);
+  const result = await runInTurn(signal, () => {
+    useRun.setState({ progress: { phase: 'running' } });
+    return runner.run(request, (event) => {
+      recorder.record(event);
+      examiner?.observe(event);
+    });
   });
-  const stop = (): void => running.stop();
-  signal.addEventListener('abort', stop);
-  runnerFree = Promise.allSettled([running.result]);
-  try {
-    const result = await running.result;
-    return { phase: 'ended', result, judgement: examiner?.judge(result) };
-  } finally {
-    signal.removeEventListener('abort', stop);
-  }
+  return { phase: 'ended', result, judgement: examiner?.judge(result) };
 }
 
 function explain(error: unknown, { recorder, stopper }: Attempt): Progress {

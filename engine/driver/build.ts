@@ -32,6 +32,7 @@ export class Driver {
       succeeded: false,
       graph: [],
       outputs: new Map(),
+      frontEndPasses: 0,
       ...outcome,
       diagnostics: log.diagnostics,
       log: log.text,
@@ -58,7 +59,7 @@ export class Driver {
       const succeeded = graph.every(({ status }) => status !== 'failed' && status !== 'not-run');
       const executable = succeeded && build.goal === 'executable' ? roots[0]?.output : undefined;
       const nodeFiles = filesOfNode === undefined ? undefined : given.get(filesOfNode)?.map(({ read }) => read());
-      return result({ succeeded, graph, outputs, executable, nodeFiles });
+      return result({ succeeded, graph, outputs, executable, nodeFiles, frontEndPasses: session.frontEndPasses });
     } catch (error) {
       log.addDiagnostics(diagnosticsOf(error));
       return result({});

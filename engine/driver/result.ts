@@ -24,6 +24,8 @@ export interface BuildResult {
   readonly executable?: string;
   /** The contents of the files of the node that was asked for, in their order. */
   readonly nodeFiles?: readonly Uint8Array[];
+  /** How many times clang parsed a source, as against finding a pass in the cache. */
+  readonly frontEndPasses: number;
   readonly ms: number;
 }
 

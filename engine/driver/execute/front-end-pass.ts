@@ -57,6 +57,7 @@ async function findOrRun(
 
   const reads = new Map<string, Uint8Array | undefined>();
   const recording = recordReads(files, reads);
+  job.session.frontEndPasses++;
   const entry = await job.runAfresh({
     run: (context) => runFrontEnd({ ...context, files: recording }, name, { ...common, deviceMacros }),
     size: ({ hostIr, deviceIr }) => hostIr.length + deviceIr.length,

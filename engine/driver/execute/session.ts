@@ -37,6 +37,8 @@ export class Session {
   readonly stages = new Map<string, Promise<unknown>>();
   /** The last front-end pass that each source has asked for. */
   readonly passes = new Map<string, Promise<unknown>>();
+  /** How many of them clang really ran. */
+  frontEndPasses = 0;
   private lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(

@@ -94,6 +94,7 @@ export async function buildScript(
     log: log.text,
     graph: builds.at(-1)?.graph ?? [],
     outputs: workspace.outputs,
+    frontEndPasses: builds.reduce((sum, { frontEndPasses }) => sum + frontEndPasses, 0),
     ms: performance.now() - start,
     builds,
     program: succeeded ? (named ?? linked) : undefined,
