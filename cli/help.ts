@@ -3,7 +3,8 @@ export const HELP = `Usage:
   syclpad run [OPTIONS] [FLAGS] INPUT... [-- ARG...]    Build and run a SYCL program, or run an executable from cc
   syclpad cc [OPTIONS] [FLAGS] INPUT...                 Compile and link, as icpx or clang++ does
   syclpad devices [OPTIONS]                             List the devices, as sycl-ls does
-  syclpad inspect FILE [--json] [--extract DIR]         List or write out the device images of a file from cc
+  syclpad inspect FILE [--json] [--extract DIR]         Show, or write out, the device images in a file of ours or of DPC++'s
+                  [--node N] [--all | --hex | --disassemble]
   syclpad link [OPTIONS] [FLAGS] FILE... [-- ARG...]    Print a share link, which holds the files and their headers
                [--base URL] [--notes FILE] [--expected FILE] [--input FILE] [--data PATH]...
   syclpad run [OPTIONS] LINK [--save DIR] [-- ARG...]   Run a share link, which can reach none of your files

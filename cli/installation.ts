@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { errorAt } from '../engine/diagnostic.ts';
 import { Driver } from '../engine/driver/build.ts';
 import { MANIFEST_NAME } from '../engine/toolchain/download.ts';
+import type { Toolchain } from '../engine/toolchain/toolchain.ts';
 import { loadNodeToolchain } from '../workers/node/toolchain.ts';
 import { favouringStartUp } from './start-up.ts';
 
@@ -13,8 +14,14 @@ export function siteFolder(): string {
   return builtFolder(SITE, 'index.html');
 }
 
+let toolchain: Promise<Toolchain> | undefined;
+
+export function loadToolchain(): Promise<Toolchain> {
+  return (toolchain ??= loadNodeToolchain(builtFolder(join(SITE, 'toolchain'), MANIFEST_NAME)));
+}
+
 export function createDriver(): Pick<Driver, 'build'> {
-  const driver = new Driver(() => loadNodeToolchain(builtFolder(join(SITE, 'toolchain'), MANIFEST_NAME)));
+  const driver = new Driver(loadToolchain);
   return { build: (...request) => favouringStartUp(() => driver.build(...request)) };
 }
 

@@ -131,7 +131,7 @@ it('writes what it can of a failed build, and reports the rest', () => {
     exitCode: 1,
     diagnostics: [{ locations: [{ file: 'bad.c', line: 2, column: 9 }] }],
   });
-  expect(syclpad('inspect good.o').stdout).toBe('good.o holds no device images\n');
+  expect(syclpad('inspect good.o').stdout).toMatch(/\ngood.o holds no device images\n$/);
 });
 
 it('prints the phases on standard error', () => {

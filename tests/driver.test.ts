@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { Driver } from '../engine/driver/build.ts';
-import { listImages } from '../engine/driver/list-images.ts';
+import { inspectBytes } from '../engine/inspect/inspect-bytes.ts';
+import { listImages } from '../engine/inspect/list-images.ts';
 import type { BuildResult } from '../engine/driver/result.ts';
 import { buildScript } from '../engine/driver/script/build-script.ts';
 import { splitCommandLine } from '../engine/driver/split-command.ts';
@@ -38,7 +39,9 @@ const frontEndPasses = () => toolRuns.filter((args) => args.includes('-disable-l
 const statusesOf = ({ graph }: BuildResult, kind: string) =>
   graph.filter((node) => node.kind === kind).map(({ status }) => status);
 const imagesOf = (built: BuildResult) =>
-  listImages(executableOf(built), 'a.out').map(({ target, format, kernels }) => `${target} ${format} ${kernels}`);
+  listImages(inspectBytes(executableOf(built), 'a.out')).map(
+    ({ target, format, kernels }) => `${target} ${format} ${kernels}`,
+  );
 const outputOf = async (built: BuildResult) => (await run(built)).stdout;
 
 const program = (kernel: string, host = '"%d\\n"') => `#include <sycl/sycl.hpp>
@@ -141,7 +144,7 @@ describe('separate compilation', () => {
   };
   const expected = '8 1 9 4\n';
   const kernelsOf = (built: BuildResult) =>
-    listImages(executableOf(built), 'a.out').map(({ kernels }) => kernels.sort().join());
+    listImages(inspectBytes(executableOf(built), 'a.out')).map(({ kernels }) => kernels.sort().join());
 
   beforeAll(async () => {
     expect((await cc(`-fsycl -c ${Object.keys(sources).join(' ')}`, sources)).log).toBe('');

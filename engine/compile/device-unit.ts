@@ -4,9 +4,9 @@ import { errorAt } from '../diagnostic.ts';
 import { printOutline, readOutline, type Outline } from '../ir/text/outline.ts';
 
 const FORMAT = '; syclpad device code 1';
-const KERNEL = '; kernel ';
+export const KERNEL_COMMENT = '; kernel ';
 
-const kernelEntrySchema = v.object({
+export const kernelEntrySchema = v.object({
   /** The entry function. */
   symbol: v.string(),
   key: v.string(),
@@ -29,13 +29,15 @@ export interface DeviceUnit {
 }
 
 export function printDeviceUnit({ kernels, outline }: DeviceUnit): string {
-  return [FORMAT, ...kernels.map((kernel) => KERNEL + JSON.stringify(kernel)), printOutline(outline)].join('\n');
+  return [FORMAT, ...kernels.map((kernel) => KERNEL_COMMENT + JSON.stringify(kernel)), printOutline(outline)].join(
+    '\n',
+  );
 }
 
 export function readDeviceUnit(text: string): DeviceUnit {
   const [format, ...comments] = /^(;.*\n)*/.exec(text)?.[0].trimEnd().split('\n') ?? [];
   if (format !== FORMAT)
     throw errorAt('link', "an object's device code was not made by this or an earlier release of syclpad");
-  const kernels = comments.map((line) => v.parse(kernelEntrySchema, JSON.parse(line.slice(KERNEL.length))));
+  const kernels = comments.map((line) => v.parse(kernelEntrySchema, JSON.parse(line.slice(KERNEL_COMMENT.length))));
   return { kernels, outline: readOutline(text) };
 }

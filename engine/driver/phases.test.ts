@@ -39,7 +39,7 @@ describe('-ccc-print-phases', () => {
     expect(prepare('-fsycl -ccc-print-phases gone.cpp native.o').plan.listing).toContain('"gone.cpp"');
     expect(messagesOf('-fsycl gone.cpp native.o')).toEqual([
       "error: no such file or directory: 'gone.cpp'",
-      'error: native.o is a native ELF file, which cannot be linked or read here: build it from its source with syclpad',
+      'error: native.o is a native ELF file, which can be inspected but not linked: build it from its source with syclpad',
     ]);
   });
 });

@@ -1,8 +1,20 @@
 /** clang-offload-bundler's binary form. */
-import { type ByteReader, concatBytes, encodeText, littleEndian } from './bytes.ts';
+import { type ByteReader, concatBytes, decodeText, encodeText } from './bytes.ts';
+import { FORMATS } from './signatures.ts';
+import { layout, readStruct, sizeOf, type Struct, writeStruct } from './struct.ts';
 
-export const BUNDLE_MAGIC = '__CLANG_OFFLOAD_BUNDLE__';
-const FIELD_BYTES = 8;
+export const BUNDLE_MAGIC = FORMATS.bundle.magic;
+
+export const BUNDLE_HEADER = layout('the header', {
+  magic: [BUNDLE_MAGIC.length, 'Marks an offload bundle.', 'text'],
+  entryCount: [8, 'One entry for each target, and one for the host.'],
+});
+
+const ENTRY = layout("an entry's header", {
+  offset: [8, "Where the entry's contents start, from the start of the bundle."],
+  size: [8, "The size of the entry's contents."],
+  idLength: [8, 'The length of the id that follows.'],
+});
 
 export interface BundleEntry {
   /** Such as `sycl-spir64-unknown-unknown` or `host-x86_64-unknown-linux-gnu`. */
@@ -10,30 +22,36 @@ export interface BundleEntry {
   readonly bytes: Uint8Array;
 }
 
+export interface StoredEntry {
+  readonly id: string;
+  readonly header: Struct;
+  readonly idBytes: ByteReader;
+  readonly contents: ByteReader;
+}
+
 export function writeBundle(entries: readonly BundleEntry[]): Uint8Array {
   const named = entries.map(({ id, bytes }) => ({ id: encodeText(id), bytes }));
-  const header = [encodeText(BUNDLE_MAGIC), littleEndian(entries.length, FIELD_BYTES)];
-  let offset = named.reduce((size, { id }) => size + 3 * FIELD_BYTES + id.length, BUNDLE_MAGIC.length + FIELD_BYTES);
+  const header = [writeStruct(BUNDLE_HEADER, { magic: BUNDLE_MAGIC, entryCount: entries.length })];
+  let offset = named.reduce((size, { id }) => size + sizeOf(ENTRY) + id.length, sizeOf(BUNDLE_HEADER));
   for (const { id, bytes } of named) {
-    header.push(...[offset, bytes.length, id.length].map((field) => littleEndian(field, FIELD_BYTES)), id);
+    header.push(writeStruct(ENTRY, { offset, size: bytes.length, idLength: id.length }), id);
     offset += bytes.length;
   }
   return concatBytes([...header, ...entries.map(({ bytes }) => bytes)]);
 }
 
-/** Each entry's contents, by its id, in the order of the file. */
-export function readBundle(reader: ByteReader): Map<string, ByteReader> {
-  if (reader.text(BUNDLE_MAGIC.length, 'the header') !== BUNDLE_MAGIC) {
-    throw reader.damaged('this is not an offload bundle', 0);
+/** In the order of the file. */
+export function* bundleEntries(bundle: ByteReader): Generator<StoredEntry> {
+  const ids = new Set<string>();
+  for (let left = readStruct(bundle, BUNDLE_HEADER).values.entryCount; left > 0; left--) {
+    const header = readStruct(bundle, ENTRY);
+    const { offset, size, idLength } = header.values;
+    const idBytes = bundle.part(idLength, "an entry's id");
+    const id = decodeText(idBytes.bytes);
+    if (!/^[!-~]{1,1000}$/.test(id)) throw idBytes.damaged("an entry's id is not a name");
+    if (ids.has(id)) throw header.bytes.damaged(`a second entry is named '${id}'`, 0);
+    if (offset < bundle.position) throw header.bytes.damaged(`the entry '${id}' starts inside the header`, 0);
+    ids.add(id);
+    yield { id, header, idBytes, contents: bundle.partAt(offset, size, `the entry '${id}'`) };
   }
-  const entries = new Map<string, ByteReader>();
-  for (let left = reader.integer(FIELD_BYTES, 'the number of entries'); left > 0; left--) {
-    const start = reader.position;
-    const offset = reader.integer(FIELD_BYTES, "an entry's offset");
-    const size = reader.integer(FIELD_BYTES, "an entry's size");
-    const id = reader.text(reader.integer(FIELD_BYTES, "the length of an entry's id"), "an entry's id");
-    if (entries.has(id)) throw reader.damaged(`a second entry is named '${id}'`, start);
-    entries.set(id, reader.partAt(offset, size, `the entry '${id}'`));
-  }
-  return entries;
 }

@@ -3,8 +3,9 @@ import { errorAt } from '../diagnostic.ts';
 import { ToolchainSchema } from '../project/schema.ts';
 import type { ToolchainChoice } from '../releases.ts';
 import { ByteReader, concatBytes, encodeText } from './bytes.ts';
+import { decodeImages } from './decode-images.ts';
 import type { Executable } from './image.ts';
-import { decodeImages, encodeImages, IMAGE_SECTION } from './image-section.ts';
+import { encodeImages, IMAGE_SECTION } from './image-section.ts';
 import { readJson } from './json.ts';
 import { customSection, readSections } from './wasm-sections.ts';
 

@@ -57,14 +57,14 @@ describe('an executable', () => {
     expect(bytes.filter((byte) => byte === 7).length).toBeLessThan(2 * image.wasm.length);
   });
 
-  it('names the offset and the field of a bad index', () => {
+  it("names the offset and the field of a kernel's bad description", () => {
     expect(() => readExecutable(replaced('"dimensions":2', '"dimensions":9'), 'a.out')).toThrow(
-      /a\.out is damaged at offset 34: the image index is not valid \(0\.kernels\.0\.dimensions/,
+      `a.out is damaged at offset ${Buffer.from(bytes).indexOf('{"key"')}: a kernel's description is not valid (dimensions`,
     );
   });
 
   it('of another version asks to be built again', () => {
-    expect(() => readExecutable(replaced('images\x01', 'images\x02'))).toThrow(/version 2.*build it again/);
+    expect(() => readExecutable(replaced('images\x02', 'images\x03'))).toThrow(/version 3.*build it again/);
   });
 });
 
@@ -109,7 +109,7 @@ it("reads an archive with GNU's and BSD's names", () => {
 
 it('counts the offset of damage in a member from the start of the archive', () => {
   expect(() => readObjects(archiveOf({ 'a.o/': fatObject('wgsl').subarray(0, 30) }), 'lib.a')).toThrow(
-    'lib.a is damaged at offset 92: the number of entries needs 8 bytes, and 6 are left',
+    'lib.a is damaged at offset 68: the header needs 32 bytes, and 30 are left',
   );
 });
 

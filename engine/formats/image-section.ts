@@ -1,104 +1,127 @@
-/** The custom section that carries device images: a version, a JSON index, then the bytes that the index points to. */
-import * as v from 'valibot';
+/** The custom section that carries device images: DPC++'s tables, whose pointers are offsets from the section's start. */
 import { errorAt } from '../diagnostic.ts';
-import type { KernelInfo } from '../ir/kernel.ts';
-import { type ByteReader, concatBytes, decodeText, encodeText, littleEndian } from './bytes.ts';
+import { getOrAdd } from '../get-or-add.ts';
+import { roundUp } from '../ir/types.ts';
+import { type ByteReader, concatBytes, encodeText, littleEndian } from './bytes.ts';
+import {
+  BIT_COUNT_BYTES,
+  DESCRIPTOR,
+  DescriptorReader,
+  ENTRY,
+  IMAGE,
+  IMAGE_FORMAT,
+  PROPERTY,
+  PROPERTY_SET,
+  PROPERTY_TYPE,
+  SYCL_KIND,
+} from './descriptor.ts';
 import type { DeviceImage } from './image.ts';
+import { propertySetsOf, type PropertyValue } from './property-sets.ts';
+import { fieldOf, layout, readStruct, sizeOf, type Struct, type StructOf, writeStruct } from './struct.ts';
+import { wrappedCode } from './wrapped-code.ts';
 
 export const IMAGE_SECTION = 'syclpad.images';
-const VERSION = 1;
+const VERSION = 2;
+const ALIGNMENT = 8;
+const MOST_IMAGES = 0xffff;
 
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-const blob = v.object({ offset: count, size: count });
-type Blob = v.InferOutput<typeof blob>;
-
-// Loose objects, so that an optional field added to KernelInfo is not lost on the way to the runtime.
-const kernel: v.GenericSchema<unknown, KernelInfo> = v.looseObject({
-  key: v.string(),
-  name: v.string(),
-  symbol: v.string(),
-  location: v.optional(v.object({ file: v.string(), line: count, column: count })),
-  argumentBytes: count,
-  dimensions: v.picklist([1, 2, 3]),
-  hasWorkGroups: v.boolean(),
-  subGroupSize: count,
-  requiresSubGroupSize: v.optional(v.boolean()),
-  requiredWorkGroupSize: v.optional(v.tuple([count, count, count])),
-  localBytesPerItem: count,
-  localVariableBytes: v.optional(count),
-  privateBytes: count,
-  usesSubGroups: v.boolean(),
-  writesMessages: v.boolean(),
-  aspects: v.array(v.string()),
-  memoryUse: v.looseObject({
-    pointers: v.array(v.looseObject({ offset: count, reads: v.boolean(), writes: v.boolean() })),
-    followsPointers: v.boolean(),
-  }),
+const HEADER = layout("the image section's header", {
+  version: [4, "The version of syclpad's image section."],
+  size: [4, 'The size of the section, from this header on.'],
 });
 
-const indexEntry = v.object({
-  target: v.string(),
-  architecture: v.optional(v.string()),
-  format: v.picklist(['spirv', 'ptx', 'wgsl', 'wasm', 'none']),
-  code: blob,
-  entries: v.array(v.string()),
-  kernels: v.array(kernel),
-  constants: v.object({ bytes: blob, relocations: v.array(count) }),
-  wasm: v.optional(blob),
-  kernelIr: v.optional(blob),
-});
-const index = v.pipe(v.string(), v.parseJson(), v.array(indexEntry));
-
-export function encodeImages(images: readonly DeviceImage[]): Uint8Array {
-  const parts: Uint8Array[] = [];
-  let size = 0;
-  // Images of several targets often share their companions, which are then stored once.
-  const stored = new Map<Uint8Array | string, Blob>();
-  const store = (content: Uint8Array | string): Blob => {
-    const known = stored.get(content);
-    if (known) return known;
-    const bytes = typeof content === 'string' ? encodeText(content) : content;
-    const place = { offset: size, size: bytes.length };
-    stored.set(content, place);
-    parts.push(bytes);
-    size += bytes.length;
-    return place;
-  };
-  const entries = images.map(({ code, constants, wasm, kernelIr, ...rest }): v.InferOutput<typeof indexEntry> => ({
-    ...rest,
-    entries: [...rest.entries],
-    kernels: [...rest.kernels],
-    code: store(code),
-    constants: { bytes: store(constants.bytes), relocations: [...constants.relocations] },
-    wasm: wasm && store(wasm),
-    kernelIr: kernelIr === undefined ? undefined : store(kernelIr),
-  }));
-  const json = encodeText(JSON.stringify(entries));
-  return concatBytes([littleEndian(VERSION, 4), littleEndian(json.length, 4), json, ...parts]);
+export interface ImageSection {
+  readonly header: Struct;
+  readonly descriptor: StructOf<typeof DESCRIPTOR>;
+  readonly tables: DescriptorReader;
 }
 
-export function decodeImages(section: ByteReader): DeviceImage[] {
-  const version = section.integer(4, 'the version of the images');
-  if (version !== VERSION) {
-    throw errorAt(
-      'damaged-file',
-      `${section.fileName} holds images of version ${version}, and this syclpad reads version ${VERSION}: build it again`,
+export function encodeImages(images: readonly DeviceImage[]): Uint8Array {
+  if (images.length > MOST_IMAGES) throw errorAt('link', `a program can hold at most ${MOST_IMAGES} device images`);
+  const table = sizeOf(HEADER) + sizeOf(DESCRIPTOR);
+  const heap = new Heap(table + images.length * sizeOf(IMAGE));
+  const records = images.map((image) => writeImage(heap, image));
+  return concatBytes([
+    writeStruct(HEADER, { version: VERSION, size: heap.end }),
+    writeStruct(DESCRIPTOR, { version: 1, imageCount: images.length, images: table }),
+    ...records,
+    ...heap.parts,
+  ]);
+}
+
+function writeImage(heap: Heap, image: DeviceImage): Uint8Array {
+  const [target, noOptions] = [heap.string(image.target), heap.string('')];
+  const [codeBegin, codeEnd] = heap.add([wrappedCode(image)]);
+  const [entriesBegin, entriesEnd] = heap.add(
+    image.entries.map((name) => writeStruct(ENTRY, { name: heap.string(name) })),
+  );
+  const sets = propertySetsOf(image).map(([name, properties]) => {
+    const [begin, end] = heap.add(properties.map(([key, value]) => writeProperty(heap, key, value)));
+    return writeStruct(PROPERTY_SET, { name: heap.string(name), begin, end });
+  });
+  const [propertySetsBegin, propertySetsEnd] = heap.add(sets);
+  return writeStruct(IMAGE, {
+    version: 2,
+    kind: SYCL_KIND,
+    format: image.format === 'spirv' ? IMAGE_FORMAT.spirv : IMAGE_FORMAT.unstated,
+    ...{ target, compileOptions: noOptions, linkOptions: noOptions },
+    ...{ codeBegin, codeEnd, entriesBegin, entriesEnd, propertySetsBegin, propertySetsEnd },
+  });
+}
+
+function writeProperty(heap: Heap, key: string, value: PropertyValue): Uint8Array {
+  const name = heap.string(key);
+  if (typeof value === 'number') return writeStruct(PROPERTY, { name, type: PROPERTY_TYPE.integer, size: value });
+  const [start, end] = heap.share(value);
+  const type = typeof value === 'string' ? PROPERTY_TYPE.string : PROPERTY_TYPE.bytes;
+  return writeStruct(PROPERTY, { name, value: start, type, size: end - start });
+}
+
+/** What the tables point to. */
+class Heap {
+  readonly parts: Uint8Array[] = [];
+  private readonly shared = new Map<Uint8Array | string, [number, number]>();
+
+  constructor(public end: number) {}
+
+  add(parts: readonly Uint8Array[]): [begin: number, end: number] {
+    const [begin, bytes] = [roundUp(this.end, ALIGNMENT), concatBytes(parts)];
+    this.parts.push(new Uint8Array(begin - this.end), bytes);
+    this.end = begin + bytes.length;
+    return [begin, this.end];
+  }
+
+  /** Images of several targets often have the same names and companions, which are then stored once. */
+  share(value: Uint8Array | string): [begin: number, end: number] {
+    return getOrAdd(this.shared, value, () =>
+      this.add(
+        typeof value === 'string'
+          ? [encodeText(`${value}\0`)]
+          : [littleEndian(8 * value.length, BIT_COUNT_BYTES), value],
+      ),
     );
   }
-  const json = section.part(section.integer(4, 'the size of the image index'), 'the image index');
-  const parsed = v.safeParse(index, decodeText(json.bytes));
-  if (!parsed.success) {
-    const [issue] = parsed.issues;
-    throw json.damaged(`the image index is not valid (${v.getDotPath(issue) ?? 'as a whole'}: ${issue.message})`);
+
+  string(text: string): number {
+    return this.share(text)[0];
   }
-  const blobs = section.part(section.remaining, 'the images');
-  // Copies, so that posting an image to a worker does not take the whole file along.
-  const load = ({ offset, size }: Blob): Uint8Array => new Uint8Array(blobs.partAt(offset, size, 'an image').bytes);
-  return parsed.output.map(({ code, constants, wasm, kernelIr, ...rest }) => ({
-    ...rest,
-    code: load(code),
-    constants: { bytes: load(constants.bytes), relocations: constants.relocations },
-    ...(wasm && { wasm: load(wasm) }),
-    ...(kernelIr && { kernelIr: decodeText(load(kernelIr)) }),
-  }));
+}
+
+export function openImageSection(contents: ByteReader): ImageSection {
+  const section = contents.from(contents.position, 'the image section');
+  const header = readStruct(section, HEADER);
+  const { version, size } = header.values;
+  if (version !== VERSION) {
+    throw section.damaged(
+      `its images are of version ${version}, and this syclpad reads version ${VERSION}: build it again`,
+      0,
+    );
+  }
+  if (size !== section.bytes.length)
+    throw fieldOf(header, 'size').damaged('the image section is not of the size that it states');
+  const tables = new DescriptorReader({
+    relocate: (_offset, stored) => stored,
+    bytesAt: (address) => (address <= size ? section.from(address, 'the image section') : undefined),
+  });
+  return { header, descriptor: readStruct(section, DESCRIPTOR), tables };
 }

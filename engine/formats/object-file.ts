@@ -1,17 +1,19 @@
 /** The files that a link takes: objects of any kind that we write, and archives of them. */
 import { type DiagnosticError, errorAt } from '../diagnostic.ts';
-import { ARCHIVE_MAGIC, readArchive } from './archive.ts';
-import { BUNDLE_MAGIC, readBundle, writeBundle } from './bundle.ts';
-import { ByteReader, concatBytes, decodeText, encodeText, startsWith } from './bytes.ts';
+import { readArchive } from './archive.ts';
+import { bundleEntries, writeBundle } from './bundle.ts';
+import { ByteReader, concatBytes, decodeText, encodeText } from './bytes.ts';
+import { decodeImages } from './decode-images.ts';
 import type { DeviceImage } from './image.ts';
-import { decodeImages, encodeImages, IMAGE_SECTION } from './image-section.ts';
+import { encodeImages, IMAGE_SECTION } from './image-section.ts';
+import { type FormatInfo, formatOf, FORMATS, signatureOf } from './signatures.ts';
 import { LINKING_SECTION } from './symbols.ts';
-import { customSection, readSections, WASM_HEADER, WASM_MAGIC } from './wasm-sections.ts';
+import { customSection, readSections, WASM_HEADER } from './wasm-sections.ts';
 
 /** The host that DPC++'s graphs and bundles name. The host code itself is wasm32. */
 export const HOST_TRIPLE = 'x86_64-unknown-linux-gnu';
 const DEVICE_PREFIX = 'sycl-';
-const HOST_PREFIX = 'host-';
+export const HOST_PREFIX = 'host-';
 
 export interface ObjectFile {
   /** `a.o`, or `libb.a(b.o)` for a member of an archive. */
@@ -24,27 +26,13 @@ export interface ObjectFile {
   readonly images: readonly DeviceImage[];
 }
 
-/** Files of other toolchains, by their first bytes. */
-const FOREIGN_FORMATS: readonly (readonly [magic: string, description: string])[] = [
-  ['\x7fELF', 'a native ELF file'],
-  ['\xcf\xfa\xed\xfe', 'a native Mach-O file'],
-  ['\x64\x86', 'a native COFF file'],
-  ['MZ', 'a native Windows file'],
-  ['BC\xc0\xde', 'LLVM bitcode'],
-  ['\x03\x02\x23\x07', 'a SPIR-V module'],
-  ['\x50\xed\x55\xba', 'a CUDA fatbin'],
-  ['\x10\xff\x10\xad', 'an LLVM offload binary'],
-  ['CCOB', 'a compressed offload bundle'],
-  ['!<thin>\n', 'a thin archive'],
-];
-
 export function isArchive(bytes: Uint8Array): boolean {
-  return startsWith(bytes, ARCHIVE_MAGIC);
+  return signatureOf(bytes) === 'archive';
 }
 
 /** A linked program, as against an object. Throws a DiagnosticError for a damaged wasm file. */
 export function isExecutable(bytes: Uint8Array, fileName: string): boolean {
-  if (!startsWith(bytes, WASM_MAGIC)) return false;
+  if (signatureOf(bytes) !== 'wasm') return false;
   return readSections(new ByteReader(bytes, fileName)).every(({ name }) => name !== LINKING_SECTION);
 }
 
@@ -56,8 +44,11 @@ export function readObjects(bytes: Uint8Array, fileName: string): ObjectFile[] {
 }
 
 function readObject(reader: ByteReader, name: string): ObjectFile {
-  if (startsWith(reader.bytes, BUNDLE_MAGIC)) return readFatObject(reader, name);
-  if (!startsWith(reader.bytes, WASM_MAGIC)) throw foreignFile(reader.bytes, name);
+  return signatureOf(reader.bytes) === 'bundle' ? readFatObject(reader, name) : readWasmObject(reader, name);
+}
+
+function readWasmObject(reader: ByteReader, name: string): ObjectFile {
+  if (signatureOf(reader.bytes) !== 'wasm') throw foreignFile(reader.bytes, name);
   const sections = readSections(reader);
   if (sections.every((section) => section.name !== LINKING_SECTION)) {
     throw errorAt('link', `${name} is a linked program, not an object: it cannot be linked again`);
@@ -70,27 +61,21 @@ function readObject(reader: ByteReader, name: string): ObjectFile {
 function readFatObject(reader: ByteReader, name: string): ObjectFile {
   let host: Uint8Array | undefined;
   const deviceIr = new Map<string, string>();
-  for (const [id, entry] of readBundle(reader)) {
-    if (id.startsWith(HOST_PREFIX)) host = readObject(entry, `the host part of ${name}`).host;
-    else if (id.startsWith(DEVICE_PREFIX) && !foreignFormat(entry.bytes)) {
+  for (const { id, contents: entry } of bundleEntries(reader)) {
+    if (id.startsWith(HOST_PREFIX)) host = readWasmObject(entry, `the host part of ${name}`).host;
+    else if (id.startsWith(DEVICE_PREFIX) && !signatureOf(entry.bytes)) {
       deviceIr.set(id.slice(DEVICE_PREFIX.length), decodeText(entry.bytes));
     } else throw foreignFile(entry.bytes, `the entry '${id}' of ${name}`);
   }
   return { name, host, deviceIr, images: [] };
 }
 
-function foreignFormat(bytes: Uint8Array): string | undefined {
-  return FOREIGN_FORMATS.find(([magic]) => startsWith(bytes, magic))?.[1];
-}
-
 function foreignFile(bytes: Uint8Array, name: string): DiagnosticError {
-  const format = foreignFormat(bytes);
-  return errorAt(
-    'link',
-    format
-      ? `${name} is ${format}, which cannot be linked or read here: build it from its source with syclpad`
-      : `${name} is not a source file, an object or an archive that syclpad knows`,
-  );
+  const format = formatOf(bytes);
+  if (!format) return errorAt('link', `${name} is not a source file, an object or an archive that syclpad knows`);
+  const known: FormatInfo = FORMATS[format];
+  const reason = known.refusal ?? 'which can be inspected but not linked: build it from its source with syclpad';
+  return errorAt('link', `${name} is ${known.description}, ${reason}`);
 }
 
 /** What `-fsycl -c` writes: the device entries in order, then the host's. */

@@ -52,7 +52,7 @@ function readSymbolTable(table: ByteReader, imported: readonly string[]): Symbol
   return symbols;
 }
 
-function importedFunctions(section: ByteReader): string[] {
+export function importedFunctions(section: ByteReader): string[] {
   const names: string[] = [];
   for (let left = section.varint('the number of imports'); left > 0; left--) {
     readName(section);

@@ -1,6 +1,7 @@
 import { type ByteReader, concatBytes, encodeText } from './bytes.ts';
+import { FORMATS } from './signatures.ts';
 
-export const WASM_MAGIC = '\0asm';
+const WASM_MAGIC = FORMATS.wasm.magic;
 export const WASM_HEADER = encodeText(`${WASM_MAGIC}\x01\0\0\0`);
 
 export interface WasmSection {
@@ -15,17 +16,19 @@ export interface WasmSection {
 }
 
 export function readSections(module: ByteReader): WasmSection[] {
+  return [...sectionsOf(module)];
+}
+
+export function* sectionsOf(module: ByteReader): Generator<WasmSection> {
   const reader = module.partAt(0, module.bytes.length, 'the module');
   if (reader.text(4, 'the header') !== WASM_MAGIC) throw reader.damaged('this is not a WebAssembly module', 0);
   if (reader.integer(4, 'the header') !== 1) throw reader.damaged('the WebAssembly version is not 1', 4);
-  const sections: WasmSection[] = [];
   while (reader.remaining > 0) {
     const start = reader.position;
     const id = reader.integer(1, 'a section id');
     const contents = reader.part(reader.varint('a section size'), 'a section');
-    sections.push({ id, ...(id === 0 && { name: readName(contents) }), start, end: reader.position, contents });
+    yield { id, ...(id === 0 && { name: readName(contents) }), start, end: reader.position, contents };
   }
-  return sections;
 }
 
 export function readName(reader: ByteReader): string {

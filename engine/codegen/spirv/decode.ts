@@ -1,5 +1,12 @@
-import { ByteReader, decodeText } from '../../formats/bytes.ts';
-import { Enumerations, HEADER_WORDS, INSTRUCTIONS, MAGIC, type Opcode, type OperandKind } from './grammar.ts';
+import type { ByteReader } from '../../formats/bytes.ts';
+import {
+  instructionsOf,
+  type RawInstruction,
+  readSpirvHeader,
+  readSpirvString,
+  type SpirvHeader,
+} from '../../formats/spirv-module.ts';
+import { ENUMERATIONS, EXTENDED_SETS, INSTRUCTIONS, MASKS } from './khronos-grammar.ts';
 import type { Id } from './module-writer.ts';
 
 export interface NumberType {
@@ -11,48 +18,34 @@ export interface NumberType {
 export type Operand =
   | { readonly kind: 'string'; readonly text: string }
   | { readonly kind: 'literal'; readonly bits: bigint; readonly type: NumberType }
-  | { readonly kind: Exclude<OperandKind, 'string' | 'literal' | 'case' | 'result'>; readonly word: number };
+  | { readonly kind: 'enumerant'; readonly word: number; readonly name: string }
+  /** `raw`: the grammar does not say what the word means. */
+  | { readonly kind: 'type' | 'id' | 'number' | 'raw'; readonly word: number };
 
 export interface DecodedInstruction {
-  /** Absent when the grammar lacks it: the operands are then all its words, as numbers. */
-  readonly opcode?: Opcode;
+  /** Without `Op`. Absent when the grammar lacks it: the operands are then all its words, raw. */
+  readonly opcode?: string;
   readonly result?: Id;
   readonly operands: readonly Operand[];
+  readonly offset: number;
 }
 
 export interface DecodedModule {
-  readonly header: {
-    readonly version: number;
-    readonly generator: number;
-    readonly bound: number;
-    readonly schema: number;
-  };
+  readonly header: SpirvHeader['values'];
   readonly instructions: readonly DecodedInstruction[];
 }
 
-const OPCODES = new Map(Object.entries(INSTRUCTIONS).map(([name, [code]]) => [code, name as Opcode]));
-
-/** The decorations whose own operand is an enumerant. */
-const NAMED_BY_DECORATION = ['BuiltIn', 'FuncParamAttr'] as const;
+const SETS = new Map(Object.entries(EXTENDED_SETS));
+const FLOAT: NumberType = { isFloat: true, isSigned: false, width: 32 };
 
 /** Throws a `damaged-file` diagnostic, with the offset, where the words do not make instructions. */
-export function decodeSpirv(bytes: Uint8Array, fileName: string): DecodedModule {
-  const file = new ByteReader(bytes, fileName);
-  const start = file.part(4 * HEADER_WORDS, 'the header');
-  const field = (): number => start.integer(4, 'the header');
-  if (field() !== MAGIC) throw file.damaged("it does not start with SPIR-V's magic number", 0);
-  const header = { version: field(), generator: field(), bound: field(), schema: field() };
+export function decodeSpirv(module: ByteReader): DecodedModule {
+  const header = readSpirvHeader(module).values;
   const decoder = new Decoder(header.bound);
-  const instructions: DecodedInstruction[] = [];
-  while (file.remaining > 0) {
-    const first = file.partAt(file.position, 4, 'an instruction').integer(4, 'an instruction');
-    if (first >>> 16 === 0) throw file.damaged('an instruction has a length of 0');
-    instructions.push(decoder.decode(file.part(4 * (first >>> 16), 'an instruction')));
-  }
-  return { header, instructions };
+  return { header, instructions: Array.from(instructionsOf(module), (raw) => decoder.decode(raw)) };
 }
 
-export function wordAt({ operands }: DecodedInstruction, index: number): number {
+export function wordAt({ operands }: Pick<DecodedInstruction, 'operands'>, index: number): number {
   const operand = operands[index];
   return operand && 'word' in operand ? operand.word : 0;
 }
@@ -61,44 +54,102 @@ export function textIn({ operands }: DecodedInstruction): string {
   return operands.find((operand) => operand.kind === 'string')?.text ?? '';
 }
 
+/** An instruction as it is read. An operand can say what follows it, so `expected` changes on the way. */
+interface Reading {
+  readonly words: ByteReader;
+  readonly operands: Operand[];
+  expected: string[];
+}
+
 class Decoder {
   /** For number types and for the values that have them. */
   private readonly numberTypes = new Map<Id, NumberType>();
+  private readonly importedSets = new Map<Id, string>();
 
   constructor(private readonly bound: number) {}
 
-  decode(words: ByteReader): DecodedInstruction {
-    const first = words.integer(4, 'an instruction');
-    const opcode = OPCODES.get(first & 0xffff);
-    const operands: Operand[] = opcode ? [] : [{ kind: 'number', word: first }];
-    const [, ...kinds] = opcode ? INSTRUCTIONS[opcode] : [0];
-    const instruction = { opcode, operands, result: undefined as Id | undefined };
-    for (let index = 0; words.remaining > 0 || index <= kinds.indexOf('result'); index++) {
-      const kind = kinds[index] ?? kinds.at(-1) ?? 'number';
-      if (kind === 'result') instruction.result = this.id(words);
-      else operands.push(...this.operands(words, kind, instruction));
+  decode({ opcode: number, words }: RawInstruction): DecodedInstruction {
+    const [opcode, ...expected] = INSTRUCTIONS[number]?.split(' ') ?? [];
+    if (opcode === undefined) words.position = 0;
+    const reading: Reading = { words, operands: [], expected };
+    let result: Id | undefined;
+    while (words.remaining > 0 || reading.expected.includes('result')) {
+      const [kind = 'raw'] = reading.expected;
+      if (!kind.endsWith('*')) reading.expected.shift();
+      if (kind === 'result') result = this.id(words);
+      else this.readOperand(reading, kind.replace('*', ''));
     }
-    this.noteType(instruction);
+    const instruction = { opcode, result, operands: reading.operands, offset: words.start };
+    this.note(instruction);
     return instruction;
   }
 
-  private operands(words: ByteReader, kind: Exclude<OperandKind, 'result'>, soFar: DecodedInstruction): Operand[] {
+  private readOperand(reading: Reading, kind: string): void {
+    const { words, operands } = reading;
+    const word = (): number => words.integer(4, 'an operand');
     switch (kind) {
       case 'type':
       case 'id':
-        return [{ kind, word: this.id(words) }];
+        operands.push({ kind, word: this.id(words) });
+        break;
+      case 'number':
+      case 'raw':
+        operands.push({ kind, word: word() });
+        break;
       case 'string':
-        return [{ kind, text: readString(words) }];
-      case 'literal':
-        return [this.literal(words, wordAt(soFar, 0))];
-      case 'case':
-        return [this.literal(words, wordAt(soFar, 0)), { kind: 'id', word: this.id(words) }];
-      default: {
-        const decoration = soFar.opcode === 'Decorate' && soFar.operands.length === 2 ? wordAt(soFar, 1) : undefined;
-        const named = NAMED_BY_DECORATION.find((name) => Enumerations.Decoration[name] === decoration);
-        return [{ kind: named ?? kind, word: words.integer(4, 'an operand') }];
+        operands.push({ kind, text: readSpirvString(words) });
+        break;
+      case 'float':
+      case 'literal': {
+        // As wide as the type of the instruction, or of its first operand.
+        const type = kind === 'float' ? FLOAT : this.numberTypes.get(wordAt(reading, 0));
+        if (type)
+          operands.push({
+            kind: 'literal',
+            type,
+            bits: BigInt(word()) | (type.width > 32 ? BigInt(word()) << 32n : 0n),
+          });
+        else reading.expected = [];
+        break;
       }
+      case 'case':
+        reading.expected.unshift('literal', 'id');
+        break;
+      case 'member':
+        reading.expected.unshift('id', 'number');
+        break;
+      default:
+        this.readNamed(reading, kind, word());
     }
+  }
+
+  /** An enumerant, a mask or an inner instruction. After one that is unknown, so are the words that follow. */
+  private readNamed(reading: Reading, kind: string, word: number): void {
+    const forms = this.formsOf(reading, kind, word).map((form) => form?.split(' '));
+    if (!forms.every((form) => form !== undefined)) {
+      reading.operands.push({ kind: 'raw', word });
+      reading.expected = [];
+      return;
+    }
+    reading.operands.push({ kind: 'enumerant', word, name: forms.map(([name]) => name).join('|') || 'None' });
+    const following = forms.flatMap((form) => form.slice(1));
+    if (kind === 'operation') reading.expected = following.filter((next) => next !== 'type' && next !== 'result');
+    else reading.expected = kind === 'extended' ? following : [...following, ...reading.expected];
+  }
+
+  private formsOf(reading: Reading, kind: string, word: number): (string | undefined)[] {
+    if (kind === 'operation') return [INSTRUCTIONS[word]];
+    if (kind === 'extended') {
+      const set = this.importedSets.get(wordAt(reading, 1)) ?? '';
+      // Version 200 of the debug information, which DPC++ writes, keeps the numbers of version 100 and adds to them.
+      const form = SETS.get(set.replace(/^(NonSemantic\.Shader\.DebugInfo)\.200$/, '$1.100'))?.[word];
+      // Whatever a non-semantic instruction is, its operands are ids.
+      return [set.startsWith('NonSemantic.') ? `${form?.split(' ')[0] ?? word} id*` : form];
+    }
+    const mask = MASKS[kind];
+    if (!mask) return [ENUMERATIONS[kind]?.[word]];
+    const bits = Array.from({ length: 32 - Math.clz32(word) }, (_, index) => 2 ** index).filter((bit) => word & bit);
+    return bits.map((bit) => mask[bit]);
   }
 
   private id(words: ByteReader): Id {
@@ -108,29 +159,20 @@ class Decoder {
     return id;
   }
 
-  private literal(words: ByteReader, typed: Id): Operand {
-    const type = this.numberTypes.get(typed);
-    if (!type) throw words.damaged('a literal has no number type');
-    const word = (): bigint => BigInt(words.integer(4, 'a literal'));
-    return { kind: 'literal', type, bits: word() | (type.width > 32 ? word() << 32n : 0n) };
-  }
-
-  private noteType(instruction: DecodedInstruction): void {
+  private note(instruction: DecodedInstruction): void {
     const { opcode, result, operands } = instruction;
+    if (result === undefined) return;
+    if (opcode === 'ExtInstImport') this.importedSets.set(result, textIn(instruction));
     const first = wordAt(instruction, 0);
     const declared = {
       isFloat: opcode === 'TypeFloat',
       isSigned: wordAt(instruction, 1) === 1,
-      width: Math.min(first, 64),
+      width: first,
     };
     const inherited = operands[0]?.kind === 'type' ? this.numberTypes.get(first) : undefined;
-    const type = opcode === 'TypeInt' || opcode === 'TypeFloat' ? declared : inherited;
-    if (type && result !== undefined) this.numberTypes.set(result, type);
+    // A float with a second operand is not IEEE's, and is best shown raw, like a number of more than two words.
+    const isPlain = first <= 64 && (opcode === 'TypeInt' || (opcode === 'TypeFloat' && operands.length === 1));
+    const type = isPlain ? declared : inherited;
+    if (type) this.numberTypes.set(result, type);
   }
-}
-
-function readString(words: ByteReader): string {
-  const length = words.bytes.indexOf(0, words.position) - words.position;
-  if (length < 0) throw words.damaged('a string has no end');
-  return decodeText(words.part(4 * ((length >> 2) + 1), 'a string').bytes.subarray(0, length));
 }

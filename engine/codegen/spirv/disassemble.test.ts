@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { DiagnosticError } from '../../diagnostic.ts';
+import { ByteReader } from '../../formats/bytes.ts';
 import { F32, F64, I32, I64, VOID } from '../../ir/types.ts';
 import { constant } from '../../ir/values.ts';
 import { textOf } from '../listing.ts';
@@ -71,8 +72,21 @@ it.each([
 });
 
 it('shows what it does not know as raw words', () => {
-  const listing = disassembleSpirv(withWords(0x20000 | 999, 5, 0x20000 | 17, 1));
-  expect(listing.slice(-2).map(({ text }) => text.trim())).toEqual(['!132071 !5', 'OpCapability !1']);
+  const listing = disassembleSpirv(withWords(0x20000 | 999, 5, 0x20000 | 17, 9999));
+  expect(listing.slice(-2).map(({ text }) => text.trim())).toEqual([
+    '!132071 !5 ; unknown opcode 999',
+    'OpCapability !9999',
+  ]);
+});
+
+it('shows a literal of an unknown type as raw words', () => {
+  expect(disassembleSpirv(withWords(0x40000 | 43, 1, 2, 7)).at(-1).text).toMatch(/OpConstant %\w+ !7$/);
+});
+
+it("gives a mask's bits their names and their operands, in order", () => {
+  expect(disassembleSpirv(withWords(0x50000 | 62, 1, 2, 7, 16)).at(-1).text).toMatch(
+    / Volatile\|Aligned\|Nontemporal 16$/,
+  );
 });
 
 describe('damage', () => {
@@ -87,9 +101,10 @@ describe('damage', () => {
     [withWords(0x20000 | 249, 5000), end + 4, 'the id 5000 is not between 1 and'],
     [withWords(0x10000 | 248), end + 4, 'an id needs 4 bytes'],
     [withWords(0x30000 | 5, 1, 0x41414141), end + 8, 'a string has no end'],
-    [withWords(0x40000 | 43, 1, 2, 0), end + 12, 'a literal has no number type'],
   ])('is reported with its offset (%#)', (bytes, offset, problem) => {
-    expect(() => disassembleSpirv(bytes, 'k.spv')).toThrow(`k.spv is damaged at offset ${offset}: ${problem}`);
+    expect(() => disassembleSpirv(new ByteReader(bytes, 'k.spv'))).toThrow(
+      `k.spv is damaged at offset ${offset}: ${problem}`,
+    );
   });
 
   it('never gives any other kind of error', () => {

@@ -1,13 +1,15 @@
 import type { SourceLocation } from '../../diagnostic.ts';
-import type { Listing, ListingLine } from '../listing.ts';
+import { ByteReader } from '../../formats/bytes.ts';
+import type { PlacedLine } from '../listing.ts';
 import { decodeSpirv, textIn, wordAt, type DecodedInstruction, type DecodedModule } from './decode.ts';
-import type { Opcode } from './grammar.ts';
 import type { Id } from './module-writer.ts';
 import { operandText } from './operand-text.ts';
 
 const OPCODE_COLUMN = 15;
+/** A type's name is made of its parts' names, so in a hostile module it could double with each instruction. */
+const LONGEST_NAME = 2000;
 
-const LAST_OF_A_LINE: readonly (Opcode | undefined)[] = [
+const LAST_OF_A_LINE: readonly (string | undefined)[] = [
   'Branch',
   'BranchConditional',
   'Switch',
@@ -16,19 +18,27 @@ const LAST_OF_A_LINE: readonly (Opcode | undefined)[] = [
   'Unreachable',
 ];
 
+const GENERATORS: Readonly<Record<number, string>> = {
+  0: 'Khronos',
+  6: 'Khronos LLVM/SPIR-V Translator',
+  7: 'Khronos SPIR-V Tools Assembler',
+  17: 'Khronos SPIR-V Tools Linker',
+  43: 'LLVM LLVM SPIR-V Backend',
+};
 const INTEGER_NAMES: Readonly<Record<number, string>> = { 8: 'char', 16: 'short', 32: 'int', 64: 'long' };
 const FLOAT_NAMES: Readonly<Record<number, string>> = { 16: 'half', 32: 'float', 64: 'double' };
 
 /**
- * The text that `spirv-dis` prints. What our own modules never hold appears as raw words, in the assembler's `!` form.
+ * The text that `spirv-dis` prints. What Khronos's grammar lacks appears as raw words, in the assembler's `!` form.
  * Damaged input throws a `DiagnosticError` that gives the offset.
  */
-export function disassembleSpirv(bytes: Uint8Array, fileName = 'the SPIR-V module'): Listing {
-  const { header, instructions } = decodeSpirv(bytes, fileName);
+export function disassembleSpirv(module: Uint8Array | ByteReader): PlacedLine[] {
+  const reader = module instanceof ByteReader ? module : new ByteReader(module, 'the SPIR-V module');
+  const { header, instructions } = decodeSpirv(reader);
   const names = friendlyNames(instructions);
   const nameOf = (id: Id): string => `%${names.get(id) ?? id}`;
   const files = new Map<Id | undefined, string>();
-  const lines: ListingLine[] = headerLines(header).map((text) => ({ text: `; ${text}` }));
+  const lines: PlacedLine[] = headerLines(header).map((text) => ({ text: `; ${text}`, offset: reader.start }));
   let location: SourceLocation | undefined;
   for (const instruction of instructions) {
     const { opcode, result } = instruction;
@@ -38,7 +48,7 @@ export function disassembleSpirv(bytes: Uint8Array, fileName = 'the SPIR-V modul
       location =
         file === undefined ? undefined : { file, line: wordAt(instruction, 1), column: wordAt(instruction, 2) };
     }
-    lines.push({ text: instructionText(instruction, nameOf), location });
+    lines.push({ text: instructionText(instruction, nameOf), location, offset: instruction.offset });
     if (LAST_OF_A_LINE.includes(opcode)) location = undefined;
   }
   return lines;
@@ -48,15 +58,16 @@ function headerLines({ version, generator, bound, schema }: DecodedModule['heade
   return [
     'SPIR-V',
     `Version: ${(version >> 16) & 0xff}.${(version >> 8) & 0xff}`,
-    `Generator: ${generator >>> 16 === 0 ? 'Khronos' : `Unknown(${generator >>> 16})`}; ${generator & 0xffff}`,
+    `Generator: ${GENERATORS[generator >>> 16] ?? `Unknown(${generator >>> 16})`}; ${generator & 0xffff}`,
     `Bound: ${bound}`,
     `Schema: ${schema}`,
   ];
 }
 
-function instructionText({ opcode, result, operands }: DecodedInstruction, nameOf: (id: Id) => string): string {
+function instructionText(instruction: DecodedInstruction, nameOf: (id: Id) => string): string {
+  const { opcode, result, operands } = instruction;
   const texts = operands.map((operand) => operandText(operand, nameOf));
-  const words = opcode ? [`Op${opcode}`, ...texts] : texts.map((text) => `!${text}`);
+  const words = opcode ? [`Op${opcode}`, ...texts] : [...texts, `; unknown opcode ${wordAt(instruction, 0) & 0xffff}`];
   return (result === undefined ? '' : `${nameOf(result)} = `).padStart(OPCODE_COLUMN) + words.join(' ');
 }
 
@@ -69,7 +80,7 @@ function friendlyNames(instructions: readonly DecodedInstruction[]): Map<Id, str
     const id = instruction.opcode === 'Name' ? wordAt(instruction, 0) : instruction.result;
     const suggestion = suggestedName(instruction, (other) => names.get(other) ?? String(other));
     if (id === undefined || suggestion === undefined || names.has(id)) continue;
-    const stem = suggestion.replace(/\W/g, '_') || '_';
+    const stem = suggestion.slice(0, LONGEST_NAME).replace(/\W/g, '_') || '_';
     let name = stem;
     while (taken.has(name)) {
       const repeat = repeats.get(stem) ?? 0;
@@ -104,6 +115,10 @@ function suggestedName(instruction: DecodedInstruction, nameOf: (id: Id) => stri
       return `_ptr_${parts()}`;
     case 'TypeStruct':
       return `_struct_${instruction.result ?? ''}`;
+    case 'TypeOpaque':
+      return `Opaque_${textIn(instruction)}`;
+    case 'TypeEvent':
+      return 'Event';
     case 'ConstantTrue':
       return 'true';
     case 'ConstantFalse':

@@ -1,5 +1,6 @@
+import { SPIRV_MAGIC } from '../../formats/spirv-module.ts';
 import { encodeText } from '../../formats/bytes.ts';
-import { Enumerations, INSTRUCTIONS, MAGIC, type Enumerant, type Opcode } from './grammar.ts';
+import { Enumerations, OPCODES, type Enumerant, type Opcode } from './grammar.ts';
 import type { Value } from '../../ir/ir.ts';
 import { bitWidth, I1, I32, I64, VOID, type Type } from '../../ir/types.ts';
 import { i32 } from '../../ir/values.ts';
@@ -42,7 +43,7 @@ export class ModuleWriter {
   emit(section: Section, opcode: Opcode, ...operands: number[]): void {
     const words = this.sections.get(section) ?? [];
     this.sections.set(section, words);
-    words.push(((operands.length + 1) << 16) | INSTRUCTIONS[opcode][0], ...operands);
+    words.push(((operands.length + 1) << 16) | OPCODES[opcode], ...operands);
   }
 
   require(capability: Enumerant<'Capability'>): void {
@@ -121,7 +122,7 @@ export class ModuleWriter {
     if (this.capabilities.has('SubgroupShuffleINTEL'))
       this.emit('extensions', 'Extension', ...stringWords('SPV_INTEL_subgroups'));
     const version = this.capabilities.has('SubgroupDispatch') ? VERSION_1_1 : VERSION_1_0;
-    const header = [MAGIC, version, 0, this.bound, 0];
+    const header = [SPIRV_MAGIC, version, 0, this.bound, 0];
     return new Uint8Array(
       new Uint32Array(header.concat(...SECTIONS.map((name) => this.sections.get(name) ?? []))).buffer,
     );

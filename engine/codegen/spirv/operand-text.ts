@@ -1,10 +1,10 @@
 /** Operands as `spirv-dis` spells them. */
 import { floatFromBits } from '../float-text.ts';
 import type { NumberType, Operand } from './decode.ts';
-import { Enumerations } from './grammar.ts';
 import type { Id } from './module-writer.ts';
 
 const FLOAT_FORMATS = {
+  16: { digits: 0, fractionBits: 10, bias: 15 },
   32: { digits: 9, fractionBits: 23, bias: 127 },
   64: { digits: 17, fractionBits: 52, bias: 1023 },
 } as const;
@@ -20,16 +20,16 @@ export function operandText(operand: Operand, nameOf: (id: Id) => string): strin
       return nameOf(operand.word);
     case 'number':
       return String(operand.word);
-    default:
-      return (
-        Object.entries(Enumerations[operand.kind]).find(([, word]) => word === operand.word)?.[0] ?? `!${operand.word}`
-      );
+    case 'enumerant':
+      return operand.name;
+    case 'raw':
+      return `!${operand.word}`;
   }
 }
 
 function literalText(bits: bigint, { isFloat, isSigned, width }: NumberType): string {
   if (!isFloat) return String(isSigned ? BigInt.asIntN(width, bits) : bits);
-  if (width !== 32 && width !== 64) return `!${bits}`;
+  if (width !== 16 && width !== 32 && width !== 64) return `!${bits}`;
   const { digits, fractionBits, bias } = FLOAT_FORMATS[width];
   const sign = bits >> BigInt(width - 1) ? '-' : '';
   const magnitude = BigInt.asUintN(width - 1, bits);
@@ -37,10 +37,12 @@ function literalText(bits: bigint, { isFloat, isSigned, width }: NumberType): st
   if (exponent === 2 * bias + 1)
     return sign + hexadecimal(fraction | (1n << BigInt(fractionBits)), bias + 1 - fractionBits);
   if (exponent === 0 && fraction !== 0n) return sign + hexadecimal(fraction, 1 - bias - fractionBits);
+  if (width === 16)
+    return sign + (exponent === 0 ? '0x0p+0' : hexadecimal(fraction | (1n << 10n), exponent - bias - fractionBits));
   return sign + decimal(floatFromBits(magnitude, width), digits);
 }
 
-/** `significand` times two to the `scale`, for the numbers that have no decimal form: infinities, NaNs and subnormals. */
+/** `significand` times two to the `scale`, for the numbers that have no decimal form: infinities, NaNs, subnormals and halves. */
 function hexadecimal(significand: bigint, scale: number): string {
   const fractionBits = significand.toString(2).length - 1;
   const digits = (significand << BigInt(-fractionBits & 3)).toString(16).slice(1);

@@ -2,7 +2,7 @@ import { DevToolsNameGenerator, WasmDisassembler } from 'wasmparser/dist/cjs/Was
 import { BinaryReader } from 'wasmparser/dist/cjs/WasmParser.js';
 import { present } from '../../expect.ts';
 import { readLineTable } from '../../formats/line-table.ts';
-import type { Listing, ListingLine } from '../listing.ts';
+import type { Listing, ListingLine, PlacedLine } from '../listing.ts';
 
 /** An import, a global, a function or the like. Only a function has a name here. */
 interface Field {
@@ -12,7 +12,7 @@ interface Field {
 
 /** The module as text, without the functions that the one exported as `symbol` never reaches. */
 export function disassembleKernel(module: Uint8Array, symbol: string): Listing {
-  const fields = fieldsOf(disassemble(module));
+  const fields = fieldsOf(disassembleWasm(module));
   const functions = new Map(fields.map((field) => [field.name, field]));
   const entry = fields.find(({ lines }) => lines[0]?.text.includes(` (export "${symbol}")`));
   const reached = new Set([present(entry, `the wasm function of ${symbol}`)]);
@@ -26,7 +26,7 @@ export function disassembleKernel(module: Uint8Array, symbol: string): Listing {
   return [{ text: '(module' }, ...shown.flatMap(({ lines }) => lines), { text: ')' }];
 }
 
-function disassemble(module: Uint8Array): Listing {
+export function disassembleWasm(module: Uint8Array): PlacedLine[] {
   const names = new DevToolsNameGenerator();
   names.read(readerOf(module));
   const disassembler = new WasmDisassembler();
@@ -36,7 +36,10 @@ function disassemble(module: Uint8Array): Listing {
   disassembler.disassembleChunk(readerOf(module));
   const { lines, offsets = [] } = disassembler.getResult();
   const locationAt = readLineTable(module);
-  return lines.map((text, index) => ({ text, location: locationAt(present(offsets[index])) }));
+  return lines.map((text, index) => {
+    const offset = present(offsets[index]);
+    return { text, offset, location: locationAt(offset) };
+  });
 }
 
 function readerOf(module: Uint8Array): BinaryReader {

@@ -1,0 +1,53 @@
+/** Reads any file that syclpad or DPC++ makes. */
+import { DiagnosticError } from '../diagnostic.ts';
+import { present } from '../expect.ts';
+import { ByteReader } from '../formats/bytes.ts';
+import { readObjects } from '../formats/object-file.ts';
+import { formatOf } from '../formats/signatures.ts';
+import { describeFile } from './describe/contents.ts';
+import { INSPECT_LIMITS, limitError, mebibytes } from './limits.ts';
+import type { InspectedBytes } from './tree.ts';
+import { Part, Survey } from './tree-builder.ts';
+
+/** Whatever the bytes are, it returns: what could not be read is among the `problems`. */
+export function inspectBytes(bytes: Uint8Array, name: string): InspectedBytes {
+  const file = new ByteReader(bytes, name);
+  const survey = new Survey(file);
+  const top = new Part(survey, 'file', name, file);
+  try {
+    checkFileSize(bytes.length, name);
+    describeFile(top, file);
+  } catch (error) {
+    if (!(error instanceof DiagnosticError)) throw error;
+    top.report(error);
+  }
+  const ids = new Map<Part, number>();
+  const root = top.finish(ids);
+  const problems = survey.problems.map(({ part, ...problem }) => ({ ...problem, node: present(ids.get(part)) }));
+  const isUnderstood = problems.every(({ kind }) => kind === 'damaged-file');
+  return {
+    bytes,
+    root,
+    decompressed: survey.decompressed,
+    problems,
+    linkRefusal: isUnderstood ? linkRefusal(bytes, name) : undefined,
+  };
+}
+
+export function checkFileSize(size: number, name: string): void {
+  if (size <= INSPECT_LIMITS.fileBytes) return;
+  throw limitError(
+    `${name} has ${mebibytes(size)}, and syclpad inspects files of up to ${mebibytes(INSPECT_LIMITS.fileBytes)}`,
+  );
+}
+
+/** The link's own words. It refuses syclpad's executables too, but nobody needs telling. */
+function linkRefusal(bytes: Uint8Array, name: string): string | undefined {
+  try {
+    if (formatOf(bytes) !== 'wasm') readObjects(bytes, name);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof DiagnosticError)) throw error;
+    return error.diagnostics.find(({ kind }) => kind === 'link')?.message;
+  }
+}

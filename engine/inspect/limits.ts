@@ -1,0 +1,25 @@
+/** What one inspection may take. Parts of a file can overlap and nest, so its size alone bounds nothing. */
+import { type DiagnosticError, errorAt } from '../diagnostic.ts';
+
+const MIB = 1 << 20;
+
+export const INSPECT_LIMITS = {
+  fileBytes: 256 * MIB,
+  decompressedBytes: 256 * MIB,
+  /** Containers inside containers. */
+  nesting: 12,
+  /** Nodes and fields together. */
+  parts: 1_000_000,
+  /** How many times over the bytes may be read. */
+  passes: 32,
+  problems: 20,
+  disassembledBytes: 8 * MIB,
+} as const;
+
+export function limitError(message: string): DiagnosticError {
+  return errorAt('limit', message);
+}
+
+export function mebibytes(bytes: number): string {
+  return `${Math.ceil(bytes / MIB)} MiB`;
+}
