@@ -1,9 +1,9 @@
 /** `syclpad run LINK`. A link is a stranger's: it is built and run in memory, and sees nothing of this computer. */
 import { buildScript } from '../engine/driver/script/build-script.ts';
-import { joinCommandLine, leadingAssignments } from '../engine/driver/split-command.ts';
+import { joinCommandLine } from '../engine/driver/split-command.ts';
 import { contentsOf } from '../engine/project/project.ts';
 import { runSettings } from '../engine/project/run-settings.ts';
-import { selectionSettings } from '../engine/runtime/selection.ts';
+import { SELECTION_VARIABLES, selectionEnvironment, selectionSettings } from '../engine/runtime/selection.ts';
 import { type OpenedLink, versionCaveat } from '../engine/share/content.ts';
 import type { Judgement } from '../engine/share/exercise.ts';
 import { readLink } from '../engine/share/link.ts';
@@ -59,11 +59,10 @@ export async function buildLink({ project, device, check }: OpenedLink, report: 
 
 /** The user's selection variables replace all of the link's, since two of them may contradict each other. */
 function withOwnSelection(environment: RunRequest['environment']): RunRequest['environment'] {
-  const own = selectionSettings(process.env);
-  if (own.length === 0) return environment;
-  const linked = selectionSettings(environment);
-  const others = Object.entries(environment).filter(([name, value]) => !linked.includes(`${name}=${value}`));
-  return Object.fromEntries([...others, ...leadingAssignments(own)]);
+  const own = selectionEnvironment(process.env);
+  if (Object.keys(own).length === 0) return environment;
+  const others = Object.entries(environment).filter(([name]) => !SELECTION_VARIABLES.includes(name));
+  return { ...Object.fromEntries(others), ...own };
 }
 
 export function offerAnotherDevice({ devices }: Machine, { environment }: RunRequest, report: Report): void {

@@ -13,7 +13,6 @@ import { findIncludes } from '../engine/project-files/includes.ts';
 import { fileNameProblem } from '../engine/project/project.ts';
 import { DEFAULT_TOOLCHAIN } from '../engine/releases.ts';
 import { checkFileCount } from '../engine/share/content.ts';
-import { memoryFiles } from '../engine/toolchain/files.ts';
 import { diskFiles, isInside, readInput, statusOf } from './disk.ts';
 import type { Report } from './report.ts';
 import { wrongCall } from './status.ts';
@@ -38,7 +37,7 @@ export function packFiles(typed: readonly string[], dataPaths: readonly string[]
     ...inputs.flatMap((input) => (input.kind === 'source' ? input.name : [])),
     ...typed.filter((word, index) => isHeaderName(word) && statusOf(word) && typed[index - 1] !== '-o'),
   ];
-  const { paths, searched, computed } = findIncludes(diskFiles(), sources, frontEndFlags);
+  const { paths, searched, unfollowed } = findIncludes(diskFiles(), sources, frontEndFlags);
   const linked = inputs.flatMap((input) =>
     input.kind === 'object' || input.kind === 'archive' ? resolve(input.path) : [],
   );
@@ -47,14 +46,9 @@ export function packFiles(typed: readonly string[], dataPaths: readonly string[]
 
   const contents = new Map([...paths, ...linked].map((path) => [nameOf(path), readInput(path)]));
   const words = renamePaths(args, (path) => (holds(root, resolve(path)) ? nameOf(path) : path));
-  const moved = parseCommand(words).command?.frontEndFlags ?? [];
-  const reached = findIncludes(memoryFiles(contents), sources.map(nameOf), moved).paths;
-  const lost = paths.find((path) => !reached.includes(`/project/${nameOf(path)}`));
-  if (lost !== undefined) {
-    throw errorAt('link', `'${lost}' is included by a path that only this computer has: make it relative, or use -I`);
-  }
-  for (const path of computed) {
-    const message = `${nameOf(path)} includes a header through a macro: if it is yours, name it on the command line`;
+  for (const { path, name } of unfollowed) {
+    const advice = name.startsWith('/') ? 'include it by a relative path' : 'name that header on the command line';
+    const message = `${nameOf(path)} includes ${name}, which is left out of the link; if it is yours, ${advice}`;
     report.say({ severity: 'warning', kind: 'link', message, locations: [] });
   }
 

@@ -5,6 +5,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync,
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { createLink, readLink } from '../engine/share/link.ts';
 import { bundleCommand } from '../scripts/bundle-command.ts';
 import { REPOSITORY } from './support/programs.ts';
 
@@ -141,6 +142,67 @@ it('prints the phases on standard error', () => {
     status: 0,
     stdout: '',
     stderr: recording.replace(/.*\n/, ''),
+  });
+});
+
+describe('a link', () => {
+  const OPTIONS = '--base https://example.org/pad/ --toolchain dpcpp-2021.10 --fix kernel-sets --time-limit 60';
+  const FILES = '--notes notes.md --expected expected.txt --input typed.txt --data in.txt -DSCALE=10 src/main.cpp';
+  let link: string;
+  beforeAll(() => {
+    write('notes.md', '# Scale');
+    write('expected.txt', 'shared 40\r\n');
+    write('typed.txt', '4');
+    link = syclpad(`link ${OPTIONS} ${FILES} -- shared`).stdout.trim();
+  });
+
+  it('holds the files, their headers, the options and the selection variables', () => {
+    expect(link).toMatch(/^https:\/\/example\.org\/pad\/#v1\.\w+$/);
+    expect(readLink(link).project).toMatchObject({
+      files: [{ name: 'src/main.cpp', text: PROGRAM }, { name: 'include/scale.hpp' }, { name: 'in.txt', text: '5' }],
+      command: "ONEAPI_DEVICE_SELECTOR='native_cpu:*' icpx -fsycl -DSCALE=10 src/main.cpp",
+      toolchain: { release: 'dpcpp-2021.10', fixes: ['kernel-sets'] },
+      ...{ programArguments: 'shared', input: '4', notes: '# Scale', timeLimitSeconds: 60 },
+    });
+  });
+
+  it('runs on its own device, is judged, and saves its files where it is told', () => {
+    expect(syclpad(`run --report report.json --save saved <${link}>.`, { selector: '' })).toEqual({
+      status: 3,
+      stdout: 'shared 40\n',
+      stderr: 'to stderr\nsyclpad: note: exercise passed: the output is as expected\n',
+    });
+    expect(report().launches).toMatchObject([{ backend: 'native_cpu' }]);
+    expect(read('saved/out.txt')).toBe('50');
+  });
+
+  it('sees nothing of this computer but the selection variables, which replace its own', () => {
+    const text = `#include <cstdio>
+      #include <initializer_list>
+      #if __has_include("${folder}/in.txt") || __has_include(<in.txt>)
+      #error the build sees a local file
+      #endif
+      extern "C" char **environ;
+      int main() {
+        for (char **entry = environ; *entry; entry++) std::puts(*entry);
+        for (auto path : {"in.txt", "${folder}/in.txt"}) if (std::fopen(path, "r")) std::puts(path);
+        std::fclose(std::fopen("planted.txt", "w"));
+      }`;
+    const state = readLink(link);
+    const command = `OWN=1 SYCL_DEVICE_FILTER=cuda icpx -I${folder} a.cpp -o planted`;
+    const project = { ...state.project, files: [{ name: 'a.cpp', text }], command };
+    const { status, stdout, stderr } = syclpad(`run ${createLink({ ...state, project }, 'https://example.org/')}`);
+    expect({ status, stdout }, stderr).toEqual({ status: 0, stdout: 'OWN=1\nONEAPI_DEVICE_SELECTOR=native_cpu:*\n' });
+    expect(stderr).toMatch(/exercise not passed.*\n.*expected line 1: shared 40\n[^]*add --save DIR/);
+    expect(readdirSync(folder).join()).not.toContain('planted');
+  });
+
+  it('is refused with the reason when it is not whole', () => {
+    expect(syclpad(`run ${link.slice(0, -30)}`)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('truncated'),
+    });
+    expect(syclpad(`run -O1 ${link}`)).toMatchObject({ status: 2, stderr: expect.stringContaining("'-O1' cannot go") });
   });
 });
 

@@ -4,9 +4,12 @@ import { WithNotes } from '../notes/WithNotes.tsx';
 import { OutputPane } from '../output/OutputPane.tsx';
 import { Notices } from '../shell/Notices.tsx';
 import { onRunShortcut } from '../shell/shortcut.ts';
+import { runAsBefore } from '../state/run-project.ts';
+import { ModelBanner } from '../toolchain/ModelBanner.tsx';
 import { Deferred } from '../ui/Deferred.tsx';
 import { useIsNarrow } from '../ui/narrow-screen.ts';
-import { EmbedBar, runAsLinked } from './EmbedBar.tsx';
+import { EmbedBar } from './EmbedBar.tsx';
+import { RanOn } from './RanOn.tsx';
 import '../editor/editor.css';
 import '../shell/shell.css';
 import './embed.css';
@@ -15,10 +18,11 @@ const SourceEditor = lazy(() => import('../editor/SourceEditor.tsx'));
 
 export function Embed(): ReactNode {
   const isNarrow = useIsNarrow();
-  useEffect(() => onRunShortcut(runAsLinked), []);
+  useEffect(() => onRunShortcut(runAsBefore), []);
   return (
     <div className="app embed">
       <EmbedBar />
+      <ModelBanner />
       <Notices />
       <main className="fill">
         <Group orientation={isNarrow ? 'vertical' : 'horizontal'}>
@@ -33,7 +37,7 @@ export function Embed(): ReactNode {
           </Panel>
           <Separator className="separator" aria-label="Resize the editor" />
           <Panel minSize="15%">
-            <OutputPane />
+            <OutputPane launches={<RanOn />} />
           </Panel>
         </Group>
       </main>

@@ -5,18 +5,16 @@ import logo from '../shell/logo.svg';
 import { RUN_SHORTCUT } from '../shell/shortcut.ts';
 import { useCompiler } from '../state/compiler.ts';
 import { activeFile, selectFile, useProject } from '../state/project.ts';
-import { runProject, stopRun } from '../state/run-project.ts';
+import { useRunMode } from '../state/run-mode.ts';
+import { runAsBefore, stopRun } from '../state/run-project.ts';
 import { isBusy, useRun } from '../state/run.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
 
-export function runAsLinked(): void {
-  runProject();
-}
-
 export function EmbedBar(): ReactNode {
   const files = useProject(({ project }) => project.files);
   const active = useProject((state) => activeFile(state).name);
+  const check = useRunMode((mode) => mode.check);
   const busy = useRun(isBusy);
   const status = useCompiler((compiler) => compiler.status);
   return (
@@ -24,9 +22,9 @@ export function EmbedBar(): ReactNode {
       <h1>
         <img src={logo} alt="syclpad" width={22} height={22} />
       </h1>
-      <button type="button" className="button button-primary" title={RUN_SHORTCUT} onClick={runAsLinked}>
+      <button type="button" className="button button-primary" title={RUN_SHORTCUT} onClick={runAsBefore}>
         <Play size={13} fill="currentColor" />
-        Run
+        {check ? 'Check' : 'Run'}
       </button>
       <IconButton icon={Square} label="Stop" disabled={!busy} onClick={stopRun} />
       <Tabs

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Project } from '../../engine/project/project.ts';
 import { openProject, useProject } from '../state/project.ts';
-import { clearResults } from '../state/run-project.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { FIRST_PROJECT } from './first-project.ts';
 import { CHAPTERS } from './lessons.ts';
@@ -13,7 +12,6 @@ export default function Gallery({ onClose }: { onClose: () => void }): ReactNode
   const notes = useProject(({ project }) => project.notes);
   const open = (project: Project, title?: string): void => {
     onClose();
-    clearResults();
     // A lesson that brings a machine has none of this computer's devices.
     openProject(project, { title, device: project.machine === '' ? undefined : '' });
   };

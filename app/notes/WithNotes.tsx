@@ -1,12 +1,10 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { lazy, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { useProject } from '../state/project.ts';
 import { useRun } from '../state/run.ts';
-import { Deferred } from '../ui/Deferred.tsx';
+import { NotesPanel } from './NotesPanel.tsx';
 import './notes.css';
-
-const Notes = lazy(() => import('./Notes.tsx'));
 
 /** Puts the project's notes, if it has any, above `children`, which stay mounted as the notes come and go. */
 export function WithNotes({ children }: { children: ReactNode }): ReactNode {
@@ -32,13 +30,7 @@ export function WithNotes({ children }: { children: ReactNode }): ReactNode {
         <Group orientation="vertical">
           {isOpen && (
             <>
-              <Panel id="notes" defaultSize="36%" minSize="10%">
-                <section key={notes} className="notes" aria-label="Notes" tabIndex={0}>
-                  <Deferred>
-                    <Notes markdown={notes} expectedOutput={expectedOutput} />
-                  </Deferred>
-                </section>
-              </Panel>
+              <NotesPanel notes={notes} expectedOutput={expectedOutput} />
               <Separator className="separator" aria-label="Resize the notes" />
             </>
           )}

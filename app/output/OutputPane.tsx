@@ -7,7 +7,7 @@ import { Outcome } from './Outcome.tsx';
 import { Products } from './Products.tsx';
 import './output.css';
 
-export function OutputPane(): ReactNode {
+export function OutputPane({ launches = <Launches /> }: { launches?: ReactNode }): ReactNode {
   const isIdle = useRun(({ progress }) => progress.phase === 'idle');
   return (
     <div className="output-pane">
@@ -23,7 +23,7 @@ export function OutputPane(): ReactNode {
         <footer className="run-summary">
           <Outcome />
           <Remedies />
-          <Launches />
+          {launches}
         </footer>
       )}
     </div>

@@ -2,7 +2,6 @@ import { Download, Plus, Trash2 } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { createProject } from '../../engine/project/project.ts';
 import { openProject, useProject } from '../state/project.ts';
-import { clearResults } from '../state/run-project.ts';
 import {
   deleteSaved,
   deleteUnreadable,
@@ -28,7 +27,7 @@ export default function ProjectsDialog({ onClose }: { onClose: () => void }): Re
   useEffect(() => void refreshSaved(), []);
 
   const open = async (id: string): Promise<void> => {
-    if (id !== useProject.getState().id && (await openSaved(id))) clearResults();
+    if (id !== useProject.getState().id) await openSaved(id);
     onClose();
   };
   const remove = async (id: string): Promise<void> => {
@@ -74,7 +73,6 @@ export default function ProjectsDialog({ onClose }: { onClose: () => void }): Re
 }
 
 function startAfresh(): void {
-  clearResults();
   openProject(BLANK_PROJECT);
 }
 

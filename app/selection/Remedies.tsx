@@ -4,7 +4,7 @@ import { suggestMachine } from '../../engine/lab/suggest-machine.ts';
 import { hasDefect } from '../../engine/releases.ts';
 import { defectsMet } from '../../engine/runtime/selection/record.ts';
 import { useProject } from '../state/project.ts';
-import { runProject } from '../state/run-project.ts';
+import { runAsBefore } from '../state/run-project.ts';
 import { useRun } from '../state/run.ts';
 import { chooseMachine, setDefect } from '../state/toolchain.ts';
 import './remedies.css';
@@ -37,7 +37,7 @@ export function Remedies(): ReactNode {
 function Remedy({ change, children }: { change: () => void; children: ReactNode }): ReactNode {
   const perform = (): void => {
     change();
-    runProject();
+    runAsBefore();
   };
   return (
     <button type="button" className="button" onClick={perform}>

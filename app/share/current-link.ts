@@ -1,7 +1,7 @@
 import type { LinkState } from '../../engine/share/content.ts';
 import { createLink } from '../../engine/share/link.ts';
 import { useProject } from '../state/project.ts';
-import { useLinkedCheck } from './linked-check.ts';
+import { useRunMode } from '../state/run-mode.ts';
 import { describeView } from './linked-view.ts';
 
 /** A link to what is on the screen. Throws a `LinkError` if the project is too large for one. */
@@ -11,7 +11,7 @@ export function currentLink(): string {
 
 export function currentState(): LinkState {
   const { project, device } = useProject.getState();
-  return { project, device, check: useLinkedCheck.getState().check, view: describeView() };
+  return { project, device, check: useRunMode.getState().check, view: describeView() };
 }
 
 export function siteUrl(): string {

@@ -2,14 +2,20 @@
 import { messageOf } from '../../engine/expect.ts';
 import { dismissNotice, showNotice } from '../state/notices.ts';
 import { useProject } from '../state/project.ts';
+import { checkProject } from '../state/run-project.ts';
 import { openSaved } from '../state/saved-projects.ts';
 
 /** A long fragment with another start is a link too, only a mangled one. */
 const LINK_FRAGMENT = /^#(v(\d|$)|.{24})/;
+const LINK_NOTICE = 'link';
 const OWN_WORK_NOTICE = 'own-work';
+const CHECK_NOTICE = 'link-check';
 
 /** Settles once the link, if there is one, is open. */
 export function followAddress(): Promise<void> {
+  useProject.subscribe(({ opening }, before) => {
+    if (opening !== before.opening) [LINK_NOTICE, OWN_WORK_NOTICE, CHECK_NOTICE].forEach(dismissNotice);
+  });
   window.addEventListener('hashchange', () => void openAddress());
   return openAddress();
 }
@@ -20,10 +26,12 @@ async function openAddress(): Promise<void> {
   try {
     const { openLink } = await import('./open-link.ts');
     const before = useProject.getState();
-    if (openLink(hash) && before.isEdited) offerOwnWork(before.id);
+    const link = openLink(hash);
+    if (link && before.isEdited) offerOwnWork(before.id);
+    if (link?.check) offerCheck();
     forgetOnChange(hash);
   } catch (error) {
-    showNotice({ id: 'link', tone: 'error', text: `The link could not be opened: ${messageOf(error)}` });
+    showNotice({ id: LINK_NOTICE, tone: 'error', text: `The link could not be opened: ${messageOf(error)}` });
   }
 }
 
@@ -36,12 +44,16 @@ function offerOwnWork(id: string): void {
   });
 }
 
+function offerCheck(): void {
+  const action = { label: 'Check it', perform: checkProject };
+  showNotice({ id: CHECK_NOTICE, tone: 'info', text: 'This link is meant to be run under the checker.', action });
+}
+
 /** The address keeps the link for as long as it is true. After that, a reload must bring back the edits instead. */
 function forgetOnChange(hash: string): void {
   const stop = useProject.subscribe((now, before) => {
     if (now.project === before.project && now.device === before.device) return;
     stop();
-    if (now.opening !== before.opening) dismissNotice(OWN_WORK_NOTICE);
     if (location.hash === hash) history.replaceState(null, '', location.pathname + location.search);
   });
 }

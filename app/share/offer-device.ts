@@ -1,6 +1,7 @@
 import { parseScript } from '../../engine/driver/script/parse-script.ts';
 import { withDevice } from '../../engine/project/run-settings.ts';
 import { findMissingDevice, withoutSelection } from '../../engine/share/missing-device.ts';
+import { TYPE_NAMES } from '../shell/devices.ts';
 import { useMachine } from '../state/machine.ts';
 import { dismissNotice, showNotice } from '../state/notices.ts';
 import { chooseDevice, updateProject, useProject } from '../state/project.ts';
@@ -24,8 +25,13 @@ export function offerAnotherDevice(): void {
       if (command !== project.command) updateProject({ command });
       chooseDevice(missing.offer.selector);
     };
-    const action = { label: `Use ${missing.offer.name}`, perform };
-    showNotice({ id: NOTICE, tone: 'warning', text: asSentence(missing.message), action });
+    const action = { label: `Use the ${TYPE_NAMES[missing.offer.type]}`, perform };
+    showNotice({
+      id: NOTICE,
+      tone: 'warning',
+      text: `${asSentence(missing.message)} It can run on ${missing.offer.name}.`,
+      action,
+    });
   };
   review();
   const stopReviewing = useMachine.subscribe(review);

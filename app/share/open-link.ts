@@ -1,11 +1,10 @@
 import { type OpenedLink, versionCaveat } from '../../engine/share/content.ts';
 import { LinkError } from '../../engine/share/link-error.ts';
 import { readLink } from '../../engine/share/link.ts';
-import { dismissNotice, showNotice } from '../state/notices.ts';
+import { showNotice } from '../state/notices.ts';
 import { openProject } from '../state/project.ts';
-import { clearResults } from '../state/run-project.ts';
+import { useRunMode } from '../state/run-mode.ts';
 import { asSentence } from '../ui/format.ts';
-import { useLinkedCheck } from './linked-check.ts';
 import { restoreView } from './linked-view.ts';
 import { offerAnotherDevice } from './offer-device.ts';
 
@@ -13,7 +12,6 @@ const NOTICE = 'link';
 
 /** Shows the link's project, or a notice of why it cannot. It runs nothing. */
 export function openLink(text: string): OpenedLink | undefined {
-  dismissNotice(NOTICE);
   let link: OpenedLink;
   try {
     link = readLink(text);
@@ -24,10 +22,9 @@ export function openLink(text: string): OpenedLink | undefined {
   }
   const { project, device, check, view } = link;
   const heading = /^#{1,2} (.{1,80})$/m.exec(project.notes)?.[1];
-  clearResults();
   openProject({ ...project, untrusted: true }, { title: heading ?? 'Shared link', device });
   restoreView(view);
-  useLinkedCheck.setState({ check });
+  useRunMode.setState({ check });
   offerAnotherDevice();
   const caveat = versionCaveat(link);
   if (caveat !== undefined) showNotice({ id: NOTICE, tone: 'warning', text: asSentence(caveat) });

@@ -7,7 +7,7 @@ export interface DeviceChoice {
   readonly label: string;
 }
 
-const TYPE_NAMES = { cpu: 'CPU', gpu: 'GPU', accelerator: 'Accelerator' };
+export const TYPE_NAMES = { cpu: 'CPU', gpu: 'GPU', accelerator: 'Accelerator' };
 
 /** One card may be there twice, under the same name, through two drivers. */
 const DRIVER_NAMES: Partial<Record<BackendName, string>> = {

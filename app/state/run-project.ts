@@ -10,25 +10,49 @@ import { useBuild } from './build.ts';
 import { compiler } from './compiler.ts';
 import { useProblems } from './problems.ts';
 import { useProject } from './project.ts';
+import { useRunMode } from './run-mode.ts';
 import { RunRecorder } from './run-recorder.ts';
 import { NO_RUN, useRun, type Progress } from './run.ts';
 import { runInTurn } from './runner-turns.ts';
 
 interface Attempt {
   readonly project: Project;
+  readonly check: boolean;
   readonly recorder: RunRecorder;
   readonly stopper: AbortController;
 }
 
 let latest: Attempt | undefined;
 
-/** Builds the project and runs it, in place of any run that is still going. */
+// What came from one project must neither show beside another, nor run with the trust that another has.
+useProject.subscribe(({ opening }, before) => {
+  if (opening === before.opening) return;
+  clearRun();
+  useBuild.setState({ graph: [], build: undefined });
+  useRunMode.setState({ check: false });
+});
+
 export function runProject(): void {
+  start(false);
+}
+
+export function checkProject(): void {
+  start(true);
+}
+
+/** Runs or checks, whichever the project is meant for. */
+export function runAsBefore(): void {
+  start(useRunMode.getState().check);
+}
+
+/** Builds the project and runs it, in place of any run that is still going. */
+function start(check: boolean): void {
   const { project } = useProject.getState();
   // Starting the same build again would only make an impatient user wait longer.
-  if (useRun.getState().progress.phase === 'building' && latest?.project === project) return;
+  if (useRun.getState().progress.phase === 'building' && latest?.project === project && latest.check === check) return;
   clearRun();
-  const attempt = (latest = { project, recorder: new RunRecorder(), stopper: new AbortController() });
+  const attempt = (latest = { project, check, recorder: new RunRecorder(), stopper: new AbortController() });
+  useRunMode.setState({ check });
   useRun.setState({ progress: { phase: 'building' } });
   buildAndRun(attempt).then(
     (progress) => attempt.recorder.close(progress),
@@ -40,12 +64,6 @@ export function stopRun(): void {
   latest?.stopper.abort();
 }
 
-/** Forgets everything that came from the project, for when another takes its place. */
-export function clearResults(): void {
-  clearRun();
-  useBuild.setState({ graph: [], build: undefined });
-}
-
 function clearRun(): void {
   latest?.recorder.close({ phase: 'cancelled' });
   stopRun();
@@ -54,9 +72,9 @@ function clearRun(): void {
 }
 
 async function buildAndRun(attempt: Attempt): Promise<Progress> {
-  const { project, recorder, stopper } = attempt;
+  const { project, check, recorder, stopper } = attempt;
   const { signal } = stopper;
-  const build = await compiler.build(project, signal, (graph) => useBuild.setState({ graph }));
+  const build = await compiler.build({ ...project, check }, signal, (graph) => useBuild.setState({ graph }));
   useBuild.setState({ graph: build.graph, build, sources: project.files });
   useProblems.setState({ diagnostics: build.diagnostics, sources: project.files });
   useRun.setState({ buildMs: build.ms });

@@ -3,7 +3,7 @@ import { joinCommandLine } from '../../engine/driver/split-command.ts';
 import { errorAt } from '../../engine/diagnostic.ts';
 import { decodeSource, strictUtf8 } from '../../engine/project-files/contents.ts';
 import { createProject } from '../../engine/project/project.ts';
-import { selectionSettings } from '../../engine/runtime/selection.ts';
+import { selectionEnvironment } from '../../engine/runtime/selection.ts';
 import { createLink, SAFE_LINK_LENGTH } from '../../engine/share/link.ts';
 import { readInput } from '../disk.ts';
 import { readInvocation } from '../options.ts';
@@ -31,7 +31,9 @@ export function link(args: readonly string[], report: Report): number {
   if (agentUrl !== undefined) report.note('link', "--agent is left out: an agent's address never goes into a link");
 
   const { words, files, dataFiles } = packFiles(withSycl(flags), valuesOf('--data'), report);
-  const variables = selectionSettings(process.env).map(quoteAssignment);
+  const variables = Object.entries(selectionEnvironment(process.env)).map(
+    ([name, value]) => `${name}=${joinCommandLine([value])}`,
+  );
   const project = createProject({
     ...{ files, dataFiles, toolchain, machine: machine ?? '', timeLimitSeconds },
     command: [...variables, joinCommandLine(words)].join(' '),
@@ -53,9 +55,4 @@ export function link(args: readonly string[], report: Report): number {
 function readBase(text = `http://127.0.0.1:${DEFAULT_PORT}/`): string {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text).href;
   throw wrongCall(`--base takes the playground's address, starting with http:// or https://, not '${text}'`);
-}
-
-/** A shell takes a word for an assignment only if its name stands outside the quotes. */
-function quoteAssignment(setting: string): string {
-  return setting.replace(/(?<==).*/s, (value) => joinCommandLine([value]));
 }

@@ -8,13 +8,13 @@ export interface Includes {
   readonly paths: readonly string[];
   /** The folders named by flags in which a header was found. */
   readonly searched: readonly string[];
-  /** Files with an `#include` that names a macro, which only the preprocessor could follow. */
-  readonly computed: readonly string[];
+  /** Includes by a macro, which only the preprocessor could follow, or by a path that only this computer has. */
+  readonly unfollowed: readonly { readonly path: string; readonly name: string }[];
 }
 
-const INCLUDE = /^[ \t]*#[ \t]*(?:include|embed)[ \t]*(["<])([^">\n]+)|__has_include[ \t]*\([ \t]*(["<])([^">\n]+)/gm;
+const INCLUDE = /(?:^[ \t]*#[ \t]*(?:include|embed)|__has_include[ \t]*\()[ \t]*(["<])([^">\n]+)/gm;
 const COMMENT_OR_STRING = /\/\*[^]*?(?:\*\/|$)|\/\/.*|("(?:\\.|[^"\\\n])*")/g;
-const COMPUTED_INCLUDE = /^[ \t]*#[ \t]*include[ \t]+[A-Za-z_]/m;
+const COMPUTED_INCLUDE = /^[ \t]*#[ \t]*include[ \t]+([A-Za-z_]\w*)/gm;
 
 /** `flags` are the front end's. Only the first match counts, so that no bystander of the same name is given away. */
 export function findIncludes(files: SourceFiles, sources: readonly string[], flags: readonly string[]): Includes {
@@ -24,7 +24,7 @@ export function findIncludes(files: SourceFiles, sources: readonly string[], fla
   const forQuotes = [...valuesOfAll('-iquote').map(absolute), ...forAngles];
   const paths = new Set(sources.map(absolute));
   const searched = new Set<string>();
-  const computed: string[] = [];
+  const unfollowed: { path: string; name: string }[] = [];
 
   const include = (name: string, beside?: string): void => {
     const folders = beside === undefined ? forAngles : [beside, ...forQuotes];
@@ -36,13 +36,12 @@ export function findIncludes(files: SourceFiles, sources: readonly string[], fla
   for (const name of valuesOfAll('-include', '-imacros')) include(name, files.workingDirectory);
   for (const path of paths) {
     const text = (decodeSource(files.read(path) ?? new Uint8Array()) ?? '').replace(COMMENT_OR_STRING, '$1');
-    for (const [, opening, name, testedOpening, tested = ''] of text.matchAll(INCLUDE)) {
-      include(
-        (name ?? tested).replaceAll('\\', '/'),
-        (opening ?? testedOpening) === '"' ? directoryOf(path) : undefined,
-      );
+    for (const [, opening, typed = ''] of text.matchAll(INCLUDE)) {
+      const name = typed.replaceAll('\\', '/');
+      if (name.startsWith('/')) unfollowed.push({ path, name });
+      else include(name, opening === '"' ? directoryOf(path) : undefined);
     }
-    if (COMPUTED_INCLUDE.test(text)) computed.push(path);
+    for (const [, name = ''] of text.matchAll(COMPUTED_INCLUDE)) unfollowed.push({ path, name });
   }
-  return { paths: [...paths], searched: [...searched], computed };
+  return { paths: [...paths], searched: [...searched], unfollowed };
 }

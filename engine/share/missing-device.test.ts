@@ -7,7 +7,7 @@ const DEVICES = [describeSimulatedGpu(1), describeHostDevice(1)];
 it('names a missing device, and offers the best that there is', () => {
   expect(findMissingDevice(DEVICES, { ONEAPI_DEVICE_SELECTOR: 'cuda:0' })).toEqual({
     message: 'this link asks for the device cuda:0, which is not available here',
-    offer: { selector: 'native_cpu:0', name: 'WebAssembly SIMD CPU' },
+    offer: { selector: 'native_cpu:0', name: 'WebAssembly SIMD CPU', type: 'cpu' },
   });
   expect(findMissingDevice(DEVICES, { SYCL_BE: 'PI_CUDA' })?.message).toContain('SYCL_BE=PI_CUDA');
   for (const selector of ['', '*:gpu', 'nonsense']) {

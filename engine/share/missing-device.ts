@@ -2,17 +2,21 @@
 import { DiagnosticError } from '../diagnostic.ts';
 import type { DeviceDescription } from '../runtime/device.ts';
 import { deviceTags } from '../runtime/listing.ts';
-import { type Environment, selectableDevices, selectionSettings } from '../runtime/selection.ts';
+import { type Environment, selectableDevices, SELECTION_VARIABLES, selectionSettings } from '../runtime/selection.ts';
 import { defaultScore } from '../runtime/selection/scores.ts';
 
 export interface MissingDevice {
   /** In lower case and without a full stop. */
   readonly message: string;
-  readonly offer: { readonly selector: string; readonly name: string };
+  readonly offer: Pick<DeviceDescription, 'name' | 'type'> & { readonly selector: string };
 }
 
-const SELECTION_ASSIGNMENT =
-  /(?<!\S)(export[ \t]+)?(?:ONEAPI_DEVICE_SELECTOR|SYCL_DEVICE_FILTER|SYCL_BE|SYCL_DEVICE_TYPE)=(?:'[^'\n]*'|"[^"\n]*"|\\.|[^\s;&'"\\])*[ \t]*(?:(?:;|&&)[ \t]*)?(?=(\w+=)?)/g;
+const SHELL_WORD = String.raw`(?:'[^'\n]*'|"[^"\n]*"|\\.|[^\s;&'"\\])*`;
+/** It captures an `export` before it, and the start of another assignment after it. */
+const SELECTION_ASSIGNMENT = new RegExp(
+  String.raw`(?<!\S)(export[ \t]+)?(?:${SELECTION_VARIABLES.join('|')})=${SHELL_WORD}[ \t]*(?:(?:;|&&)[ \t]*)?(?=(\w+=)?)`,
+  'g',
+);
 
 export function findMissingDevice(
   devices: readonly DeviceDescription[],
@@ -24,7 +28,7 @@ export function findMissingDevice(
   const wanted = selectionSettings(environment).join(' ').replace('ONEAPI_DEVICE_SELECTOR=', '');
   return {
     message: `this link asks for the device ${wanted}, which is not available here`,
-    offer: { selector: deviceTags(devices)[devices.indexOf(best)] ?? '', name: best.name },
+    offer: { selector: deviceTags(devices)[devices.indexOf(best)] ?? '', name: best.name, type: best.type },
   };
 }
 

@@ -1,4 +1,4 @@
 import { create } from 'zustand';
 
 /** Whether the project is meant for the checker: as its link said, or as it was last run. */
-export const useLinkedCheck = create<{ readonly check: boolean }>(() => ({ check: false }));
+export const useRunMode = create<{ readonly check: boolean }>(() => ({ check: false }));
