@@ -78,7 +78,8 @@ async function load(options: ProcessOptions): Promise<LoadedProgram> {
   const host = await HostExecutor.start({ memory, shared, images, pool, submissionEnded });
   const others = options.connectDevices(memory.wasm, submissionEnded);
   const devices = [...options.hostDevices.map((description) => host.device(description)), ...others.devices];
-  const observers = new Observers(callerFinder(executable.program));
+  const guard = new ImportGuard();
+  const observers = new Observers(callerFinder(executable.program, guard));
   if (options.trace)
     observers.all.add(new TraceRecorder(observers, (records) => events.emit({ kind: 'trace', records })));
   const runtime = createSyclRuntime({
@@ -101,7 +102,6 @@ async function load(options: ProcessOptions): Promise<LoadedProgram> {
     },
   });
 
-  const guard = new ImportGuard();
   const waiter = new Waiter(host, others, submissionEnded, shared);
   const idle = guard.protectFunction((mayBlock: number) => waiter.idle(mayBlock !== 0));
   const suspension = others.takeTurn && others.devices.length > 0 ? jspi : undefined;

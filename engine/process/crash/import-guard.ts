@@ -15,6 +15,8 @@ const TRAP_MODULE = Uint8Array.of(
  * out of `exit` or a crash. Wasm cannot catch a trap, so the guard keeps the error aside and traps instead.
  */
 export class ImportGuard {
+  /** The function that the program last called. */
+  running?: ImportFunction;
   private failure?: { readonly error: unknown };
   private readonly trap = new WebAssembly.Instance(new WebAssembly.Module(TRAP_MODULE)).exports.trap as () => never;
 
@@ -24,7 +26,8 @@ export class ImportGuard {
   }
 
   protectFunction(call: ImportFunction): ImportFunction {
-    return (...args) => {
+    const guarded: ImportFunction = (...args) => {
+      this.running = guarded;
       try {
         return call(...args);
       } catch (error) {
@@ -32,6 +35,7 @@ export class ImportGuard {
         return this.trap();
       }
     };
+    return guarded;
   }
 
   /** What really ended the program, given what came out of it. */
