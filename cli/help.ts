@@ -15,6 +15,7 @@ Options:
   --agent URL             Add the devices of a running agent
   --report FILE           Write a JSON report, on failure too
   --time-limit SECONDS    Stop the program after that long (run only)
+  --trace FILE            Write the run's timeline as a Chrome trace (run only)
   --toolchain NAME        The release to model: dpcpp-2025.3 (the default), -2022.09, -2021.10, -2021.09 or -2020.02
   --fix NAME              Turn one of the release's defects off
   --defect NAME           Turn a defect on, in any release

@@ -1,12 +1,15 @@
 import { type Diagnostic, diagnosticsOf, formatDiagnostic } from '../engine/diagnostic.ts';
 import type { BuildResult } from '../engine/driver/result.ts';
 import type { LaunchReport } from '../engine/runtime/events.ts';
+import type { TraceBuilder } from '../engine/trace/trace-builder.ts';
 import { writeOutput } from './disk.ts';
 import { EXIT } from './status.ts';
 
 /** Tells the user what happens, on standard error, and keeps it for `--report`. */
 export class Report {
   file: string | undefined;
+  /** There when `--trace` asks for one. */
+  trace: TraceBuilder | undefined;
   readonly launches: LaunchReport[] = [];
   readonly timings = { buildMs: 0, runMs: 0 };
   private readonly diagnostics: Diagnostic[] = [];

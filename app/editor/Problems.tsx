@@ -2,6 +2,7 @@ import { CircleX, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Diagnostic, DiagnosticNote } from '../../engine/diagnostic.ts';
 import { editorPlace } from '../project/locations.ts';
+import { FindingLink } from '../run/FindingLink.tsx';
 import { useLiveProblems } from '../state/live-problems.ts';
 import { useProblems } from '../state/problems.ts';
 import { useProject } from '../state/project.ts';
@@ -31,7 +32,8 @@ export function Problems(): ReactNode {
   );
 }
 
-function Problem({ diagnostic: { severity, message, locations, notes = [] } }: { diagnostic: Diagnostic }): ReactNode {
+function Problem({ diagnostic }: { diagnostic: Diagnostic }): ReactNode {
+  const { severity, message, locations, notes = [] } = diagnostic;
   const Icon = ICONS[severity];
   return (
     <li className="problem">
@@ -43,6 +45,7 @@ function Problem({ diagnostic: { severity, message, locations, notes = [] } }: {
             <Message {...note} />
           </div>
         ))}
+        <FindingLink diagnostic={diagnostic} />
       </div>
     </li>
   );

@@ -13,6 +13,7 @@ interface Pane {
 
 const PANES: readonly Pane[] = [
   { id: 'output', title: 'Output', Content: OutputPane },
+  { id: 'run', title: 'Run', Content: lazy(() => import('../run/RunPane.tsx')) },
   { id: 'graph', title: 'Action graph', Content: lazy(() => import('../graph/GraphPane.tsx')) },
   { id: 'bundle', title: 'Images', Content: ImagesPane },
   { id: 'code', title: 'Kernel code', Content: lazy(() => import('../code/CodePane.tsx')) },

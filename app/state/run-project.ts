@@ -98,8 +98,8 @@ async function runBuilt(
 ): Promise<Progress> {
   const examiner = examinerOf(project);
   const result = await runInTurn(signal, () => {
-    useRun.setState({ progress: { phase: 'running' } });
-    return runner.run(request, (event) => {
+    useRun.setState({ progress: { phase: 'running' }, request });
+    return runner.run({ ...request, trace: true }, (event) => {
       recorder.record(event);
       examiner?.observe(event);
     });

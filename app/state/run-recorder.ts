@@ -2,12 +2,16 @@ import { formatDiagnostic, type Diagnostic } from '../../engine/diagnostic.ts';
 import type { GeneratedCode } from '../../engine/runtime/device.ts';
 import type { RunEvent } from '../../engine/runtime/events.ts';
 import type { Selection } from '../../engine/runtime/selection/record.ts';
+import { TraceBuilder } from '../../engine/trace/trace-builder.ts';
 import { LaunchTotals } from '../output/launch-totals.ts';
 import { TranscriptBuffer, type Voice } from '../output/transcript.ts';
+import { variableFinder } from '../run/variable-names.ts';
 import { useProblems } from './problems.ts';
 import { useRun, type Progress, type RunState } from './run.ts';
 
 const PUBLISH_EVERY_MS = 60;
+/** Each new trace is laid out afresh. */
+const PUBLISH_TRACE_EVERY_MS = 500;
 const MAX_DIAGNOSTICS = 200;
 
 /** Gathers the events of one run, which may come by the million, and hands them to the page at a steady pace. */
@@ -18,6 +22,8 @@ export class RunRecorder {
   private selections: readonly Selection[] = [];
   private generated: readonly GeneratedCode[] = [];
   private timer: ReturnType<typeof setTimeout> | undefined;
+  private readonly trace = new TraceBuilder(variableFinder());
+  private traceTimer: ReturnType<typeof setTimeout> | undefined;
   private closed = false;
 
   record(event: RunEvent): void {
@@ -28,6 +34,10 @@ export class RunRecorder {
         break;
       case 'launch':
         this.launches.add(event.launch);
+        break;
+      case 'trace':
+        this.trace.add(event.records);
+        this.traceTimer ??= setTimeout(() => this.publishTrace(), PUBLISH_TRACE_EVERY_MS);
         break;
       case 'selection':
         this.selections = [...this.selections, event.selection];
@@ -57,6 +67,7 @@ export class RunRecorder {
     if (this.closed) return;
     this.closed = true;
     clearTimeout(this.timer);
+    if (this.traceTimer !== undefined) this.publishTrace();
     for (const stream of ['stdout', 'stderr'] as const) this.transcript.append(stream, this.decoders[stream].decode());
     useRun.setState({ progress, transcript: this.transcript.all(), ...this.findings() });
   }
@@ -72,6 +83,12 @@ export class RunRecorder {
       this.timer = undefined;
       useRun.setState({ transcript: this.transcript.recent(), ...this.findings() });
     }, PUBLISH_EVERY_MS);
+  }
+
+  private publishTrace(): void {
+    clearTimeout(this.traceTimer);
+    this.traceTimer = undefined;
+    useRun.setState({ trace: this.trace.build() });
   }
 
   private findings(): Pick<RunState, 'launches' | 'selections' | 'generated'> {

@@ -3,7 +3,8 @@ import { create } from 'zustand';
 import type { GeneratedCode } from '../../engine/runtime/device.ts';
 import type { Selection } from '../../engine/runtime/selection/record.ts';
 import type { Judgement } from '../../engine/share/exercise.ts';
-import type { RunResult } from '../../workers/runner.ts';
+import type { Trace } from '../../engine/trace/trace.ts';
+import type { RunRequest, RunResult } from '../../workers/runner.ts';
 import type { LaunchTotal } from '../output/launch-totals.ts';
 import type { Transcript } from '../output/transcript.ts';
 
@@ -20,6 +21,9 @@ export interface RunState {
   readonly launches: readonly LaunchTotal[];
   readonly selections: readonly Selection[];
   readonly generated: readonly GeneratedCode[];
+  readonly trace?: Trace;
+  /** What was run, so that a snapshot can run it again. */
+  readonly request?: RunRequest;
 }
 
 export const NO_RUN: RunState = {

@@ -4,7 +4,7 @@ import type { CodeLanguage } from '../../engine/inspect/kernel-code.ts';
 import type { EditorPlace } from '../project/locations.ts';
 import { selectFile } from './project.ts';
 
-export const PANE_IDS = ['output', 'graph', 'bundle', 'code', 'selection', 'lab'] as const;
+export const PANE_IDS = ['output', 'run', 'graph', 'bundle', 'code', 'selection', 'lab'] as const;
 export type PaneId = (typeof PANE_IDS)[number];
 
 interface ViewState {

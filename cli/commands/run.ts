@@ -11,6 +11,7 @@ import { selectionSettings } from '../../engine/runtime/selection.ts';
 import type { Selection } from '../../engine/runtime/selection/record.ts';
 import type { OpenedLink } from '../../engine/share/content.ts';
 import { type Examiner, examinerOf } from '../../engine/share/exercise.ts';
+import { TraceBuilder } from '../../engine/trace/trace-builder.ts';
 import type { Machine, Runner, RunningProgram, RunRequest, RunResult } from '../../workers/runner.ts';
 import { diskFiles, makeFolder, readInput, statusOf, writeInside, writeOutput } from '../disk.ts';
 import { createDriver } from '../installation.ts';
@@ -20,6 +21,7 @@ import { openRunner } from '../open-runner.ts';
 import { type Invocation, readInvocation } from '../options.ts';
 import type { Report } from '../report.ts';
 import { EXIT, failureStatus, wrongCall } from '../status.ts';
+import { writeTrace } from '../trace-file.ts';
 
 interface Program {
   readonly name: string;
@@ -31,14 +33,18 @@ interface Program {
 const STOPPING_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 export async function run(args: readonly string[], report: Report): Promise<number> {
-  const invocation = readInvocation(args, report, ['--save']);
+  const invocation = readInvocation(args, report, ['--save', '--trace']);
   const link = linkOf(invocation, report);
   const saveFolder = invocation.valuesOf('--save').at(-1);
   if (!link && saveFolder !== undefined) throw wrongCall('--save is for a link: other programs write where they run');
+  const traceFile = invocation.valuesOf('--trace').at(-1);
+  if (traceFile !== undefined) report.trace = new TraceBuilder();
   // Before the build, so that its workers start meanwhile.
   const runner = await openRunner(invocation.agentUrl);
   try {
-    return await (link ? runLink(runner, link, saveFolder, report) : runFiles(runner, invocation, report));
+    const status = await (link ? runLink(runner, link, saveFolder, report) : runFiles(runner, invocation, report));
+    if (traceFile !== undefined) writeTrace(traceFile, present(report.trace), report);
+    return status;
   } finally {
     await runner.dispose();
   }
@@ -111,7 +117,7 @@ async function runProgram(
   examiner?: Examiner,
 ): Promise<RunResult> {
   const selections: Selection[] = [];
-  const running = runner.run(request, (event) => {
+  const running = runner.run({ ...request, trace: report.trace !== undefined }, (event) => {
     relay(event, report, selections);
     examiner?.observe(event);
   });
@@ -147,6 +153,7 @@ function explainDevices({ devices, notices }: Machine, { environment }: RunReque
 function relay(event: RunEvent, report: Report, selections: Selection[]): void {
   if (event.kind === 'output') process[event.stream].write(event.bytes);
   else if (event.kind === 'launch') report.launches.push(event.launch);
+  else if (event.kind === 'trace') report.trace?.add(event.records);
   else if (event.kind === 'selection') selections.push(event.selection);
   else if (event.kind === 'diagnostic') report.say(event.diagnostic);
 }

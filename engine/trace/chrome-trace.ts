@@ -49,7 +49,7 @@ function microseconds(ms: number): number {
 }
 
 function argumentsOf(trace: Trace, { entry, transfer, timing }: Bar): object {
-  const time = timing === 'unfinished' ? 'not seen to end; drawn from its submission' : TIMING_NOTES[timing];
+  const time = TIMING_NOTES[timing];
   if (!entry) return { time };
   if (transfer) return { time, bytes: transfer.bytes, for: numberedTitle(trace, entry) };
   const source = entry.location && placeName(entry.location);

@@ -112,6 +112,21 @@ export class SpacePlane {
     return index < this.sheets && within < sheet.items ? index * sheet.items + within : undefined;
   }
 
+  /** The next work-item in a direction, across any gap, or this one at the edge. */
+  neighbourOf(linearId: number, step: Cell): number {
+    const { x, y } = this.cellOf(linearId);
+    const across = (at: number, pitch: number, size: number, direction: number): number => {
+      const start = at - (at % pitch) + direction * pitch;
+      return direction === 0 ? at : direction > 0 ? start : start + size - 1;
+    };
+    const { pitch, sheet } = this;
+    return (
+      this.itemAt(x + step.x, y + step.y) ??
+      this.itemAt(across(x, pitch.x, sheet.columns, step.x), across(y, pitch.y, sheet.rows, step.y)) ??
+      linearId
+    );
+  }
+
   /** From 0 to 3. Work-groups that touch along an axis differ. It allocates nothing, since it runs for each pixel. */
   groupShade(linearId: number): number {
     const { global, local } = this;

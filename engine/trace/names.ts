@@ -8,7 +8,7 @@ import type { Timing } from '../runtime/schedule/timing.ts';
 import type { CommandKind, TracedQueue } from './records.ts';
 import type { Entry, Trace, TracedAllocation, TracedCommand, TracedEdge } from './trace.ts';
 
-export const KIND_NAMES: Record<CommandKind | 'wait', string> = {
+const KIND_NAMES: Record<CommandKind, string> = {
   kernel: 'kernel',
   copy: 'copy',
   fill: 'fill',
@@ -19,14 +19,14 @@ export const KIND_NAMES: Record<CommandKind | 'wait', string> = {
   'host-accessor': 'host accessor',
   'write-back': 'write-back',
   'initial-contents': 'first contents',
-  wait: 'wait',
 };
 
-export const TIMING_NOTES: Record<Timing | 'failed', string> = {
+export const TIMING_NOTES: Record<Timing | 'failed' | 'unfinished', string> = {
   measured: 'measured',
   duration: 'measured by the device; its start follows from its place in its batch',
   share: "a share of its batch's time, not measured by itself",
   failed: 'its batch failed, so its results were dropped',
+  unfinished: 'not seen to end, and drawn from its submission',
 };
 
 export function placeName({ file, line }: SourceLocation): string {

@@ -112,20 +112,23 @@ export interface Extremes {
   readonly min: number;
   readonly max: number;
   readonly nans: number;
-  readonly infinities: number;
+  /** Infinities. */
+  readonly above: number;
+  readonly below: number;
 }
 
 export function extremesOf(numbers: Float64Array): Extremes {
-  let [min, max, nans, infinities] = [Infinity, -Infinity, 0, 0];
+  let [min, max, nans, above, below] = [Infinity, -Infinity, 0, 0, 0];
   for (const value of numbers) {
     if (Number.isNaN(value)) nans++;
-    else if (!Number.isFinite(value)) infinities++;
+    else if (value === Infinity) above++;
+    else if (value === -Infinity) below++;
     else {
       min = Math.min(min, value);
       max = Math.max(max, value);
     }
   }
-  return min > max ? { min: 0, max: 0, nans, infinities } : { min, max, nans, infinities };
+  return min > max ? { min: 0, max: 0, nans, above, below } : { min, max, nans, above, below };
 }
 
 /** From 0 at `min` to 1 at `max`. Halving first keeps the widest range of doubles from overflowing. */
