@@ -2,6 +2,7 @@ import { messageOf } from '../../engine/expect.ts';
 import { showNotice } from '../state/notices.ts';
 import { useProject } from '../state/project.ts';
 import { download } from '../ui/download.ts';
+import { FILES_NOTICE } from './actions.ts';
 
 /** Never rejects: a failure becomes a notice. */
 export async function downloadProjectZip(): Promise<void> {
@@ -11,6 +12,6 @@ export async function downloadProjectZip(): Promise<void> {
     const stem = title.match(/[\p{L}\p{N}_]+/gu)?.join('-') ?? 'syclpad-project';
     download(`${stem.toLowerCase().slice(0, 60)}.zip`, await writeProjectZip(project));
   } catch (error) {
-    showNotice({ id: 'files', tone: 'error', text: `The zip could not be made: ${messageOf(error)}` });
+    showNotice({ id: FILES_NOTICE, tone: 'error', text: `The zip could not be made: ${messageOf(error)}` });
   }
 }

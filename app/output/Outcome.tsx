@@ -40,7 +40,7 @@ function Time({ label, ms }: { label: string; ms: number }): ReactNode {
   );
 }
 
-function verdictOn(progress: Progress, compilerIsLoading: boolean): Verdict {
+export function verdictOn(progress: Progress, compilerIsLoading: boolean): Verdict {
   switch (progress.phase) {
     case 'idle':
       return { tone: 'neutral', text: 'Not started' };

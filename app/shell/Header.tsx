@@ -1,5 +1,6 @@
 import { Play, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ProjectMenu } from '../files/ProjectMenu.tsx';
 import { AgentButton } from '../pairing/AgentButton.tsx';
 import { ProjectsButton } from '../project/ProjectsButton.tsx';
 import { ShareButton } from '../share/ShareButton.tsx';
@@ -39,6 +40,7 @@ export function Header(): ReactNode {
       </div>
       <div className="page-controls">
         <ProjectsButton />
+        <ProjectMenu />
         <LessonsButton />
         <ShareButton />
         <ViewMenu />

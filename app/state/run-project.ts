@@ -60,6 +60,11 @@ function start(check: boolean): void {
   );
 }
 
+/** The project that the results on screen come from. */
+export function lastRunProject(): Project | undefined {
+  return latest?.project;
+}
+
 export function stopRun(): void {
   latest?.stopper.abort();
 }

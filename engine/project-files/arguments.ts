@@ -1,6 +1,9 @@
 /** A compiler's arguments, as the driver divides them. */
+import { findCompiler, programName } from '../driver/command/compilers.ts';
 import { Draft } from '../driver/command/draft.ts';
+import { Messages } from '../driver/command/messages.ts';
 import { readOption } from '../driver/command/parse.ts';
+import type { ScriptCommand } from '../driver/script/script.ts';
 
 export interface CompilerArgument {
   /** An input file, or an option with its separate value. */
@@ -25,6 +28,14 @@ export function readArguments(args: readonly string[]): CompilerArgument[] {
     index += value.length;
   }
   return found;
+}
+
+/** What follows the compiler's name, as DPC++'s driver would be given it. */
+export function driverWords({ words, variables }: ScriptCommand): readonly string[] {
+  const [first = '', ...args] = words;
+  const messages = new Messages('command-line');
+  const call = { program: programName(first), args, variables: new Map(Object.entries(variables)), messages };
+  return findCompiler(first)?.translate(call) ?? words;
 }
 
 export function isAcceptedOption(words: readonly string[]): boolean {

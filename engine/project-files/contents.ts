@@ -1,5 +1,5 @@
 /** From bytes to a project's files. */
-import type { DataFile, Project, ProjectFile } from '../project/project.ts';
+import { type DataFile, fileNameProblem, type Project, type ProjectFile } from '../project/project.ts';
 import { isAuthoredName } from './file-kinds.ts';
 
 export type Contents = Pick<Project, 'files' | 'dataFiles'>;
@@ -55,4 +55,37 @@ function decodeMixed(bytes: Uint8Array): string {
   // Streaming makes Node use the real Windows-1252 table, with its curly quotes.
   const latin1 = new TextDecoder('windows-1252').decode(bytes, { stream: true }).split('\n');
   return utf8.map((line, index) => (line.includes('\uFFFD') ? latin1[index] : line)).join('\n');
+}
+
+export interface Merge {
+  readonly merged: Contents;
+  readonly added: readonly string[];
+  /** Those of `added` that take the place of other contents. */
+  readonly replaced: readonly string[];
+  /** Why each of the others could not be added. */
+  readonly refused: readonly string[];
+}
+
+export function mergeContents(existing: Contents, additions: Contents): Merge {
+  const all = new Map([...existing.files, ...existing.dataFiles].map((file) => [file.name, file]));
+  const added: string[] = [];
+  const replaced: string[] = [];
+  const refused: string[] = [];
+  for (const file of [...additions.files, ...additions.dataFiles]) {
+    const earlier = all.get(file.name);
+    // A project always has a text file to show.
+    const isLastText = 'bytes' in file && existing.files[0]?.name === file.name;
+    const problem = earlier
+      ? isLastText
+        ? 'It is not text.'
+        : undefined
+      : fileNameProblem(file.name, [...all.values()]);
+    if (problem !== undefined) refused.push(`Skipped ${file.name}: ${problem}`);
+    else {
+      if (earlier && !('text' in earlier && 'text' in file && earlier.text === file.text)) replaced.push(file.name);
+      all.set(file.name, file);
+      added.push(file.name);
+    }
+  }
+  return { merged: sortFiles([...all.values()]), added, replaced, refused };
 }

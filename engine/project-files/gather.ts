@@ -34,8 +34,8 @@ const NAMES_SHOWN = 3;
 interface Options {
   /** Whether to drop a folder that holds everything. */
   readonly dropsTopFolder: boolean;
-  /** Whether to skip build folders, documents and the like, which a zip of our own may hold on purpose. */
-  readonly isWanted?: (path: string) => boolean;
+  /** Whether to keep a file even if it looks like a build's output, a document or clutter. */
+  readonly isWanted: (path: string) => boolean;
 }
 
 /** Throws a DiagnosticError past a limit, before it has read anything. */
@@ -46,14 +46,16 @@ export async function gather(given: readonly Entry[], { dropsTopFolder, isWanted
 
   const safe = given.flatMap((entry) => {
     const path = entry.path.replaceAll('\\', '/').normalize();
-    if (CLUTTER.test(path)) return [];
     if (/^\/|^[A-Za-z]:\/|(^|\/)\.\.(\/|$)/.test(path))
       return skip('outside the folder', path.slice(0, LIMITS.pathLength));
     if (path.length > LIMITS.pathLength) return skip('with too long a name', `${path.slice(0, 40)}…`);
     return entry.isLink ? skip('as symbolic links', path) : { ...entry, path: tidyPath(path) };
   });
-  const folder = dropsTopFolder ? commonFolder(safe.map(({ path }) => path)) : '';
-  const entries = safe.map((entry) => ({ ...entry, path: entry.path.slice(folder.length) }));
+  const folder = dropsTopFolder ? commonFolder(safe.map(({ path }) => path).filter((path) => !CLUTTER.test(path))) : '';
+  const entries = safe
+    .filter(({ path }) => path.startsWith(folder))
+    .map((entry) => ({ ...entry, path: entry.path.slice(folder.length) }))
+    .filter(({ path }) => !CLUTTER.test(path) || isWanted(path));
 
   const buildFolders = new Set(
     entries.filter(({ path }) => BUILD_MARK.test(fileNameOf(path))).map(({ path }) => directoryOf(path)),
@@ -62,7 +64,7 @@ export async function gather(given: readonly Entry[], { dropsTopFolder, isWanted
   const kept = entries.flatMap((entry) => {
     const { path, size } = entry;
     if (size > LIMITS.fileBytes) return skip(`as larger than ${LIMITS.fileBytes / MIB} MiB`, path);
-    if (isWanted?.(path) || fileNameOf(path) === 'compile_commands.json') return entry;
+    if (isWanted(path) || fileNameOf(path) === 'compile_commands.json') return entry;
     const unwanted = unwantedFolder(path, buildFolders);
     if (unwanted !== undefined) return skip('as build or tool folders', `${unwanted}/`);
     return DOCUMENT.test(path) ? skip('as documents, fonts or videos', path) : entry;

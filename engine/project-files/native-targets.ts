@@ -1,12 +1,10 @@
 /** A project's commands as the targets of a native build. */
-import { findCompiler, programName } from '../driver/command/compilers.ts';
 import { Messages } from '../driver/command/messages.ts';
 import { isBuild, parseScript } from '../driver/script/parse-script.ts';
-import type { ScriptCommand } from '../driver/script/script.ts';
 import { Workspace } from '../driver/script/workspace.ts';
 import type { Project } from '../project/project.ts';
 import { fileNameOf, memoryFiles, tidyPath } from '../toolchain/files.ts';
-import { type CompilerArgument, isBookkeeping, readArguments, valueOf } from './arguments.ts';
+import { type CompilerArgument, driverWords, isBookkeeping, readArguments, valueOf } from './arguments.ts';
 import { namesOf } from './contents.ts';
 import { isHeaderName, isSourceName, stemOf } from './file-kinds.ts';
 import { OFFLOAD_FLAG } from './recipe.ts';
@@ -48,7 +46,7 @@ export function nativeTargets(project: Project): NativeTarget[] {
       add(output, { type: 'archive', sources: [], compileFlags: [], linkFlags: [], inputs });
     }
     if (!isBuild(command)) continue;
-    const args = readArguments(workspace.locateInputs(driverWords(command, messages), messages));
+    const args = readArguments(workspace.locateInputs(driverWords(command), messages));
     const has = (pattern: RegExp): boolean => args.some(({ words }) => pattern.test(words[0]));
     const output = args.flatMap((argument) => valueOf(argument, '-o', '--output=') ?? []).at(-1);
     const files = args.flatMap(({ isOption, words }) => (isOption || isHeaderName(words[0]) ? [] : words));
@@ -88,13 +86,7 @@ export function nativeTargets(project: Project): NativeTarget[] {
 }
 
 export function stemOfTarget({ type, output }: NativeTarget): string {
-  return type === 'executable' ? 'program' : `${stemOf(output)}_${type}`;
-}
-
-function driverWords({ words, variables }: ScriptCommand, messages: Messages): readonly string[] {
-  const [first = '', ...args] = words;
-  const call = { program: programName(first), args, variables: new Map(Object.entries(variables)), messages };
-  return findCompiler(first)?.translate(call) ?? words;
+  return type === 'executable' ? 'program' : `${stemOf(output).replace(/^lib/, '')}_${type}`;
 }
 
 /** Today's DPC++ knows neither the old spellings of triples nor syclpad's `wgsl`. */

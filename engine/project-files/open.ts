@@ -37,7 +37,7 @@ export async function openEntries(given: readonly Entry[]): Promise<Opened> {
   };
 
   const manifest = await orNote(() => findManifest(entries));
-  const listed = new Set(manifest && [...manifest.files, ...manifest.dataFiles].map((name) => manifest.folder + name));
+  const listed = new Set(manifest && [...manifest.files, ...manifest.dataFiles].map((name) => (manifest.folder + name).normalize()));
   const isPicked = entries === given && given.every(({ path }) => !path.includes('/'));
   const gathered = await gather(entries, { dropsTopFolder: true, isWanted: (path) => isPicked || listed.has(path) });
   const isSaved = manifest && gathered.files.some(({ name }) => name === MANIFEST);
@@ -56,7 +56,7 @@ export async function openEntries(given: readonly Entry[]): Promise<Opened> {
 export async function readAdditions(given: readonly Entry[]): Promise<Pick<Opened, 'contents' | 'notes'>> {
   const { files, notes } = await gather(await unzipped(given), {
     dropsTopFolder: false,
-    isWanted: (path) => !path.includes('/'),
+    isWanted: (path) => /^[^./][^/]*$/.test(path),
   });
   return { contents: sortFiles(files.map(({ name, bytes }) => decodeFile(name, bytes))), notes };
 }

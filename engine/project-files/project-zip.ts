@@ -16,7 +16,7 @@ import { writeCMake } from './write-cmake.ts';
 export const MANIFEST = 'syclpad.json';
 const CMAKE_FILE = 'CMakeLists.txt';
 const FORMAT = 1;
-/** Where the files go when one of them has a name that the zip itself needs. */
+/** Where the files go when one of them has a name that the zip itself needs, or that cannot stand first. */
 const INNER_FOLDER = 'project/';
 
 const Manifest = v.looseObject({
@@ -29,7 +29,7 @@ const Manifest = v.looseObject({
 
 export async function writeProjectZip(project: Project): Promise<Uint8Array> {
   const contents = [...contentsOf(project)];
-  const folder = contents.some(([name]) => /^(syclpad\.json|CMakeLists\.txt|__proto__)(\/|$)/i.test(name))
+  const folder = contents.some(([name]) => /^(syclpad\.json|CMakeLists\.txt|__proto__|[a-z]:)(\/|$)/i.test(name))
     ? INNER_FOLDER
     : '';
   const cmake = writeCMake(project, folder);

@@ -4,7 +4,7 @@ import { errorAt } from '../diagnostic.ts';
 import { ByteReader, concatBytes, startsWith } from '../formats/bytes.ts';
 import { strictUtf8 } from './contents.ts';
 import type { Entry } from './gather.ts';
-import { LIMITS } from './limits.ts';
+import { LIMITS, MIB } from './limits.ts';
 
 const END_RECORD = 'PK\x05\x06';
 const END_RECORD_BYTES = 22;
@@ -44,7 +44,11 @@ export function readZip(bytes: Uint8Array, name: string): Entry[] {
       path: member.path,
       size: member.size,
       isLink: member.isLink,
-      read: () => Promise.resolve().then(() => unpack(zip, member)),
+      async read() {
+        // The page gets a turn before each large file.
+        if (member.size > MIB / 4) await new Promise((resolve) => setTimeout(resolve));
+        return unpack(zip, member);
+      },
     }));
 }
 
@@ -151,6 +155,8 @@ const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
 
 function crc32(bytes: Uint8Array): number {
   let value = -1;
-  for (const byte of bytes) value = (CRC_TABLE[(value ^ byte) & 0xff] ?? 0) ^ (value >>> 8);
+  for (let index = 0; index < bytes.length; index++) {
+    value = (CRC_TABLE[(value ^ (bytes[index] ?? 0)) & 0xff] ?? 0) ^ (value >>> 8);
+  }
   return ~value >>> 0;
 }

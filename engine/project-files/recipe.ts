@@ -31,7 +31,7 @@ export function unitsOf({ units, archives }: Recipe): Unit[] {
 }
 
 /** One command where that means the same, and otherwise a script. `taken` holds the names of the project's files. */
-export function commandsOf(recipe: Recipe, taken: readonly string[]): RecipeCommands {
+export function commandsOf(recipe: Recipe, taken: readonly string[], { compilesApart = false } = {}): RecipeCommands {
   const remarks = new Set<string>();
   const known = new Map<string, CompilerArgument[]>();
   const usable = (flags: readonly string[]): CompilerArgument[] =>
@@ -52,6 +52,7 @@ export function commandsOf(recipe: Recipe, taken: readonly string[]): RecipeComm
   const offloading = (flags: CompilerArgument[]): string =>
     spell(flags.filter(({ words }) => OFFLOAD_FLAG.test(words[0]))).join();
   const isOneCommand =
+    !compilesApart &&
     archives.length === 0 &&
     offloading(link) === offloading(shared) &&
     recipe.units.every(({ source, flags }) => usable(flags) === shared && !source.endsWith('.c'));

@@ -1,5 +1,6 @@
 /** A CMakeLists.txt that builds a project with the real DPC++. */
 import { joinCommandLine } from '../driver/split-command.ts';
+import { getOrAdd } from '../get-or-add.ts';
 import type { Project } from '../project/project.ts';
 import { directoryOf, fileNameOf, tidyPath } from '../toolchain/files.ts';
 import { type CompilerArgument, INCLUDE_OPTIONS, valueOf } from './arguments.ts';
@@ -14,6 +15,7 @@ if(NOT DEFINED ENV{CXX})
 endif()`;
 
 const PATH_OPTIONS = [...INCLUDE_OPTIONS, '-include', '-imacros', '-L'];
+const CPP_ONLY = /sycl|offload|^-Xs|^-std=\w+\+\+/;
 /** What make and ninja can both hold in the name of a file. */
 const PLAIN_NAME = /^[\p{L}\p{N}_ .,+@/-]+$/u;
 
@@ -36,91 +38,78 @@ export function writeCMake(project: Project, folder: string): string {
 
 class TargetWriter {
   private readonly names = new Map<NativeTarget, string>();
+  private readonly links = new Map<string, string>();
   private readonly taken = new Set<string>();
+  private lines: string[] = [];
 
   constructor(private readonly folder: string) {}
 
   write(target: NativeTarget): string[] {
     const name = this.unique(stemOfTarget(target));
     this.names.set(target, name);
-    const lines: string[] = [];
-    const call = (command: string, keyword: string, args: readonly string[]): void => {
-      const head = `${command}(${name} ${keyword}`.trim();
-      // CMake splits no list after an unmatched bracket, so such an argument must not share a call.
-      const groups = args.some((word) => /[[\]]|\\\\"$/.test(word)) ? args.map((word) => [word]) : [args];
-      for (const group of groups.filter(({ length }) => length > 0)) {
-        lines.push(`${[head, ...group].join(group.join(' ').length > 70 ? '\n  ' : ' ')})`);
-      }
-    };
-
-    const linkedFrom = new Set<string>();
-    const file = (path: string): string => {
-      if (PLAIN_NAME.test(path)) return quoted((this.folder || (/^[A-Z0-9_]+$/.test(path) ? './' : '')) + path);
-      // Some characters cannot be told to make or ninja, so the file is built through a link with a plain name.
-      const link = `"\${CMAKE_CURRENT_BINARY_DIR}/${this.unique(`link_${fileNameOf(path)}`, true)}"`;
-      const original = `"\${CMAKE_CURRENT_SOURCE_DIR}/${escaped(this.folder + path)}"`;
-      lines.push(`file(CREATE_LINK ${original} ${link} SYMBOLIC COPY_ON_ERROR)`);
-      linkedFrom.add(directoryOf(path));
-      return link;
-    };
-    const sources = target.sources.map((path) => ({ path, argument: file(path) }));
-    const objects: string[] = [];
-    const libraries: string[] = [];
-    for (const input of target.inputs) {
-      const built = typeof input === 'string' ? undefined : this.names.get(input);
-      if (typeof input === 'string') objects.push(file(input));
-      else if (built !== undefined && input.type === 'object') objects.push(`$<TARGET_OBJECTS:${built}>`);
-      else if (built !== undefined && input.type === 'archive') libraries.push(built);
-    }
-    const files = [...sources.map(({ argument }) => argument), ...objects];
-    if (target.type === 'executable') call('add_executable', '', files.length > 0 ? files : ['""']);
-    else call('add_library', target.type === 'object' ? 'OBJECT' : 'STATIC', files);
-    if (target.type === 'executable') {
-      call('set_target_properties', 'PROPERTIES', [
-        `OUTPUT_NAME ${plain(fileNameOf(target.output), true)} LINKER_LANGUAGE CXX`,
-      ]);
-    }
-    for (const { argument } of sources.filter(({ path }) => !/\.(c|cc|cpp|cxx|C)$/.test(path))) {
-      lines.push(`set_source_files_properties(${argument} PROPERTIES LANGUAGE CXX)`);
-    }
-
-    const compileFlags = sources.length > 0 ? target.compileFlags : [];
-    const folders = compileFlags.flatMap((flag) => valueOf(flag, '-I') ?? []);
-    const options = [
-      ...Array.from(linkedFrom, (path): CompilerArgument => ({ words: ['-iquote', path], isOption: true })),
-      ...compileFlags.filter((flag) => valueOf(flag, '-I') === undefined),
-    ];
-    const mixesLanguages = target.sources.some(isC);
-    const spelt = options.map((flag) => {
-      const isForCpp = mixesLanguages && /sycl|offload|^-Xs|^-std=\w+\+\+/.test(flag.words[0]);
-      return this.option(flag, isForCpp);
+    this.lines = [];
+    const sources = target.sources.map((path) => this.file(path));
+    const objects = target.inputs.flatMap((input) => {
+      if (typeof input === 'string') return this.file(input);
+      return input.type === 'object' && this.names.has(input) ? `$<TARGET_OBJECTS:${this.names.get(input) ?? ''}>` : [];
     });
-    const isLibrary = ({ words }: CompilerArgument): boolean => words.length === 1 && /^-l[\w+.-]+$/.test(words[0]);
-    const linkOptions = target.linkFlags.filter((flag) => !isLibrary(flag));
-    const needsWhole = linkOptions.some(({ words }) => words.join().includes('whole-archive'));
-    call(
-      'target_include_directories',
-      'PRIVATE',
-      folders.map((path) => `"${this.anchored(path)}"`),
-    );
-    call('target_compile_options', 'PRIVATE', spelt);
-    call(
-      'target_link_options',
-      'PRIVATE',
-      linkOptions.filter(({ words }) => !words.join().includes('whole-archive')).map((flag) => this.option(flag)),
-    );
-    call('target_link_libraries', 'PRIVATE', [
-      ...(needsWhole ? ['-Wl,--whole-archive', ...libraries, '-Wl,--no-whole-archive'] : libraries),
-      ...target.linkFlags.filter(isLibrary).map(({ words }) => words[0]),
-    ]);
-    return lines;
+    const files = sources.length + objects.length > 0 ? [...sources, ...objects] : ['""'];
+    if (target.type === 'executable') {
+      this.call(`add_executable(${name}`, files);
+      const output = plain(fileNameOf(target.output)).replace(/^(all|clean|help|Makefile|CMakeFiles)$/, '$1.out');
+      this.call(`set_target_properties(${name} PROPERTIES`, [`OUTPUT_NAME ${output} LINKER_LANGUAGE CXX`]);
+    } else this.call(`add_library(${name} ${target.type === 'object' ? 'OBJECT' : 'STATIC'}`, files);
+    for (const path of target.sources.filter((source) => !/\.(c|cc|cpp|cxx|C)$/.test(source))) {
+      this.call(`set_source_files_properties(${this.file(path)} PROPERTIES`, ['LANGUAGE CXX']);
+    }
+    if (sources.length > 0) this.writeCompilation(name, target);
+    this.writeLink(name, target);
+    return this.lines;
   }
 
-  private option(flag: CompilerArgument, isForCppAlone = false): string {
+  private writeCompilation(name: string, { sources, compileFlags }: NativeTarget): void {
+    const folders = compileFlags.flatMap((flag) => valueOf(flag, '-I') ?? []).map((path) => `"${this.place(path)}"`);
+    // A source that is built through a link must still find the headers beside it.
+    const homes = new Set(sources.filter((path) => !PLAIN_NAME.test(path)).map(directoryOf));
+    const options = compileFlags
+      .filter((flag) => valueOf(flag, '-I') === undefined)
+      .map((flag) => this.option(flag, sources.some(isC) && CPP_ONLY.test(flag.words[0])));
+    this.call(`target_include_directories(${name} PRIVATE`, folders);
+    this.call(`target_compile_options(${name} PRIVATE`, [
+      ...[...homes].map((path) => `"-iquote${this.place(path)}"`),
+      ...options,
+    ]);
+  }
+
+  private writeLink(name: string, { inputs, linkFlags }: NativeTarget): void {
+    const archives = inputs.flatMap((input) =>
+      typeof input !== 'string' && input.type === 'archive' ? (this.names.get(input) ?? []) : [],
+    );
+    const isLibrary = ({ words }: CompilerArgument): boolean => /^-l[\w+.-]+$/.test(words.join(''));
+    const isWhole = ({ words }: CompilerArgument): boolean => words.join().includes('whole-archive');
+    const options = linkFlags
+      .filter((flag) => !isLibrary(flag) && !isWhole(flag))
+      .map((flag) => this.option(flag, false));
+    this.call(`target_link_options(${name} PRIVATE`, options);
+    this.call(`target_link_libraries(${name} PRIVATE`, [
+      ...(linkFlags.some(isWhole) ? ['-Wl,--whole-archive', ...archives, '-Wl,--no-whole-archive'] : archives),
+      ...linkFlags.filter(isLibrary).map(({ words }) => words.join('')),
+    ]);
+  }
+
+  private call(head: string, args: readonly string[]): void {
+    // CMake splits no list after an unmatched bracket, so such an argument must not share a call.
+    const groups = args.some((word) => /[[\]]|\\\\"$/.test(word)) ? args.map((word) => [word]) : [args];
+    for (const group of groups.filter(({ length }) => length > 0)) {
+      this.lines.push(`${[head, ...group].join(group.join(' ').length > 70 ? '\n  ' : ' ')})`);
+    }
+  }
+
+  private option(flag: CompilerArgument, isForCppAlone: boolean): string {
     const option = PATH_OPTIONS.find((name) => flag.words[0].startsWith(name));
     const [word, value] = flag.words;
     let text: string;
-    if (option !== undefined) text = option + this.anchored(valueOf(flag, option) ?? '');
+    if (option !== undefined) text = option + this.place(valueOf(flag, option) ?? '');
     else if (value === undefined || /^-[DU]$/.test(word)) text = listItem(word + (value ?? ''));
     // CMake drops a word that it has seen before, unless it is part of such a group.
     else text = `SHELL:${listItem(joinCommandLine(flag.words))}`;
@@ -128,15 +117,27 @@ class TargetWriter {
     return /^[\w=,+./-]+$/.test(text) ? text : `"${text}"`;
   }
 
-  private anchored(path: string): string {
-    if (path.startsWith('/')) return listItem(path);
-    return `\${CMAKE_CURRENT_SOURCE_DIR}${listItem(`/${tidyPath(this.folder + path)}`.replace(/\/$/, ''))}`;
+  private file(path: string): string {
+    // A name in capitals could be taken for a keyword.
+    return /^[\w+.-][\w+./-]*\.[a-z]+$/.test(path) ? this.folder + path : `"${this.place(path)}"`;
   }
 
-  private unique(wanted: string, keepsDots = false): string {
-    const stem = plain(wanted, keepsDots);
+  /** An absolute path, escaped. Some characters cannot be told to make or ninja, so a link with a plain name hides them. */
+  private place(path: string): string {
+    const inside = `/${tidyPath(this.folder + path)}`.replace(/\/$/, '');
+    const original = path.startsWith('/') ? escaped(path) : `\${CMAKE_CURRENT_SOURCE_DIR}${escaped(inside)}`;
+    if (PLAIN_NAME.test(path)) return original;
+    return getOrAdd(this.links, path, () => {
+      const link = `\${CMAKE_CURRENT_BINARY_DIR}/${this.unique(`link_${fileNameOf(path)}`)}`;
+      this.lines.push(`file(CREATE_LINK "${original}" "${link}" SYMBOLIC COPY_ON_ERROR)`);
+      return link;
+    });
+  }
+
+  private unique(wanted: string): string {
+    const stem = plain(wanted);
     let name = stem;
-    for (let count = 2; this.taken.has(name); count++) name = keepsDots ? `${count}_${stem}` : `${stem}_${count}`;
+    for (let count = 2; this.taken.has(name); count++) name = stem.replace(/(\.\w*)?$/, `_${count}$1`);
     this.taken.add(name);
     return name;
   }
@@ -146,8 +147,8 @@ function isC(name: string): boolean {
   return name.endsWith('.c');
 }
 
-function plain(name: string, keepsDots: boolean): string {
-  return name.replace(keepsDots ? /[^\w.+-]|^[.-]|^$/g : /\W/g, '_');
+function plain(name: string): string {
+  return name.replace(/[^\w.+-]|^[.-]|^$/g, '_');
 }
 
 function escaped(text: string): string {
@@ -155,10 +156,6 @@ function escaped(text: string): string {
     .replace(/["\\$]/g, '\\$&')
     .replaceAll('\n', '\\n')
     .replaceAll('\r', '\\r');
-}
-
-function quoted(text: string): string {
-  return /^[\w+./-]+$/.test(text) ? text : `"${escaped(text)}"`;
 }
 
 /** For a property, where CMake also reads lists and generator expressions. */

@@ -12,6 +12,11 @@ import { inProject, recipeOf } from './recipes.ts';
 /** What `cmake -DNAME=value` says. */
 export type CMakeSettings = Readonly<Record<string, string>>;
 
+export function settingsIn(commandLine: string): CMakeSettings {
+  const matches = commandLine.matchAll(/(?:^|\s)-D ?(\w+)(?::\w+)?=(?:"([^"]*)"|([^\s`]*))/g);
+  return Object.fromEntries(Array.from(matches, ([, name = '', quoted, plain = '']) => [name, quoted ?? plain]));
+}
+
 export interface CMakeReading {
   readonly recipes: readonly Recipe[];
   /** Headers and sources that the files make, such as by `configure_file`. */

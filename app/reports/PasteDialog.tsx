@@ -1,0 +1,85 @@
+import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
+import { diagnosticsOf } from '../../engine/diagnostic.ts';
+import { type Reading, readReport } from '../../engine/reports/read/read-report.ts';
+import { VERBATIM } from '../editor/verbatim.ts';
+import { closeDialog } from '../files/dialogs.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+import { Empty } from '../ui/Empty.tsx';
+import { asSentence } from '../ui/format.ts';
+import { Findings } from './Findings.tsx';
+import { Restoration } from './Restoration.tsx';
+import './reports.css';
+
+/** It stays when the dialog closes, so that another of the report's attempts can be tried. */
+let lastPasted = '';
+
+function remember(text: string): string {
+  return (lastPasted = text);
+}
+
+/** The next paste then replaces the last. */
+function selectAll(field: HTMLTextAreaElement | null): void {
+  field?.setSelectionRange(0, field.value.length, 'backward');
+}
+
+function read(text: string): Reading | string {
+  try {
+    return readReport(text);
+  } catch (error) {
+    return diagnosticsOf(error)
+      .map(({ message }) => asSentence(message))
+      .join(' ');
+  }
+}
+
+export default function PasteDialog(): ReactNode {
+  const [text, setText] = useState(lastPasted);
+  const [picksApart, setPicksApart] = useState(false);
+  const settled = useDeferredValue(text);
+  const reading = useMemo(() => read(settled), [settled]);
+
+  const findings = (): ReactNode => {
+    if (typeof reading === 'string') return <Empty title="This text cannot be read">{reading}</Empty>;
+    if (settled.trim() === '') {
+      return (
+        <Empty title="What is found appears here">
+          The code, the commands, the variables, the devices and a release to try them on.
+        </Empty>
+      );
+    }
+    if (reading.isEmpty) {
+      return (
+        <Empty title="Nothing was found">
+          {['There is no code, compiler command, device listing or known error in this text.', ...reading.notes].join(
+            ' ',
+          )}
+        </Empty>
+      );
+    }
+    if (reading.restored && !picksApart) {
+      return <Restoration reading={reading} project={reading.restored} onPickApart={() => setPicksApart(true)} />;
+    }
+    return <Findings key={settled} reading={reading} />;
+  };
+  return (
+    <Dialog title="Paste a bug report" size="large" onClose={closeDialog}>
+      <div className="paste-report">
+        <textarea
+          className="field field-code report-text"
+          aria-label="Text of the issue"
+          placeholder="Paste an issue, a terminal's output, or a log from make, ninja or lit."
+          value={text}
+          ref={selectAll}
+          onChange={({ target }) => {
+            setText(remember(target.value));
+            setPicksApart(false);
+          }}
+          {...VERBATIM}
+        />
+        <section className="paste-findings" aria-label="What was found">
+          {findings()}
+        </section>
+      </div>
+    </Dialog>
+  );
+}
