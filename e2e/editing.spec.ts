@@ -23,9 +23,12 @@ test('completes a member, and is shown its parameters', async ({ playground }) =
   await page.keyboard.type('q.mem');
   const suggestions = page.getByRole('listbox', { name: 'Suggest' }).getByRole('option');
   await expect(suggestions).toHaveText([/^mem_advise/, /^memcpy/, /^memset/]);
-  await page.keyboard.type('c\t(a, ');
-  await expect(playground.editor).toContainText('q.memcpy(a, )');
+  await page.keyboard.type('c');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('(&q, ');
+  await expect(playground.editor).toContainText('q.memcpy(&q, )');
   await expect(page.locator('.parameter-hints-widget .parameter.active')).toHaveText('const void *source');
+  await expect(page.locator('.parameter-hints-widget')).toContainText('std::uint64_t bytes');
   await page.keyboard.press('Escape');
 });
 

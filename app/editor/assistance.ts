@@ -53,7 +53,7 @@ const completions: languages.CompletionItemProvider = {
 };
 
 function toItem(completion: Completion, help: Help | undefined, range: Range): languages.CompletionItem {
-  const { name, kind, comment = '', isFamiliar } = completion;
+  const { name, kind, comment, isFamiliar } = completion;
   const declarations = help?.isVariadic ? help.forms : completion.declarations;
   const rank = isFamiliar ? 0 : help ? 1 : kind === 'macro' ? 3 : 2;
   const code = declarations.length > 0 ? declarations : (help?.forms ?? []);
@@ -62,9 +62,9 @@ function toItem(completion: Completion, help: Help | undefined, range: Range): l
     kind: KINDS[kind],
     insertText: name,
     sortText: `${rank}${name}`,
+    detail: code.slice(0, MAX_OVERLOADS_SHOWN).join('\n'),
     // A comment is the user's text, and not Markdown.
-    detail: comment || undefined,
-    documentation: code.length > 0 ? { value: `${codeBlock(code)}\n${help?.text ?? ''}` } : undefined,
+    documentation: help ? { value: help.text } : comment,
     range,
   };
 }
@@ -81,11 +81,11 @@ function signatureHelp(): languages.SignatureHelpProvider {
       const help = helpFinder(model).forCall(call.nameEnd);
       const before = text.slice(0, call.argumentStart);
       if (last?.before !== before) {
-        const signatures = help?.isVariadic
-          ? signaturesOf(help, call.argument)
-          : (await suggest(model, call.argumentStart, token))?.signatures;
-        if (!signatures) return undefined;
-        last = { before, signatures };
+        const found = help?.isVariadic ? undefined : await suggest(model, call.argumentStart, token);
+        if (token.isCancellationRequested) return undefined;
+        // clang has nothing to say while it loads, or after an argument with an error in it.
+        const isKnown = found !== undefined && found.signatures.length > 0;
+        last = { before, signatures: isKnown ? found.signatures : help ? signaturesOf(help, call.argument) : [] };
       }
       const signatures = last.signatures.map(({ label, active }) => ({
         label,
@@ -106,7 +106,7 @@ const hover: languages.HoverProvider = {
     const range = new Range(position.lineNumber, word.startColumn, position.lineNumber, word.endColumn);
     const help = helpFinder(model).at(model.getOffsetAt(range.getEndPosition()));
     return (
-      help && { range, contents: [{ value: codeBlock(help.forms) }, { value: `**\`${help.title}\`**: ${help.text}` }] }
+      help && { range, contents: [{ value: ['```cpp', ...help.forms, '```'].join('\n') }, { value: `**\`${help.title}\`**: ${help.text}` }] }
     );
   },
 };
@@ -147,8 +147,4 @@ function helpFinder(model: editor.ITextModel): HelpFinder {
 
 function fileOf({ uri }: editor.ITextModel): string {
   return uri.path.slice(1);
-}
-
-function codeBlock(lines: readonly string[]): string {
-  return ['```cpp', ...lines.slice(0, MAX_OVERLOADS_SHOWN), '```'].join('\n');
 }
