@@ -4,12 +4,10 @@ test('drags the divider, picks a theme and a text size, and finds them after a r
   const playground = await visit({ ...WITHOUT_COMPILER, colorScheme: 'light' });
   const { page } = playground;
   const divider = page.getByRole('separator', { name: 'Resize the editor' });
-  const heights = () =>
-    Promise.all(
-      [playground.editor.locator('.view-line').first(), page.getByRole('tab', { name: 'Output' })].map(
-        async (part) => (await part.boundingBox()).height,
-      ),
-    );
+  const heights = async () => [
+    await playground.editor.evaluate((lines) => parseFloat(getComputedStyle(lines).lineHeight)),
+    (await page.getByRole('tab', { name: 'Output' }).boundingBox()).height,
+  ];
   const normal = await heights();
   await divider.hover();
   await page.mouse.down();

@@ -5,10 +5,11 @@ import { diagnoseWhileTyping, useLiveProblems } from '../state/live-problems.ts'
 import { useProblems } from '../state/problems.ts';
 import { activeFile, updateFile, useProject } from '../state/project.ts';
 import { useTheme } from '../state/theme.ts';
-import { formatActiveFile, useView } from '../state/view.ts';
+import { useView } from '../state/view.ts';
 import { onScreenChange, isNarrow } from '../ui/narrow-screen.ts';
 import { provideAssistance } from './assistance.ts';
 import { FileModels } from './file-models.ts';
+import { formatShownFile } from './formatting.ts';
 import { showMarkers } from './markers.ts';
 import { createEditor } from './monaco.ts';
 
@@ -43,8 +44,16 @@ function mountEditor(element: HTMLDivElement): () => void {
   fitScreen();
   showProject();
   showMarkers(models, 'run', useProblems.getState());
-  view.addCommand(KeyMod.Shift | KeyMod.Alt | KeyCode.KeyF, formatActiveFile);
-  const providers = provideAssistance();
+  const providers = [
+    ...provideAssistance(),
+    view.addAction({
+      id: 'format',
+      label: 'Format',
+      keybindings: [KeyMod.Shift | KeyMod.Alt | KeyCode.KeyF],
+      contextMenuGroupId: '1_modification',
+      run: formatShownFile,
+    }),
+  ];
   letEscapeFreeTab(view);
 
   const subscriptions = [
@@ -60,7 +69,7 @@ function mountEditor(element: HTMLDivElement): () => void {
     useTheme.subscribe(fitScreen),
     linkSource(view),
     useView.subscribe(({ revealed, formatRequest }, before) => {
-      if (formatRequest !== before.formatRequest) void view.getAction('editor.action.formatDocument')?.run();
+      if (formatRequest !== before.formatRequest) void formatShownFile(view);
       if (!revealed || revealed === before.revealed) return;
       const position = { lineNumber: revealed.line, column: revealed.column };
       view.setPosition(position);

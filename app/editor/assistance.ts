@@ -1,13 +1,9 @@
-/** Completion, signature help, hover help and formatting, for the project's own files. */
+/** Completion, signature help and hover help, for the project's own files. */
 import { languages, Range, type CancellationToken, type editor, type IDisposable } from 'monaco-editor/editor';
 import type { Completion, Signature, Suggestions } from '../../engine/assist/completion-output.ts';
 import { HelpFinder, signaturesOf, type Help } from '../../engine/assist/help.ts';
 import { callAround, isInCode } from '../../engine/assist/source-text.ts';
-import { styleFor } from '../../engine/assist/style.ts';
-import { messageOf } from '../../engine/expect.ts';
-import { formatSource } from '../../workers/browser/format.ts';
 import { compiler } from '../state/compiler.ts';
-import { dismissNotice, showNotice } from '../state/notices.ts';
 import { useProject } from '../state/project.ts';
 
 const PROJECT_FILES = { language: 'cpp', scheme: 'file' };
@@ -30,7 +26,6 @@ export function provideAssistance(): IDisposable[] {
     languages.registerCompletionItemProvider(PROJECT_FILES, completions),
     languages.registerSignatureHelpProvider(PROJECT_FILES, signatureHelp()),
     languages.registerHoverProvider(PROJECT_FILES, hover),
-    languages.registerDocumentFormattingEditProvider(PROJECT_FILES, formatting),
   ];
 }
 
@@ -106,22 +101,14 @@ const hover: languages.HoverProvider = {
     const range = new Range(position.lineNumber, word.startColumn, position.lineNumber, word.endColumn);
     const help = helpFinder(model).at(model.getOffsetAt(range.getEndPosition()));
     return (
-      help && { range, contents: [{ value: ['```cpp', ...help.forms, '```'].join('\n') }, { value: `**\`${help.title}\`**: ${help.text}` }] }
+      help && {
+        range,
+        contents: [
+          { value: ['```cpp', ...help.forms, '```'].join('\n') },
+          { value: `**\`${help.title}\`**: ${help.text}` },
+        ],
+      }
     );
-  },
-};
-
-const formatting: languages.DocumentFormattingEditProvider = {
-  async provideDocumentFormattingEdits(model) {
-    const name = fileOf(model);
-    try {
-      const text = await formatSource(model.getValue(), name, styleFor(name, useProject.getState().project.files));
-      dismissNotice('format');
-      return [{ range: model.getFullModelRange(), text }];
-    } catch (error) {
-      showNotice({ id: 'format', tone: 'error', text: `${name} was not formatted: ${messageOf(error)}` });
-      return undefined;
-    }
   },
 };
 

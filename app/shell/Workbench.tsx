@@ -49,8 +49,8 @@ export function Workbench(): ReactNode {
         >
           <div
             className="scaled"
-            onClick={({ target }) => {
-              const isTyping = isNarrow && target instanceof Element && target.closest('.monaco-host');
+            onFocus={({ target }) => {
+              const isTyping = isNarrow && target.closest('.monaco-host');
               if (isTyping) source.current?.resize(PHONE_HEIGHTS.typing);
             }}
           >
