@@ -16,8 +16,9 @@ const STORE = /squares\[index\]\s=\sn\s\*\sn/;
 async function openCode(playground: Playground) {
   await playground.chooseDevice('native_cpu');
   await playground.run();
-  await playground.showTab('Images');
-  await playground.page.getByRole('article', { name: 'spir64 image' }).getByRole('button', { name: 'Square' }).click();
+  await playground.showTab('Bundle');
+  await playground.page.getByRole('treeitem', { name: /^Square/ }).click();
+  await playground.page.getByRole('region', { name: 'Selected part' }).getByRole('button', { name: 'Square' }).click();
   const region = (name: string) => playground.page.getByRole('region', { name, exact: true });
   return { source: region('Source'), side: region };
 }

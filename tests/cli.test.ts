@@ -8,6 +8,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { createLink, readLink } from '../engine/share/link.ts';
 import { bundleCommand } from '../scripts/bundle-command.ts';
 import { REPOSITORY } from './support/programs.ts';
+import { realFile } from './support/real-files.ts';
 
 /** Inside the repository, where the optional packages are found. */
 const installation = join(REPOSITORY, 'build/cli-test');
@@ -135,6 +136,43 @@ it('writes what it can of a failed build, and reports the rest', () => {
   expect(syclpad('inspect good.o').stdout).toMatch(/\ngood.o holds no device images\n$/);
 });
 
+describe("a file of DPC++'s", () => {
+  beforeAll(() => write('fat.o', realFile('fat.o')));
+
+  it('is listed and extracted', () => {
+    const { images } = JSON.parse(syclpad('inspect fat.o --json --extract fat').stdout);
+    expect(images.map(({ target, format }) => `${target} ${format}`)).toEqual([
+      'spir64 llvm-bc',
+      'spir64_x86_64 llvm-bc',
+      'nvptx64 llvm-bc',
+    ]);
+    const files = readdirSync(join(folder, 'fat'));
+    expect(files.map((name) => readFileSync(join(folder, 'fat', name)).length)).toEqual(images.map(({ size }) => size));
+    expect(syclpad(`inspect fat.o --node ${images[2].node} --disassemble`).stdout).toContain(
+      'ptx_kernel void @_ZTS10StoreIndex(',
+    );
+  });
+
+  it('is not linked, as both commands say', () => {
+    const stderr = expect.stringContaining('fat.o is a native ELF file, which can be inspected but not linked');
+    expect(syclpad('inspect fat.o')).toEqual({
+      status: 0,
+      stdout: expect.stringContaining('─ _ZTS10StoreIndex'),
+      stderr,
+    });
+    expect(syclpad('cc -fsycl fat.o')).toMatchObject({ status: 1, stderr });
+  });
+
+  it('shows what is left of it when it is damaged, and fails', () => {
+    write('cut.fatbin', realFile('lz4.fatbin').subarray(0, 2000));
+    expect(syclpad('inspect cut.fatbin')).toEqual({
+      status: 1,
+      stdout: expect.stringContaining('Cubin'),
+      stderr: expect.stringMatching(/error: cut\.fatbin is damaged at offset \d+: a fatbin entry needs/),
+    });
+  });
+});
+
 it('prints the phases on standard error', () => {
   write('a.cpp', '');
   const recording = readFileSync(join(REPOSITORY, 'tests/cases/phases/2025.3/default.txt'), 'utf8');
@@ -225,6 +263,7 @@ it.each([
   ['cc --fix=everything a.cpp', 'the defects are toolchain-front, '],
   ['cc --defetc kernel-sets a.cpp', "did you mean '--defect'?"],
   ['inspect', 'takes one file'],
+  ['inspect a.o --hex --json', 'takes one of'],
   ['serve --port http', "not 'http'"],
 ])('refuses `%s` with status 2', (line, message) => {
   expect(syclpad(line)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(message) });

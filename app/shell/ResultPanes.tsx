@@ -1,5 +1,4 @@
 import { lazy, type ComponentType, type ReactNode } from 'react';
-import { ImagesPane } from '../images/ImagesPane.tsx';
 import { OutputPane } from '../output/OutputPane.tsx';
 import { showPane, useView, type PaneId } from '../state/view.ts';
 import { Deferred } from '../ui/Deferred.tsx';
@@ -15,7 +14,7 @@ const PANES: readonly Pane[] = [
   { id: 'output', title: 'Output', Content: OutputPane },
   { id: 'run', title: 'Run', Content: lazy(() => import('../run/RunPane.tsx')) },
   { id: 'graph', title: 'Action graph', Content: lazy(() => import('../graph/GraphPane.tsx')) },
-  { id: 'bundle', title: 'Images', Content: ImagesPane },
+  { id: 'bundle', title: 'Bundle', Content: lazy(() => import('../bundle/BundlePane.tsx')) },
   { id: 'code', title: 'Kernel code', Content: lazy(() => import('../code/CodePane.tsx')) },
   { id: 'selection', title: 'Selection', Content: lazy(() => import('../selection/SelectionPane.tsx')) },
   { id: 'lab', title: 'Order lab', Content: lazy(() => import('../lab/LabPane.tsx')) },

@@ -4,12 +4,14 @@ import { Compiler, type CompilerStatus } from '../../workers/browser/compiler.ts
 import { FIRST_PROJECT } from '../lessons/first-project.ts';
 import { dismissNotice, showNotice } from './notices.ts';
 
+export const TOOLCHAIN_URL = new URL('toolchain/', document.baseURI).href;
+
 export const useCompiler = create<{ readonly status: CompilerStatus }>(() => ({
   status: { kind: 'loading', loaded: 0, total: 0 },
 }));
 
 export const compiler: Compiler = new Compiler({
-  toolchainUrl: new URL('toolchain/', document.baseURI).href,
+  toolchainUrl: TOOLCHAIN_URL,
   warmUp: FIRST_PROJECT,
   onStatus(status) {
     useCompiler.setState({ status });

@@ -3,7 +3,8 @@ import { FORMATS } from '../../engine/formats/signatures.ts';
 import { codeOf, codeRequest } from '../../engine/inspect/code-request.ts';
 import { disassemble } from '../../engine/inspect/disassemble.ts';
 import { printable } from '../../engine/inspect/field-text.ts';
-import { checkFileSize, inspectBytes } from '../../engine/inspect/inspect-bytes.ts';
+import { inspectBytes } from '../../engine/inspect/inspect-bytes.ts';
+import { checkFileSize } from '../../engine/inspect/limits.ts';
 import {
   extractedBytes,
   extractedName,

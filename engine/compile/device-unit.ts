@@ -38,6 +38,10 @@ export function readDeviceUnit(text: string): DeviceUnit {
   const [format, ...comments] = /^(;.*\n)*/.exec(text)?.[0].trimEnd().split('\n') ?? [];
   if (format !== FORMAT)
     throw errorAt('link', "an object's device code was not made by this or an earlier release of syclpad");
-  const kernels = comments.map((line) => v.parse(kernelEntrySchema, JSON.parse(line.slice(KERNEL_COMMENT.length))));
+  const kernels = comments.map((line) => {
+    const kernel = v.safeParse(v.pipe(v.string(), v.parseJson(), kernelEntrySchema), line.slice(KERNEL_COMMENT.length));
+    if (kernel.success) return kernel.output;
+    throw errorAt('damaged-file', "an object's list of kernels is damaged: syclpad inspect gives the offset");
+  });
   return { kernels, outline: readOutline(text) };
 }

@@ -31,19 +31,21 @@ export class Annotations {
     return found && contains(found.field.span, { space: this.space, start }) ? { ...found, rank } : undefined;
   }
 
-  /** The owner of the field there, or else the smallest node that holds the byte; of equals, an image, or the deepest. */
-  nodeAt(start: number): FileNode | undefined {
-    const holders = this.nodes.filter(({ span }) => contains(span, { space: this.space, start }));
-    const [smallest] = holders.sort(
-      (a, b) => lengthOf(a.span) - lengthOf(b.span) || rankOf(a) - rankOf(b) || b.id - a.id,
-    );
-    return this.fieldAt(start)?.node ?? smallest;
+  /** The owner of the field there, or else the smallest node that holds the byte. `within` narrows the search. */
+  nodeAt(start: number, within?: FileNode): FileNode | undefined {
+    const candidates = within ? descendants(within) : this.nodes;
+    const owner = this.fieldAt(start)?.node;
+    if (owner && (!within || candidates.includes(owner))) return owner;
+    const holders = candidates.filter(({ span }) => contains(span, { space: this.space, start }));
+    return holders.sort((a, b) => lengthOf(a.span) - lengthOf(b.span) || rankOf(a) - rankOf(b) || a.id - b.id)[0];
   }
 
   /** What starts in a row of the hex view: nodes by their labels, and fields with their values. */
   notes(start: number, end: number): { nodes: string[]; fields: string[] } {
-    const nodes = within(this.nodes, start, end, ({ span }) => span.start).filter(({ kind }) => !GROUPS.includes(kind));
-    const fields = within(this.fields, start, end, ({ field }) => field.span.start).map(({ field }) => field);
+    const nodes = startingIn(this.nodes, start, end, ({ span }) => span.start).filter(
+      ({ kind }) => !GROUPS.includes(kind),
+    );
+    const fields = startingIn(this.fields, start, end, ({ field }) => field.span.start).map(({ field }) => field);
     return {
       nodes: [...new Set(nodes.map(({ label }) => label))],
       fields: [
@@ -57,11 +59,17 @@ export class Annotations {
 const GROUPS: readonly FileNode['kind'][] = ['file', 'code', 'kernels', 'properties'];
 const MOST_NOTES = 16;
 
+/** Of nodes with the same bytes, the one that says most about them comes first. */
 function rankOf({ kind }: FileNode): number {
   return kind === 'kernel' || kind === 'property' ? 0 : kind === 'image' ? 1 : kind === 'part' ? 3 : 2;
 }
 
-function within<Item>(sorted: readonly Item[], start: number, end: number, startOf: (item: Item) => number): Item[] {
+function startingIn<Item>(
+  sorted: readonly Item[],
+  start: number,
+  end: number,
+  startOf: (item: Item) => number,
+): Item[] {
   const first = countBefore(sorted, start, startOf);
   return sorted.slice(first, Math.min(countBefore(sorted, end, startOf), first + MOST_NOTES));
 }

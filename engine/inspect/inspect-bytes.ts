@@ -5,7 +5,7 @@ import { ByteReader } from '../formats/bytes.ts';
 import { readObjects } from '../formats/object-file.ts';
 import { formatOf } from '../formats/signatures.ts';
 import { describeFile } from './describe/contents.ts';
-import { INSPECT_LIMITS, limitError, mebibytes } from './limits.ts';
+import { checkFileSize } from './limits.ts';
 import type { InspectedBytes } from './tree.ts';
 import { Part, Survey } from './tree-builder.ts';
 
@@ -32,13 +32,6 @@ export function inspectBytes(bytes: Uint8Array, name: string): InspectedBytes {
     problems,
     linkRefusal: isUnderstood ? linkRefusal(bytes, name) : undefined,
   };
-}
-
-export function checkFileSize(size: number, name: string): void {
-  if (size <= INSPECT_LIMITS.fileBytes) return;
-  throw limitError(
-    `${name} has ${mebibytes(size)}, and syclpad inspects files of up to ${mebibytes(INSPECT_LIMITS.fileBytes)}`,
-  );
 }
 
 /** The link's own words. It refuses syclpad's executables too, but nobody needs telling. */

@@ -23,3 +23,10 @@ export function limitError(message: string): DiagnosticError {
 export function mebibytes(bytes: number): string {
   return `${Math.ceil(bytes / MIB)} MiB`;
 }
+
+export function checkFileSize(size: number, name: string): void {
+  if (size <= INSPECT_LIMITS.fileBytes) return;
+  throw limitError(
+    `${name} has ${mebibytes(size)}, and syclpad inspects files of up to ${mebibytes(INSPECT_LIMITS.fileBytes)}`,
+  );
+}

@@ -1,4 +1,5 @@
 /** A binary file as a tree of annotated byte ranges. Plain data, so that a worker can send it to the page. */
+import type { SourceLocation } from '../diagnostic.ts';
 import type { Span } from '../formats/bytes.ts';
 import type { Format } from '../formats/signatures.ts';
 
@@ -46,6 +47,7 @@ export interface KernelNames {
   readonly symbol: string;
   /** `KernelInfo.key`, in a file of syclpad's. */
   readonly key?: string;
+  readonly location?: SourceLocation;
 }
 
 /** What a parser may learn of a node after it has made it. */

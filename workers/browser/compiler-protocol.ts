@@ -2,7 +2,6 @@
 import type { Assistant } from '../../engine/assist/assistant.ts';
 import type { ActionReport } from '../../engine/driver/result.ts';
 import type { CommandBuild, ScriptProgram, ScriptResult } from '../../engine/driver/script/build-script.ts';
-import type { DeviceImage } from '../../engine/formats/image.ts';
 import type { CodeLanguage, KernelCode } from '../../engine/inspect/kernel-code.ts';
 import type { KernelInfo } from '../../engine/ir/kernel.ts';
 import type { Project } from '../../engine/project/project.ts';
@@ -23,14 +22,7 @@ export interface Build extends Omit<ScriptResult, 'builds' | 'program'> {
 }
 
 export interface BuiltProgram extends ScriptProgram {
-  readonly images: readonly ImageSummary[];
   /** Each kernel of the images, once. */
-  readonly kernels: readonly KernelSummary[];
-}
-
-export interface ImageSummary extends Pick<DeviceImage, 'target' | 'architecture' | 'format'> {
-  /** 0 for a part that the image lacks. */
-  readonly bytes: Readonly<Record<'code' | 'wasm' | 'kernelIr' | 'constants', number>>;
   readonly kernels: readonly KernelSummary[];
 }
 

@@ -7,7 +7,9 @@ import type { ActionReport } from '../../engine/driver/result.ts';
 import { messageOf } from '../../engine/expect.ts';
 import type { CodeLanguage, KernelCode } from '../../engine/inspect/kernel-code.ts';
 import type { Build, BuildRequest, CompilerService } from './compiler-protocol.ts';
-import { CompilerThread } from './compiler-thread.ts';
+import { ServiceThread } from './service-thread.ts';
+
+type CompilerThread = ServiceThread<CompilerService>;
 
 export type CompilerStatus =
   /** In bytes. `total` is 0 until the manifest has come. */
@@ -154,7 +156,8 @@ export class Compiler {
 
   private liveInstance(): Instance {
     if (this.instance && !this.instance.thread.hasEnded) return this.instance;
-    const thread = new CompilerThread();
+    const worker = new Worker(new URL('./compiler.worker.ts', import.meta.url), { type: 'module' });
+    const thread = new ServiceThread<CompilerService>(worker, 'the compiler');
     const loaded = this.load(thread);
     // A failure to load has gone to `onStatus`, and a worker that dies in its warm-up is replaced by the next build.
     loaded.then(() => this.warm(thread)).catch((error: unknown) => thread.end(new Error(messageOf(error))));

@@ -61,6 +61,9 @@ async function linkWithImages(job: Job, _action: Action, inputs: Outputs): Promi
 }
 
 function describeVendorTool({ kind, type, target }: Action): string {
+  if (type === 'cuda-fatbin') {
+    return "Packs the PTX and the cubin into the fatbin that NVIDIA's driver loads; syclpad writes one, of the PTX alone, as it wraps the image.";
+  }
   const job =
     kind === 'backend-compiler'
       ? `Compiles SPIR-V ahead of time for an Intel ${target?.family === 'intel-gpu' ? 'GPU' : 'CPU'}`

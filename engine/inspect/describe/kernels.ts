@@ -22,13 +22,14 @@ export class KernelList {
 
 type DescribedKernel = Pick<
   KernelInfo,
-  'symbol' | 'key' | 'dimensions' | 'hasWorkGroups' | 'argumentBytes' | 'aspects'
+  'symbol' | 'key' | 'location' | 'dimensions' | 'hasWorkGroups' | 'argumentBytes' | 'aspects'
 >;
 
 /** For a kernel of syclpad's own. */
 export function kernelFacts({
   symbol,
   key,
+  location,
   dimensions,
   hasWorkGroups,
   argumentBytes,
@@ -36,5 +37,8 @@ export function kernelFacts({
 }: DescribedKernel): Partial<NodeFacts> {
   const shape = `${dimensions}-D ${hasWorkGroups ? 'work-groups' : 'range'}`;
   const needs = aspects.map((aspect) => `needs ${aspect}`);
-  return { kernel: { symbol, key }, summary: [shape, `${argumentBytes} bytes of arguments`, ...needs].join(', ') };
+  return {
+    kernel: { symbol, key, location },
+    summary: [shape, `${argumentBytes} bytes of arguments`, ...needs].join(', '),
+  };
 }

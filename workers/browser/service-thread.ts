@@ -1,16 +1,19 @@
 import { wrap, type Remote } from 'comlink';
-import type { CompilerService } from './compiler-protocol.ts';
 
-/** One compiler worker. Where comlink would wait for ever on a dead worker, its calls reject. */
-export class CompilerThread {
-  private readonly worker = new Worker(new URL('./compiler.worker.ts', import.meta.url), { type: 'module' });
-  private readonly service = wrap<CompilerService>(this.worker);
+/** One worker. Where comlink would wait for ever on a dead worker, its calls reject. */
+export class ServiceThread<Service> {
+  private readonly service: Remote<Service>;
   private readonly waiting = new Set<(reason: Error) => void>();
   private ending: Error | undefined;
 
-  constructor() {
-    this.worker.addEventListener('error', (event: Event) => {
-      this.end(new Error(event instanceof ErrorEvent ? event.message : "the compiler's script did not load"));
+  /** `name` is for messages: `the compiler`. */
+  constructor(
+    private readonly worker: Worker,
+    name: string,
+  ) {
+    this.service = wrap<Service>(worker);
+    worker.addEventListener('error', (event: Event) => {
+      this.end(new Error(event instanceof ErrorEvent ? event.message : `${name}'s script did not load`));
     });
   }
 
@@ -18,7 +21,7 @@ export class CompilerThread {
     return this.ending !== undefined;
   }
 
-  call<T>(use: (service: Remote<CompilerService>) => Promise<T>): Promise<T> {
+  call<T>(use: (service: Remote<Service>) => Promise<T>): Promise<T> {
     if (this.ending) return Promise.reject(this.ending);
     return new Promise((resolve, reject) => {
       this.waiting.add(reject);

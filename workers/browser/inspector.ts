@@ -1,0 +1,37 @@
+/** The page's side of the worker that parses and disassembles files. */
+import type { Remote } from 'comlink';
+import type { CodeRequest } from '../../engine/inspect/code-request.ts';
+import type { Disassembly } from '../../engine/inspect/disassemble.ts';
+import type { InspectedBytes } from '../../engine/inspect/tree.ts';
+import type { InspectorService } from './inspector.worker.ts';
+import { ServiceThread } from './service-thread.ts';
+
+/** It allows for the download of clang. */
+const TIME_LIMIT_SECONDS = 120;
+
+export class Inspector {
+  private thread: ServiceThread<InspectorService> | undefined;
+
+  constructor(private readonly toolchainUrl: string) {}
+
+  async inspect(bytes: Uint8Array, name: string): Promise<InspectedBytes> {
+    return { ...(await this.call((service) => service.inspect(bytes, name))), bytes };
+  }
+
+  disassemble(request: CodeRequest): Promise<Disassembly> {
+    return this.call((service) => service.disassemble(request, this.toolchainUrl));
+  }
+
+  private call<T>(use: (service: Remote<InspectorService>) => Promise<T>): Promise<T> {
+    if (!this.thread || this.thread.hasEnded) {
+      const worker = new Worker(new URL('./inspector.worker.ts', import.meta.url), { type: 'module' });
+      this.thread = new ServiceThread(worker, 'the inspector');
+    }
+    const { thread } = this;
+    const timer = setTimeout(
+      () => thread.end(new Error(`it took more than ${TIME_LIMIT_SECONDS} seconds`)),
+      TIME_LIMIT_SECONDS * 1000,
+    );
+    return thread.call(use).finally(() => clearTimeout(timer));
+  }
+}
