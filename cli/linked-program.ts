@@ -1,6 +1,7 @@
 /** `syclpad run LINK`. A link is a stranger's: it is built and run in memory, and sees nothing of this computer. */
 import { buildScript } from '../engine/driver/script/build-script.ts';
 import { joinCommandLine } from '../engine/driver/split-command.ts';
+import { decodeText } from '../engine/formats/bytes.ts';
 import { contentsOf } from '../engine/project/project.ts';
 import { runSettings } from '../engine/project/run-settings.ts';
 import { SELECTION_VARIABLES, selectionEnvironment, selectionSettings } from '../engine/runtime/selection.ts';
@@ -10,23 +11,22 @@ import { readLink } from '../engine/share/link.ts';
 import { findMissingDevice } from '../engine/share/missing-device.ts';
 import { memoryFiles } from '../engine/toolchain/files.ts';
 import type { Machine, RunRequest } from '../workers/runner.ts';
-import { statusOf } from './disk.ts';
+import { readInput, statusOf } from './disk.ts';
 import { createDriver } from './installation.ts';
 import type { Invocation } from './options.ts';
 import type { Report } from './report.ts';
 import { EXIT, wrongCall } from './status.ts';
 
 const LINK = /^\W*https?(:|%3A)|(#|%23)v\d|^v\d+\.[a-z\d]{12}/i;
+/** The system limits the length of an argument, so a long link must come in a file. */
+const LINK_FILE = /\.(link|url|txt)$/;
 
 /** The link among the arguments, with the options laid over it. Undefined if there is none. */
 export function linkOf(invocation: Invocation, report: Report): OpenedLink | undefined {
   const { flags, programArgs } = invocation;
-  if (!flags.some((word) => !word.startsWith('-') && LINK.test(word) && !statusOf(word))) return undefined;
-  const stray = flags.find((word) => /^-\w/.test(word) || statusOf(word)?.isFile());
-  if (stray !== undefined) throw wrongCall(`a link has its own files and flags, so '${stray}' cannot go with it`);
-
-  // A link that was wrapped, and pasted without quotes, is several words.
-  const link = readLink(flags.join(' '));
+  const text = linkTextOf(flags);
+  if (text === undefined) return undefined;
+  const link = readLink(text);
   const caveat = versionCaveat(link);
   if (caveat !== undefined) report.say({ severity: 'warning', kind: 'newer-link', message: caveat, locations: [] });
   const project = {
@@ -37,6 +37,16 @@ export function linkOf(invocation: Invocation, report: Report): OpenedLink | und
     ...(programArgs.length > 0 && { programArguments: joinCommandLine(programArgs) }),
   };
   return { ...link, project, check: link.check || invocation.check };
+}
+
+function linkTextOf(words: readonly string[]): string | undefined {
+  const [first = '', ...others] = words;
+  if (others.length === 0 && LINK_FILE.test(first) && statusOf(first)) return decodeText(readInput(first));
+  if (!words.some((word) => !word.startsWith('-') && LINK.test(word) && !statusOf(word))) return undefined;
+  const stray = words.find((word) => /^-\w/.test(word) || statusOf(word)?.isFile());
+  if (stray !== undefined) throw wrongCall(`a link has its own files and flags, so '${stray}' cannot go with it`);
+  // A link that was wrapped, and pasted without quotes, is several words.
+  return words.join(' ');
 }
 
 /** Gives the exit status when there is nothing to run. */

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
+import { expect, test } from './support/fixtures.ts';
 import { copyLink, linkTo } from './support/links.ts';
 
 const squares = (formula: string) => `#include <cstdio>
@@ -30,7 +30,7 @@ test('sets an exercise, and as the student fails and then passes it', async ({ p
   await expect(verdict).toContainText('Exercise passed');
 });
 
-test("reads a stranger's notes, which stay text and load nothing", async ({ visit, siteUrl }) => {
+test("reads a stranger's notes, which stay text and load nothing", async ({ playground, siteUrl }) => {
   const notes = `# Local memory
 A work-group shares a *tile*, so each value is read from \`global\` memory once. See [the specification](https://registry.khronos.org/SYCL/).
 
@@ -48,7 +48,7 @@ int n = 16; // one tile
 sycl::group_barrier(item.get_group());
 \`\`\`
 <img src="x" onerror="alert(1)"> ![a plot](https://example.org/a.png) [press](javascript:alert(1)) [here](/x)`;
-  const playground = await visit(WITHOUT_COMPILER, linkTo(siteUrl, '// code', { notes, expectedOutput: '16\n' }));
+  await playground.page.goto(linkTo(siteUrl, '// code', { notes, expectedOutput: '16\n' }));
   const shown = playground.page.getByRole('region', { name: 'Notes' });
   await expect(shown.getByRole('cell')).toHaveText(['16', '4 ms']);
   await expect(shown.locator('[data-token^="keyword"]')).toHaveText('int');

@@ -11,7 +11,10 @@ test('shares a project, which opens in the same state in a fresh browser', async
     { name: 'answer.hpp', text: '// before\n' },
   ];
   const toolchain = { release: 'dpcpp-2021.10', fixes: ['kernel-sets'], defects: [], faults: ['tmp-full'] } as const;
-  const sender = await visit(WITHOUT_COMPILER, linkTo(siteUrl, '', { files, toolchain, input: 'some input' }));
+  const sender = await visit(
+    WITHOUT_COMPILER,
+    linkTo(siteUrl, '', { files, toolchain, input: 'some input' }, { check: true }),
+  );
   await sender.showTab('answer.hpp');
   await sender.write('constexpr int answer = 42;');
   await sender.setCommand('N=1 clang++ -fsycl -O1 main.cpp');
@@ -35,6 +38,7 @@ test('shares a project, which opens in the same state in a fresh browser', async
   await expect(page.getByLabel('Standard input')).toHaveValue('some input');
   await expect(page.getByLabel('Device', { exact: true })).toHaveValue('native_cpu:0');
   await expect(page.getByRole('tab', { name: 'Action graph' })).toHaveAttribute('aria-selected', 'true');
+  await expect(page.getByRole('button', { name: 'Check it' })).toBeVisible();
   await expect(outcome).toHaveCount(0);
   expect(await copyLink(page)).toBe(link);
   expect(readLink(link).project.toolchain).toEqual(toolchain);
@@ -62,8 +66,7 @@ test('keeps their own work when a link opens, and their edits to the link across
   await expect(editor).toContainText('my changes');
 });
 
-test('is told what has happened to a link that does not open', async ({ visit, siteUrl }) => {
-  const playground = await visit(WITHOUT_COMPILER);
+test('is told what has happened to a link that does not open', async ({ playground, siteUrl }) => {
   await playground.write('// my own work');
   const link = linkTo(siteUrl, '// from a link');
   for (const [broken, message] of [
@@ -77,17 +80,19 @@ test('is told what has happened to a link that does not open', async ({ visit, s
   }
 });
 
-test('is offered the zip when a link is too long', async ({ visit, siteUrl }) => {
+test('is offered the zip when a link is too long', async ({ playground: { page, editor }, siteUrl }) => {
   const dataFiles = [{ name: 'noise.bin', bytes: randomBytes(3000) }];
-  const { page } = await visit(WITHOUT_COMPILER, linkTo(siteUrl, 'int main() {}', { dataFiles }));
+  await page.goto(linkTo(siteUrl, '// with data', { dataFiles }));
+  await expect(editor).toContainText('with data');
   await copyLink(page);
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('too long');
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download the zip').click()]);
   expect(download.suggestedFilename()).toMatch(/\.zip$/);
+  await page.keyboard.press('Escape');
 });
 
-test("is offered another device when a link's is missing", async ({ visit, siteUrl }) => {
-  const { page } = await visit(WITHOUT_COMPILER, linkTo(siteUrl, '', {}, { device: 'cuda:0' }));
+test("is offered another device when a link's is missing", async ({ playground: { page }, siteUrl }) => {
+  await page.goto(linkTo(siteUrl, '', {}, { device: 'cuda:0' }));
   const notice = page.getByRole('alert').filter({ hasText: 'which is not available here' });
   await expect(notice).toContainText('cuda:0');
   await notice.getByRole('button', { name: /^Use / }).click();

@@ -240,6 +240,8 @@ describe('a link', () => {
       status: 1,
       stderr: expect.stringContaining('truncated'),
     });
+    write('newer.link', link.replace('#v1', '#v2'));
+    expect(syclpad('run newer.link')).toMatchObject({ status: 1, stderr: expect.stringContaining('newer version') });
     expect(syclpad(`run -O1 ${link}`)).toMatchObject({ status: 2, stderr: expect.stringContaining("'-O1' cannot go") });
   });
 });
