@@ -23,9 +23,13 @@ const settings = (selector = 'native_cpu:*') => ({
   env: { ...process.env, ONEAPI_DEVICE_SELECTOR: selector },
 });
 
-function syclpad(line: string, { input = '', selector = undefined } = {}) {
+function syclpad(line: string | string[], { input = '', selector = undefined } = {}) {
   const options = { ...settings(selector), input, encoding: 'utf8' as const };
-  const { status, stdout, stderr } = spawnSync(process.execPath, [command, ...line.split(' ')], options);
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    [command, ...(Array.isArray(line) ? line : line.split(' '))],
+    options,
+  );
   return { status, stdout, stderr };
 }
 
@@ -269,6 +273,37 @@ it.each([
   ['serve --port http', "not 'http'"],
 ])('refuses `%s` with status 2', (line, message) => {
   expect(syclpad(line)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+});
+
+describe("the driver's defects", () => {
+  const CC = 'cc -fsycl -DSCALE=10 src/main.cpp';
+  const SWAPPED =
+    '-Xsycl-target-backend=amdgcn --offload-arch=gfx908 -Xsycl-target-backend=nvptx64 --offload-arch=sm_86';
+
+  it.each([
+    [
+      '--toolchain dpcpp-2021.09 -fsycl-targets=nvptx64,spir64_x86_64',
+      'toolchain-front',
+      'cannot find libdevice for .',
+    ],
+    [`--defect=archs-by-position -fsycl-targets=nvptx64,amdgcn ${SWAPPED}`, 'archs-by-position', 'paired with sm_86'],
+  ])('stop `%s` until they are fixed', (flags, defect, stderr) => {
+    expect(syclpad(`${CC} ${flags}`)).toMatchObject({ status: 1, stderr: expect.stringContaining(stderr) });
+    expect(syclpad(`${CC} ${flags} -### --fix ${defect}`).status).toBe(0);
+  });
+
+  it('meet a pasted script where they would in life', () => {
+    const script = `$ dpcpp -fsycl-targets=nvptx64 -DSCALE=10 -c src/main.cpp\n$ dpcpp -fsycl-targets=nvptx64 main.o`;
+    const { status, stderr } = syclpad(['cc', '--toolchain=dpcpp-2022.09', '--fault=tmp-foreign-leftovers', script]);
+    expect([status, readdirSync(folder).includes('main.o')]).toEqual([1, true]);
+    expect(stderr).toMatch(/expected 'nvptx64-nvidia-cuda' target.*\.cubin': Permission denied/s);
+  });
+
+  it('are not to blame when g++ drops the images, and the run says what is', () => {
+    const { status, stderr } = syclpad(['run', 'g++ main.o -lsycl -o plain && ./plain < in.txt']);
+    expect(status).not.toBe(0);
+    expect(stderr).toMatch(/drops the device code of main\.o.*-fsycl-link/s);
+  });
 });
 
 it('reports a wrong call too', () => {

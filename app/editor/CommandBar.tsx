@@ -1,10 +1,13 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { lazy, Suspense, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { updateProject, useProject } from '../state/project.ts';
 import { runProject } from '../state/run-project.ts';
 import { VERBATIM } from './verbatim.ts';
 
-/** The compiler's command line and, folded away until they are wanted, the program's arguments and input. */
+const ScriptSummary = lazy(() => import('./ScriptSummary.tsx'));
+const MOST_ROWS = 8;
+
+/** The commands and, folded away until they are wanted, the program's arguments and input. */
 export function CommandBar(): ReactNode {
   const { command, programArguments, input } = useProject((state) => state.project);
   const [chosen, setChosen] = useState<boolean>();
@@ -16,16 +19,15 @@ export function CommandBar(): ReactNode {
         <span className="prompt" aria-hidden>
           $
         </span>
-        <input
+        <textarea
           className="field field-code"
           aria-label="Command line"
-          title="Assignments in front, such as NAME=value, become the program's environment"
+          title="One command or several, as typed at a shell. Assignments such as NAME=value set the program's environment."
           placeholder="icpx -fsycl main.cpp"
+          rows={Math.min(command.split('\n').length, MOST_ROWS)}
           value={command}
           onChange={({ target }) => updateProject({ command: target.value })}
-          onKeyDown={({ key }) => {
-            if (key === 'Enter') runProject();
-          }}
+          onKeyDown={runOnEnter}
           {...VERBATIM}
         />
         <button type="button" className="button button-quiet" aria-expanded={isOpen} onClick={() => setChosen(!isOpen)}>
@@ -35,6 +37,7 @@ export function CommandBar(): ReactNode {
           <Chevron size={14} />
         </button>
       </div>
+      <Suspense>{/\n|&&/.test(command) && <ScriptSummary text={command} />}</Suspense>
       <div className="program-inputs" hidden={!isOpen} onFocus={() => setChosen(true)}>
         <label>
           Program arguments
@@ -58,4 +61,13 @@ export function CommandBar(): ReactNode {
       </div>
     </div>
   );
+}
+
+/** As in a shell, Enter after a backslash only continues the command. */
+function runOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  const { value, selectionStart } = event.currentTarget;
+  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+  if (value[selectionStart - 1] === '\\') return;
+  event.preventDefault();
+  runProject();
 }

@@ -1,20 +1,23 @@
 import type { Point } from '@dagrejs/dagre';
-import type { KeyboardEvent, ReactNode } from 'react';
-import { laneClass, outcomeOf, subjectOf, titleOf } from './describe-step.ts';
+import { useId, type KeyboardEvent, type ReactNode, type Ref } from 'react';
+import { laneClass, outcomeOf, representativeOf, shortLane, subjectOf, titleOf } from './describe-step.ts';
 import { NODE_HEIGHT, NODE_WIDTH, stepAfterKey, type GraphLayout, type PlacedStep } from './layout.ts';
 
-/** SVG cannot shorten text, so a node's second line is cut by count. */
-const SECOND_LINE_CHARACTERS = 27;
+/** SVG cannot shorten text, so a node's lines are cut by count. */
+const LINE_CHARACTERS = 27;
 const ARROW_SIZE = 6;
+export const LANE_TITLE_HEIGHT = 20;
 
 interface Props {
+  readonly ref: Ref<SVGSVGElement>;
   readonly layout: GraphLayout;
   readonly selected: PlacedStep | undefined;
   readonly marked?: ReadonlySet<number>;
   readonly onSelect: (id: number) => void;
 }
 
-export function GraphDrawing({ layout, selected, marked, onSelect }: Props): ReactNode {
+export function GraphDrawing({ ref, layout, selected, marked, onSelect }: Props): ReactNode {
+  const arrowId = useId();
   const tabStop = selected ?? layout.steps[0];
   const onKeyDown = (event: KeyboardEvent<SVGElement>): void => {
     const next = tabStop && stepAfterKey(layout, tabStop, event.key);
@@ -24,14 +27,15 @@ export function GraphDrawing({ layout, selected, marked, onSelect }: Props): Rea
   };
   return (
     <svg
+      ref={ref}
       className="graph"
-      viewBox={`0 0 ${layout.width} ${layout.height}`}
+      viewBox={`0 ${-LANE_TITLE_HEIGHT} ${layout.width} ${layout.height + LANE_TITLE_HEIGHT}`}
       role="listbox"
       aria-label="Build steps"
       onKeyDown={onKeyDown}
     >
       <marker
-        id="arrow"
+        id={arrowId}
         viewBox="0 0 6 6"
         refX={5}
         refY={3}
@@ -43,25 +47,30 @@ export function GraphDrawing({ layout, selected, marked, onSelect }: Props): Rea
         <path d="M0 0 6 3 0 6z" />
       </marker>
       {layout.lanes.map(({ name, x, width }) => (
-        <rect
-          key={name}
-          className={`lane ${laneClass(layout, name)}`}
-          x={x - width / 2}
-          width={width}
-          height={layout.height}
-          rx={12}
-        />
+        <g key={name} className={laneClass(layout, name)} aria-hidden>
+          <rect
+            className="lane"
+            x={x - width / 2}
+            y={-LANE_TITLE_HEIGHT}
+            width={width}
+            height={layout.height + LANE_TITLE_HEIGHT}
+            rx={12}
+          />
+          <text className="lane-title" x={x}>
+            {shortLane(name)}
+          </text>
+        </g>
       ))}
       {layout.edges.map(({ from, to, route }) => (
         <path
           key={`${from} ${to}`}
           className={from === selected?.id || to === selected?.id ? 'edge edge-selected' : 'edge'}
           d={pathOf(route)}
-          markerEnd="url(#arrow)"
+          markerEnd={`url(#${arrowId})`}
         />
       ))}
       {layout.steps.map((step) => {
-        const [{ lane, status }] = step.actions;
+        const { lane, status, mismatch } = representativeOf(step);
         const outcome = outcomeOf(step);
         const isMarked = step.actions.some(({ id }) => marked?.has(id));
         return (
@@ -70,7 +79,9 @@ export function GraphDrawing({ layout, selected, marked, onSelect }: Props): Rea
             className={`step step-${status} ${laneClass(layout, lane)} ${isMarked ? 'step-marked' : ''}`}
             transform={`translate(${step.x - NODE_WIDTH / 2} ${step.y - NODE_HEIGHT / 2})`}
             role="option"
-            aria-label={`${titleOf(step)}, ${subjectOf(step)}, ${lane}, ${outcome}${isMarked ? ', differs' : ''}`}
+            aria-label={[titleOf(step), subjectOf(step), lane, outcome, mismatch, isMarked && 'differs']
+              .filter(Boolean)
+              .join(', ')}
             aria-selected={step === selected}
             tabIndex={step === tabStop ? 0 : -1}
             data-step={step.id}
@@ -78,14 +89,20 @@ export function GraphDrawing({ layout, selected, marked, onSelect }: Props): Rea
           >
             <rect width={NODE_WIDTH} height={NODE_HEIGHT} rx={8} />
             <text className="step-title" x={11} y={18}>
-              {titleOf(step)}
+              {shorten(titleOf(step), LINE_CHARACTERS + 1)}
             </text>
             <text className="step-subject" x={11} y={33}>
-              {shorten(subjectOf(step), SECOND_LINE_CHARACTERS - outcome.length)}
+              {shorten(subjectOf(step), LINE_CHARACTERS - outcome.length)}
             </text>
             <text className="step-outcome" x={NODE_WIDTH - 11} y={33}>
               {outcome}
             </text>
+            {mismatch && (
+              <g className="step-flag" transform={`translate(${NODE_WIDTH - 14} 13)`}>
+                <circle r={8} />
+                <text y={4.5}>!</text>
+              </g>
+            )}
           </g>
         );
       })}

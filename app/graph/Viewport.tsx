@@ -11,11 +11,13 @@ interface Props {
   readonly width: number;
   readonly height: number;
   readonly legend: ReactNode;
+  /** They stand after the zoom buttons. */
+  readonly tools: ReactNode;
   readonly children: ReactNode;
 }
 
 /** Scrolls and zooms a drawing. Until the user zooms, it fits the pane's width as far as it stays readable. */
-export function Viewport({ width, height, legend, children }: Props): ReactNode {
+export function Viewport({ width, height, legend, tools, children }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const [zoom, setZoom] = useState<number>();
 
@@ -46,6 +48,7 @@ export function Viewport({ width, height, legend, children }: Props): ReactNode 
         <IconButton icon={ZoomOut} label="Zoom out" onClick={() => zoomView(1 / ZOOM_STEP)} />
         <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoomView(ZOOM_STEP)} />
         <IconButton icon={Maximize} label="Show the whole graph" onClick={fit} />
+        {tools}
       </div>
       <div
         ref={scroller}

@@ -15,6 +15,16 @@ export const STATUSES: Record<ActionReport['status'], { readonly name: string; r
 
 const LANE_COLOURS = 5;
 
+/** The action that speaks for a step: among folded libraries, the one that failed. */
+export function representativeOf({ actions }: Step): ActionReport {
+  return actions.find(({ status }) => status === 'failed') ?? actions[0];
+}
+
+/** A lane's name without the parts of its triple that say nothing. */
+export function shortLane(lane: string): string {
+  return lane.replace(/-[^:]*/, '');
+}
+
 export function titleOf({ actions }: Step): string {
   const [{ id, kind, isDeviceLibrary }] = actions;
   return isDeviceLibrary ? 'device libraries' : `${id}: ${kind}`;
@@ -22,11 +32,13 @@ export function titleOf({ actions }: Step): string {
 
 /** What goes in or comes out. */
 export function subjectOf({ actions }: Step): string {
-  const [{ file, outputType, isDeviceLibrary }] = actions;
+  const [{ file, outputType, isDeviceLibrary, bindings }] = actions;
+  if (bindings.length === 1 && !isDeviceLibrary) return bindings.map(shortLane).join();
   return isDeviceLibrary ? countOf(actions.filter((action) => action.file).length, 'file') : (file ?? outputType);
 }
 
-export function outcomeOf({ actions: [{ status, ms }] }: Step): string {
+export function outcomeOf(step: Step): string {
+  const { status, ms } = representativeOf(step);
   return status === 'ran' && ms >= 0.05 ? `ran, ${formatDuration(ms)}` : STATUSES[status].name;
 }
 

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { Driver } from '../../engine/driver/build.ts';
 import { foldLibraries } from '../../engine/driver/graph/fold.ts';
+import { readPhases } from '../../engine/driver/graph/read-phases.ts';
 import { memoryFiles } from '../../engine/toolchain/files.ts';
-import { layOut, NODE_HEIGHT, NODE_WIDTH } from './layout.ts';
+import { isDrawable, layOut, NODE_HEIGHT, NODE_WIDTH } from './layout.ts';
 
 test.each([
   ['a.cpp', 1],
@@ -25,4 +26,11 @@ test.each([
     const around = lanes.filter(({ x, width }) => Math.abs(x - step.x) < width / 2);
     expect(around.map(({ name }) => name)).toEqual([step.actions[0].lane]);
   }
+});
+
+test('declines a graph whose layout would hold up the page', () => {
+  const chain = (length: number) =>
+    Array.from({ length }, (_, id) => `${id}: linker, {${id > 0 ? `0, ${id - 1}` : ''}}, ir`).join('\n');
+  const drawable = (length: number) => isDrawable(foldLibraries(readPhases(chain(length)).graphs[0]));
+  expect([drawable(20), drawable(1000)]).toEqual([true, false]);
 });

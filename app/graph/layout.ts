@@ -4,6 +4,7 @@ import { present } from '../../engine/expect.ts';
 
 export const NODE_WIDTH = 184;
 export const NODE_HEIGHT = 42;
+const MOST_POINTS = 2500;
 
 /** `x` and `y` give its centre. */
 export interface PlacedStep extends Step, Point {}
@@ -18,15 +19,36 @@ export interface GraphLayout {
   readonly lanes: readonly { readonly name: string; readonly x: number; readonly width: number }[];
 }
 
+let latest: { readonly shape: string; readonly layout: GraphLayout } | undefined;
+
+/** The layout's work grows with its points: one for each step, and one for each row that an edge crosses. */
+export function isDrawable(steps: readonly Step[]): boolean {
+  const rows = rowsOf(steps);
+  const spans = steps.flatMap(({ id, inputs }) =>
+    inputs.map((from) => present(rows.get(id)) - present(rows.get(from))),
+  );
+  const lanes = new Set(steps.map(({ actions }) => actions[0].lane));
+  const depth = Math.max(...rows.values());
+  return spans.reduce((sum, span) => sum + span, steps.length + lanes.size * depth) <= MOST_POINTS;
+}
+
 export function layOut(steps: readonly Step[]): GraphLayout {
+  // A build reports its progress many times, and its graph keeps its shape throughout.
+  const shape = JSON.stringify(steps.map(({ id, inputs, actions }) => [id, inputs, actions[0].lane]));
+  if (latest?.shape !== shape) latest = { shape, layout: place(steps) };
+  const current = new Map(steps.map((step) => [step.id, step]));
+  return { ...latest.layout, steps: latest.layout.steps.map((step) => ({ ...step, ...current.get(step.id) })) };
+}
+
+function place(steps: readonly Step[]): GraphLayout {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ compound: true });
   graph.setGraph({ nodesep: 14, edgesep: 14, ranksep: 24, marginx: 10 });
   const rows = rowsOf(steps);
   const laneOf = new Map(steps.map(({ id, actions }) => [id, actions[0].lane]));
   for (const [id, lane] of laneOf) {
     graph.setNode(String(id), { width: NODE_WIDTH, height: NODE_HEIGHT });
-    graph.setNode(lane, { width: 0, height: 0 });
-    graph.setParent(String(id), lane);
+    graph.setNode(`lane ${lane}`, { width: 0, height: 0 });
+    graph.setParent(String(id), `lane ${lane}`);
   }
   const links = steps.flatMap((step) => step.inputs.map((from) => ({ from, to: step.id })));
   for (const { from, to } of links) {
@@ -50,7 +72,11 @@ export function layOut(steps: readonly Step[]): GraphLayout {
     height,
     steps: placed,
     edges: links.map(({ from, to }) => ({ from, to, route: route(from, to) })),
-    lanes: [...new Set(laneOf.values())].map((name) => ({ name, x: centreOf(name).x, width: graph.node(name).width })),
+    lanes: [...new Set(laneOf.values())].map((name) => ({
+      name,
+      x: centreOf(`lane ${name}`).x,
+      width: graph.node(`lane ${name}`).width,
+    })),
   };
 }
 

@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import { withSycl } from '../../engine/driver/command/compilers.ts';
 import { parseCommand } from '../../engine/driver/command/parse.ts';
+import { buildScript, type ScriptProgram } from '../../engine/driver/script/build-script.ts';
 import { diagnosticsOf } from '../../engine/diagnostic.ts';
 import { present } from '../../engine/expect.ts';
 import { readExecutable } from '../../engine/formats/executable.ts';
@@ -19,11 +20,12 @@ import { buildLink, linkOf, offerAnotherDevice, reportJudgement } from '../linke
 import { offerMachine } from '../machine.ts';
 import { openRunner } from '../open-runner.ts';
 import { type Invocation, readInvocation } from '../options.ts';
+import { pastedCommands } from '../pasted-commands.ts';
 import type { Report } from '../report.ts';
 import { EXIT, failureStatus, wrongCall } from '../status.ts';
 import { writeTrace } from '../trace-file.ts';
 
-interface Program {
+interface Program extends Partial<ScriptProgram> {
   readonly name: string;
   readonly executable: Uint8Array;
   /** In place of the one that it was linked with. */
@@ -56,9 +58,9 @@ async function runFiles(runner: Runner, invocation: Invocation, report: Report):
   const directory = process.cwd();
   const request: RunRequest = {
     executable: program.executable,
-    args: [program.name, ...invocation.programArgs],
-    environment: { ...process.env } as Record<string, string>,
-    input: 'inherit',
+    args: [program.name, ...(program.args ?? []), ...invocation.programArgs],
+    environment: { ...process.env, ...program.environment } as Record<string, string>,
+    input: program.input ?? 'inherit',
     directory,
     timeLimitSeconds: invocation.timeLimitSeconds,
     toolchain: program.toolchain,
@@ -97,6 +99,13 @@ function readProgram({ flags: [name, ...others], toolchainOver }: Invocation): P
 
 /** Gives the exit status when there is nothing to run. */
 async function buildProgram({ flags, toolchain, check }: Invocation, report: Report): Promise<Program | number> {
+  const script = pastedCommands(flags);
+  if (script !== undefined) {
+    const built = await buildScript(createDriver(), script, diskFiles(), { toolchain, check });
+    report.addBuild(built);
+    if (built.succeeded && !built.program) throw wrongCall("these commands link no program to run: use 'syclpad cc'");
+    return built.program ?? failureStatus(built.diagnostics);
+  }
   const args = withSycl(flags);
   const { command } = parseCommand(args);
   if (command && command.goal !== 'executable') throw wrongCall("these flags link no program to run: use 'syclpad cc'");

@@ -31,11 +31,20 @@ export interface KernelSummary extends KernelInfo {
   readonly label: string;
 }
 
+/** One of `ActionReport.files`. `command` is a place in `Build.commands`. */
+export interface NodeFileAddress {
+  readonly command: number;
+  readonly node: number;
+  readonly file: number;
+}
+
 export interface CompilerService extends Pick<Assistant, 'prepare' | 'diagnose' | 'suggest'> {
   load(toolchainUrl: string, onProgress: (loaded: number, total: number) => void): Promise<void>;
   /** Builds and forgets, so that the browser optimises clang before the user's first build. */
   warmUp(request: BuildRequest): Promise<void>;
   build(request: BuildRequest, onGraph: (graph: readonly ActionReport[]) => void): Promise<Build>;
+  /** Builds the request again, which the cache makes quick, so nothing has to be kept for a file that may never be opened. */
+  nodeFile(request: BuildRequest, address: NodeFileAddress): Promise<Uint8Array>;
   /** Needs no toolchain and no earlier call. */
   kernelCode(executable: Uint8Array, kernelKey: string, language: CodeLanguage): Promise<KernelCode>;
 }

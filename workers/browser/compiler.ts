@@ -6,7 +6,7 @@ import type { Diagnostic } from '../../engine/diagnostic.ts';
 import type { ActionReport } from '../../engine/driver/result.ts';
 import { messageOf } from '../../engine/expect.ts';
 import type { CodeLanguage, KernelCode } from '../../engine/inspect/kernel-code.ts';
-import type { Build, BuildRequest, CompilerService } from './compiler-protocol.ts';
+import type { Build, BuildRequest, CompilerService, NodeFileAddress } from './compiler-protocol.ts';
 import { ServiceThread } from './service-thread.ts';
 
 type CompilerThread = ServiceThread<CompilerService>;
@@ -76,6 +76,14 @@ export class Compiler {
   async suggest(request: AssistRequest, offset: number, signal: AbortSignal): Promise<Suggestions | undefined> {
     if (this.status === 'loading') return undefined;
     return this.assist(request, signal, (service) => service.suggest(request, offset));
+  }
+
+  nodeFile(request: BuildRequest, address: NodeFileAddress): Promise<Uint8Array> {
+    return this.enqueue(async () => {
+      const { thread, loaded } = this.liveInstance();
+      await loaded;
+      return thread.call((service) => service.nodeFile(request, address));
+    });
   }
 
   kernelCode(executable: Uint8Array, kernelKey: string, language: CodeLanguage): Promise<KernelCode> {

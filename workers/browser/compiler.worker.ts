@@ -5,7 +5,7 @@ import type { ActionReport } from '../../engine/driver/result.ts';
 import { buildScript } from '../../engine/driver/script/build-script.ts';
 import { present } from '../../engine/expect.ts';
 import { contentsOf } from '../../engine/project/project.ts';
-import { memoryFiles } from '../../engine/toolchain/files.ts';
+import { memoryFiles, type SourceFiles } from '../../engine/toolchain/files.ts';
 import { Toolchain } from '../../engine/toolchain/toolchain.ts';
 import { describeExecutable, kernelCode } from './compiler-inspect.ts';
 import { PROJECT_DIRECTORY, type Build, type BuildRequest, type CompilerService } from './compiler-protocol.ts';
@@ -32,6 +32,11 @@ const service: CompilerService = {
   prepare: (request) => assistant().prepare(request),
   diagnose: (request) => assistant().diagnose(request),
   suggest: (request, offset) => assistant().suggest(request, offset),
+  async nodeFile(request, { command, node, file }) {
+    const { driver } = present(loaded, 'the toolchain');
+    const { builds } = await buildScript(driver, request.command, filesOf(request), { ...request, filesOfNode: node });
+    return present(builds[command]?.nodeFiles?.[file], "the node's file");
+  },
   kernelCode,
 };
 
@@ -40,13 +45,16 @@ function assistant(): Assistant {
   return new Assistant(toolchain, driver);
 }
 
+function filesOf(request: BuildRequest): SourceFiles {
+  return memoryFiles(contentsOf(request), PROJECT_DIRECTORY);
+}
+
 async function build(
   driver: Driver,
   request: BuildRequest,
   onGraph?: (graph: readonly ActionReport[]) => void,
 ): Promise<Build> {
-  const files = memoryFiles(contentsOf(request), PROJECT_DIRECTORY);
-  const { builds, program, ...result } = await buildScript(driver, request.command, files, request, onGraph);
+  const { builds, program, ...result } = await buildScript(driver, request.command, filesOf(request), request, onGraph);
   return {
     ...result,
     request,

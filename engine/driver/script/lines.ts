@@ -13,6 +13,7 @@ export interface Line {
 const INVISIBLE = new RegExp(String.raw`\x1b\[[\d;]*[A-Za-z]|[\u200b\u2060\ufeff]`, 'g');
 const FENCE = /^\s*(> )?(```|~~~)[\w-]*\s*$/;
 const INLINE_CODE = /^\s*(`+)([^`]+)\1\s*$/;
+const NINJA_COUNT = /^\[\d+\/\d+\] /;
 const CONTINUED = /(\\|&&|\|\|)$/;
 
 /** With `hashIsPrompt`, a leading `# ` is the root user's prompt, and starts no comment. */
@@ -24,7 +25,7 @@ export function readLines(text: string, hashIsPrompt: boolean): Line[] {
     .split(/\r\n?|\n/)
     .entries()) {
     if (FENCE.test(raw) || raw.trim() === '') continue;
-    const typed = raw.replace(INLINE_CODE, '$2').trimEnd();
+    const typed = raw.replace(INLINE_CODE, '$2').replace(NINJA_COUNT, '').trimEnd();
     const previous = isContinued ? lines.pop() : undefined;
     if (previous) {
       lines.push({ ...previous, text: `${previous.text}\n${typed.replace(/^> /, '')}`, lastNumber: index + 1 });

@@ -1,4 +1,5 @@
 import { DiagnosticError } from '../../diagnostic.ts';
+import { present } from '../../expect.ts';
 import { COMMON_COMPILERS, findCompiler, programName } from '../command/compilers.ts';
 import { didYouMean, Messages } from '../command/messages.ts';
 import { leadingAssignments, splitCommands } from '../split-command.ts';
@@ -117,9 +118,9 @@ class ScriptReader {
 
   private readCommand({ kind, words, assignments, inputFile, launcher }: Call, line: Line): void {
     const [program, ...args] = words;
-    if (program === undefined) return this.assign(assignments);
+    if (program === undefined || program === ':') return this.assign(assignments);
     if (program === 'export') return this.assign(args.flatMap((word) => leadingAssignments([word])));
-    if (program === 'setenv') return this.assign([[args[0] ?? '', args[1] ?? '']]);
+    if (program === 'setenv') return this.assign(leadingAssignments([args.join('=')]));
     if (program === 'unset') return args.forEach((name) => this.variables.delete(name));
 
     const name = programName(program);
@@ -160,10 +161,14 @@ class ScriptReader {
   }
 }
 
-/** Needs no valid quoting, so it serves for lines that may not be commands at all. */
+/** A line's compiler command or, if it has none, its first. It needs no valid quoting, so any line has one. */
 function roughCall({ text }: Line): Call {
-  const words = text.slice(0, MOST_LINE_CHARACTERS).match(/(?:"[^"]*"|'[^']*'|[^\s;])+/g) ?? [];
-  return classify(words.filter((word) => word !== '\\').map((word) => word.replace(/["']/g, '')));
+  const calls = text
+    .slice(0, MOST_LINE_CHARACTERS)
+    .split(/&&|;/)
+    .map((part) => part.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [])
+    .map((words) => classify(words.filter((word) => word !== '\\').map((word) => word.replace(/["']/g, ''))));
+  return calls.find((call) => isBuild(call) && findCompiler(call.words[0] ?? '')) ?? present(calls[0]);
 }
 
 function shorten(text: string): string {

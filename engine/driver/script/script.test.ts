@@ -29,6 +29,7 @@ describe('a pasted text', () => {
     '$ clang++ -fsycl \\\n>   -fsycl-targets=spir64,nvptx64 a.cpp \\\n\n -o app\n$ SYCL_BE=PI_CUDA ./app 1',
     '$ clang++ -fsycl\n-fsycl-targets=spir64,\nnvptx64\na.cpp -o\napp\n$ SYCL_BE=PI_CUDA ./app 1',
     `$ make\n${COMPILE}\nmake: Leaving directory '/x'\n$\u00a0SYCL_BE=PI_CUDA\u00a0./app 1`,
+    `$ ninja -v\n[2/2] : && cd /x && ${COMPILE} && :\n$ setenv SYCL_BE PI_CUDA\n$ ./app 1`,
     `I built it with:\n\`${COMPILE}\`\nand it's run by\n> SYCL_BE=PI_CUDA ./app 1`,
     `\u001b[32mme@box\u001b[0m:~$ ${COMPILE}\n/usr/bin/ld: warning: a.o\nme@box:~$SYCL_BE=PI_CUDA ./app 1`,
   ])('%j is a build and a run', (text) => {

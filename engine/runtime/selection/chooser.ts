@@ -130,7 +130,10 @@ export class Chooser {
     const offered = this.catalog.codeOf(key);
     const kernel = offered[0]?.kernel.name;
     if (kernel === undefined) {
-      const error = new SyclError('runtime', `the program holds no device code for kernel ${key}; link it with -fsycl`);
+      const error = new SyclError(
+        'runtime',
+        `No kernel named ${key} was found: the program holds no device code for it. A link by g++, or without -fsycl, drops the device images: link with -fsycl, or add the object that -fsycl-link makes`,
+      );
       this.journal.record({ about: 'failure', failure: error.message });
       return error;
     }
