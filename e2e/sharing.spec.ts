@@ -3,7 +3,14 @@ import { startAgent } from '../agent/server.ts';
 import { readLink } from '../engine/share/link.ts';
 import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
 import { copyLink, linkTo } from './support/links.ts';
-import { SUCCESS } from './support/playground.ts';
+import { type Playground, SUCCESS } from './support/playground.ts';
+
+async function pair(playground: Playground, url: string) {
+  await playground.button('Agent').click();
+  await playground.page.getByLabel('Paste the URL').fill(url);
+  await playground.page.keyboard.press('Enter');
+  await playground.button('Done').click();
+}
 
 test('shares a project, which opens in the same state in a fresh browser', async ({ visit, siteUrl }) => {
   const files = [
@@ -52,7 +59,7 @@ test('keeps their own work when a link opens, and their edits to the link across
   const playground = await visit(WITHOUT_COMPILER);
   const { page, editor } = playground;
   await playground.write('// my own work');
-  const link = linkTo(siteUrl, '// from a link');
+  const link = linkTo(siteUrl, '// from a link', { command: 'icpx -fsycl -fsycl-targets=spir64,native_cpu main.cpp' });
   await page.goto(link);
   await expect(editor).toContainText('from a link');
   await playground.button('Go back to it').click();
@@ -64,6 +71,17 @@ test('keeps their own work when a link opens, and their edits to the link across
   await expect(page).toHaveURL(siteUrl);
   await page.reload();
   await expect(editor).toContainText('my changes');
+
+  // It is still a stranger's code, to the order lab too.
+  const agent = await startAgent();
+  try {
+    await pair(playground, agent.url);
+    await playground.showTab('Order lab');
+    await playground.button('Run every order').click();
+    await expect(page.getByRole('dialog', { name: 'Let this code use your agent?' })).toBeVisible();
+  } finally {
+    await agent.close();
+  }
 });
 
 test('is told what has happened to a link that does not open', async ({ playground, siteUrl }) => {
@@ -91,7 +109,8 @@ test('is offered the zip when a link is too long', async ({ playground: { page, 
   await page.keyboard.press('Escape');
 });
 
-test("is offered another device when a link's is missing", async ({ playground: { page }, siteUrl }) => {
+test("is offered another device when a link's is missing", async ({ playground, siteUrl }) => {
+  const { page } = playground;
   await page.goto(linkTo(siteUrl, '', {}, { device: 'cuda:0' }));
   const notice = page.getByRole('alert').filter({ hasText: 'which is not available here' });
   await expect(notice).toContainText('cuda:0');
@@ -102,6 +121,11 @@ test("is offered another device when a link's is missing", async ({ playground: 
   await expect(notice).toContainText('hip:*');
   await notice.getByRole('button', { name: /^Use / }).click();
   await expect(page.getByLabel('Command line')).toHaveValue('icpx -fsycl main.cpp');
+
+  await page.goto(linkTo(siteUrl, '', {}, { device: 'cuda:1' }));
+  await expect(notice).toContainText('cuda:1');
+  await playground.openExample('Start without a lesson');
+  await expect(page.getByLabel('Device', { exact: true })).toHaveValue('');
 });
 
 test("is asked before a link's code reaches the agent", async ({ playground, siteUrl }) => {
@@ -110,10 +134,7 @@ test("is asked before a link's code reaches the agent", async ({ playground, sit
   const counting = `#include <sycl/sycl.hpp>
     int main() { for (auto d : sycl::device::get_devices()) std::cout << d.get_info<sycl::info::device::name>() << '\\n'; }`;
   try {
-    await playground.button('Agent').click();
-    await page.getByLabel('Paste the URL').fill(agent.url);
-    await page.keyboard.press('Enter');
-    await playground.button('Done').click();
+    await pair(playground, agent.url);
     await page.goto(linkTo(siteUrl, counting));
     await expect(playground.editor).toContainText('get_devices');
 

@@ -16,9 +16,11 @@ export function offerAnotherDevice(): void {
   const last = commands.findLast(({ kind }) => kind === 'run') ?? commands.findLast(({ kind }) => kind !== 'other');
   const environment = withDevice(last?.variables ?? {}, device);
 
+  let isMissing = false;
   const review = (): void => {
     const { machine } = useMachine.getState();
     const missing = machine && findMissingDevice(machine.devices, environment);
+    isMissing = missing !== undefined;
     if (!missing) return dismissNotice(NOTICE);
     const perform = (): void => {
       const command = withoutSelection(project.command);
@@ -40,5 +42,7 @@ export function offerAnotherDevice(): void {
     stopReviewing();
     stopWatching();
     dismissNotice(NOTICE);
+    // A lesson or a new project keeps the picker's choice, and must not be left with a device that is not there.
+    if (isMissing && now.opening !== opening && now.device === device && !now.project.untrusted) chooseDevice('');
   });
 }

@@ -6,7 +6,7 @@ import { LinkError, mangledLink, newerLink, oversizedLink, truncatedLink } from 
 
 const FORMAT = 1;
 /** Chromium opens no address over 2 MiB. */
-export const MAX_BODY_CHARACTERS = 2_000_000;
+const MAX_BODY_CHARACTERS = 2_000_000;
 
 const LENGTH_DIGITS = 4;
 const SEAL_DIGITS = LENGTH_DIGITS + 3;
@@ -24,18 +24,14 @@ export function wrap(bytes: Uint8Array): string {
 
 /** The bytes of the first whole link in the text. */
 export function unwrap(text: string): Uint8Array {
+  const tidy = withoutNoise(text);
   let failure: LinkError | undefined;
-  for (const candidate of candidatesIn(text)) {
+  for (const candidate of candidatesIn(tidy)) {
     const opened = open(candidate);
     if (!(opened instanceof LinkError)) return opened;
     failure = opened;
   }
-  throw failure ?? whyNoCandidate(withoutNoise(text));
-}
-
-/** Whether the text has the start of a link's fragment, however the rest has fared. */
-export function holdsFragment(text: string): boolean {
-  return candidatesIn(text).length > 0;
+  throw failure ?? whyNoCandidate(tidy);
 }
 
 interface Candidate {
@@ -44,8 +40,7 @@ interface Candidate {
   readonly digits: string;
 }
 
-function candidatesIn(text: string): Candidate[] {
-  const tidy = withoutNoise(text);
+function candidatesIn(tidy: string): Candidate[] {
   return [...tidy.matchAll(/(?:^|#)v([1-9]\d{0,3})\./g)].slice(0, MAX_CANDIDATES).map((match) => ({
     format: Number(match[1]),
     digits: tidy.slice(match.index + match[0].length).replace(/[#.]/g, ''),

@@ -2,7 +2,7 @@
 import type { Project } from '../project/project.ts';
 import type { RunEvent } from '../runtime/events.ts';
 
-export interface DifferenceLine {
+interface DifferenceLine {
   /** `missing` is expected and was not printed; `extra` is the reverse. */
   readonly kind: 'same' | 'missing' | 'extra';
   /** From 1: in the expected output if the line is missing, and otherwise in the program's. */
