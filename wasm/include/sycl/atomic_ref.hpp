@@ -42,61 +42,63 @@ public:
 
   bool is_lock_free() const noexcept { return is_always_lock_free; }
 
-  void store(T operand, memory_order order = default_write_order, memory_scope = DefaultScope) const noexcept {
-    __atomic_store(object_, &operand, static_cast<int>(order));
+  void store(T operand, memory_order order = default_write_order, memory_scope scope = DefaultScope) const noexcept {
+    __atomic_store(within(scope), &operand, static_cast<int>(order));
   }
 
-  T load(memory_order order = default_read_order, memory_scope = DefaultScope) const noexcept {
+  T load(memory_order order = default_read_order, memory_scope scope = DefaultScope) const noexcept {
     T value;
-    __atomic_load(object_, &value, static_cast<int>(order));
+    __atomic_load(within(scope), &value, static_cast<int>(order));
     return value;
   }
 
-  T exchange(T operand, memory_order order = DefaultOrder, memory_scope = DefaultScope) const noexcept {
+  T exchange(T operand, memory_order order = DefaultOrder, memory_scope scope = DefaultScope) const noexcept {
     T previous;
-    __atomic_exchange(object_, &operand, &previous, static_cast<int>(order));
+    __atomic_exchange(within(scope), &operand, &previous, static_cast<int>(order));
     return previous;
   }
 
   bool compare_exchange_strong(T &expected, T desired, memory_order success, memory_order failure,
-                               memory_scope = DefaultScope) const noexcept {
-    return __atomic_compare_exchange(object_, &expected, &desired, false, static_cast<int>(success),
+                               memory_scope scope = DefaultScope) const noexcept {
+    return __atomic_compare_exchange(within(scope), &expected, &desired, false, static_cast<int>(success),
                                      static_cast<int>(failure));
   }
   bool compare_exchange_strong(T &expected, T desired, memory_order order = DefaultOrder,
-                               memory_scope = DefaultScope) const noexcept {
+                               memory_scope scope = DefaultScope) const noexcept {
     return compare_exchange_strong(expected, desired, order,
-                                   order == memory_order::acq_rel ? memory_order::acquire : order);
+                                   order == memory_order::acq_rel ? memory_order::acquire : order, scope);
   }
   bool compare_exchange_weak(T &expected, T desired, memory_order success, memory_order failure,
-                             memory_scope = DefaultScope) const noexcept {
-    return compare_exchange_strong(expected, desired, success, failure);
+                             memory_scope scope = DefaultScope) const noexcept {
+    return compare_exchange_strong(expected, desired, success, failure, scope);
   }
   bool compare_exchange_weak(T &expected, T desired, memory_order order = DefaultOrder,
-                             memory_scope = DefaultScope) const noexcept {
-    return compare_exchange_strong(expected, desired, order);
+                             memory_scope scope = DefaultScope) const noexcept {
+    return compare_exchange_strong(expected, desired, order, scope);
   }
 
-  T fetch_add(difference_type operand, memory_order order = DefaultOrder, memory_scope = DefaultScope) const noexcept {
-    return __atomic_fetch_add(object_, scaled(operand), static_cast<int>(order));
+  T fetch_add(difference_type operand, memory_order order = DefaultOrder,
+              memory_scope scope = DefaultScope) const noexcept {
+    return __atomic_fetch_add(within(scope), scaled(operand), static_cast<int>(order));
   }
-  T fetch_sub(difference_type operand, memory_order order = DefaultOrder, memory_scope = DefaultScope) const noexcept {
-    return __atomic_fetch_sub(object_, scaled(operand), static_cast<int>(order));
+  T fetch_sub(difference_type operand, memory_order order = DefaultOrder,
+              memory_scope scope = DefaultScope) const noexcept {
+    return __atomic_fetch_sub(within(scope), scaled(operand), static_cast<int>(order));
   }
-  T fetch_min(T operand, memory_order order = DefaultOrder, memory_scope = DefaultScope) const noexcept {
-    return __atomic_fetch_min(object_, operand, static_cast<int>(order));
+  T fetch_min(T operand, memory_order order = DefaultOrder, memory_scope scope = DefaultScope) const noexcept {
+    return __atomic_fetch_min(within(scope), operand, static_cast<int>(order));
   }
-  T fetch_max(T operand, memory_order order = DefaultOrder, memory_scope = DefaultScope) const noexcept {
-    return __atomic_fetch_max(object_, operand, static_cast<int>(order));
+  T fetch_max(T operand, memory_order order = DefaultOrder, memory_scope scope = DefaultScope) const noexcept {
+    return __atomic_fetch_max(within(scope), operand, static_cast<int>(order));
   }
-  T fetch_and(T operand, memory_order order = DefaultOrder, memory_scope = DefaultScope) const noexcept {
-    return __atomic_fetch_and(object_, operand, static_cast<int>(order));
+  T fetch_and(T operand, memory_order order = DefaultOrder, memory_scope scope = DefaultScope) const noexcept {
+    return __atomic_fetch_and(within(scope), operand, static_cast<int>(order));
   }
-  T fetch_or(T operand, memory_order order = DefaultOrder, memory_scope = DefaultScope) const noexcept {
-    return __atomic_fetch_or(object_, operand, static_cast<int>(order));
+  T fetch_or(T operand, memory_order order = DefaultOrder, memory_scope scope = DefaultScope) const noexcept {
+    return __atomic_fetch_or(within(scope), operand, static_cast<int>(order));
   }
-  T fetch_xor(T operand, memory_order order = DefaultOrder, memory_scope = DefaultScope) const noexcept {
-    return __atomic_fetch_xor(object_, operand, static_cast<int>(order));
+  T fetch_xor(T operand, memory_order order = DefaultOrder, memory_scope scope = DefaultScope) const noexcept {
+    return __atomic_fetch_xor(within(scope), operand, static_cast<int>(order));
   }
 
   operator T() const noexcept { return load(); }
@@ -116,6 +118,11 @@ public:
   T operator^=(T operand) const noexcept { return fetch_xor(operand) ^ operand; }
 
 private:
+  T *within(memory_scope scope) const noexcept {
+    __syclpad_at_scope(static_cast<int>(scope));
+    return object_;
+  }
+
   // The built-ins move a pointer by bytes.
   static difference_type scaled(difference_type operand) noexcept {
     if constexpr (std::is_pointer_v<T>)

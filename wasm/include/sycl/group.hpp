@@ -40,12 +40,12 @@ public:
   // A hierarchical kernel has one real work-item for each group, which runs the others one after another. Variables
   // at work-group scope are then its own, and need no barrier.
   template <typename Function> void parallel_for_work_item(const Function &function) const {
-    for_each_id(size_, [&](const id_type &local) { function(work_item_at(local, size_, local)); });
+    for_each_work_item(size_, [&](const id_type &local) { function(work_item_at(local, size_, local)); });
   }
 
   template <typename Function> void parallel_for_work_item(range_type logical_size, const Function &function) const {
-    for_each_id(logical_size,
-                [&](const id_type &logical) { function(work_item_at(logical, logical_size, logical % size_)); });
+    for_each_work_item(logical_size,
+                       [&](const id_type &logical) { function(work_item_at(logical, logical_size, logical % size_)); });
   }
 
   // SYCL 1.2.1.
@@ -67,6 +67,16 @@ private:
   friend detail::factory;
 
   explicit group(const range_type &size) noexcept : size_(size) {}
+
+  template <typename Visit> static void for_each_work_item(const range_type &size, const Visit &visit) {
+    std::size_t linear_id = 0;
+    __syclpad_at_work_items();
+    for_each_id(size, [&](const id_type &index) {
+      __syclpad_at_work_item(linear_id++);
+      visit(index);
+    });
+    __syclpad_at_work_items();
+  }
 
   template <int Dimension = 0, typename Visit>
   static void for_each_id(const range_type &size, const Visit &visit, id_type index = {}) {

@@ -14,7 +14,8 @@ namespace detail {
 template <typename Group> using if_group = std::enable_if_t<is_group_v<Group>, int>;
 }
 
-template <int Dimensions> void group_barrier(group<Dimensions>, memory_scope = memory_scope::work_group) {
+template <int Dimensions> void group_barrier(group<Dimensions>, memory_scope scope = memory_scope::work_group) {
+  __syclpad_at_scope(static_cast<int>(scope));
   __syclpad_work_group_barrier();
 }
 
@@ -22,12 +23,14 @@ inline void group_barrier(sub_group, memory_scope = memory_scope::sub_group) { _
 
 template <typename Group, typename T, detail::if_group<Group> = 0>
 T group_broadcast(Group g, T x, typename Group::linear_id_type local_linear_id = 0) {
+  __syclpad_at_lane(local_linear_id, g.get_local_linear_range());
   return detail::broadcast(g, x, local_linear_id);
 }
 
 template <typename Group, typename T, detail::if_group<Group> = 0>
 T group_broadcast(Group g, T x, typename Group::id_type local_id) {
-  return detail::broadcast(g, x, detail::linearize(local_id, g.get_local_range()));
+  return sycl::group_broadcast(
+      g, x, static_cast<typename Group::linear_id_type>(detail::linearize(local_id, g.get_local_range())));
 }
 
 template <typename T> T select_from_group(sub_group g, T x, id<1> remote_local_id) {

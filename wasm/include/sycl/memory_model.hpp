@@ -1,6 +1,8 @@
 // Memory orders, memory scopes and fences.
 #pragma once
 
+#include <sycl/detail/check_points.hpp>
+
 namespace sycl {
 
 // The values are those of the compiler's atomic built-ins.
@@ -27,6 +29,9 @@ inline constexpr auto memory_scope_work_group = memory_scope::work_group;
 inline constexpr auto memory_scope_device = memory_scope::device;
 inline constexpr auto memory_scope_system = memory_scope::system;
 
-inline void atomic_fence(memory_order order, memory_scope) noexcept { __atomic_thread_fence(static_cast<int>(order)); }
+inline void atomic_fence(memory_order order, memory_scope scope) noexcept {
+  __syclpad_at_scope(static_cast<int>(scope));
+  __atomic_thread_fence(static_cast<int>(order));
+}
 
 } // namespace sycl

@@ -59,7 +59,10 @@ public:
     __syclpad_sub_group_barrier();
   }
 
-  template <typename T> T shuffle(T value, id<1> lane) const noexcept { return detail::shuffle(value, lane[0]); }
+  template <typename T> T shuffle(T value, id<1> lane) const noexcept {
+    __syclpad_at_lane(lane[0], get_local_linear_range());
+    return detail::shuffle(value, lane[0]);
+  }
   template <typename T> T shuffle_down(T value, std::uint32_t delta) const noexcept {
     return detail::shuffle(value, get_local_linear_id() + delta);
   }
@@ -67,7 +70,7 @@ public:
     return detail::shuffle(value, get_local_linear_id() - delta);
   }
   template <typename T> T shuffle_xor(T value, id<1> mask) const noexcept {
-    return detail::shuffle(value, get_local_linear_id() ^ mask[0]);
+    return shuffle(value, get_local_linear_id() ^ mask[0]);
   }
 
   // Block transfers: each work-item takes the element at its lane, and a vec's further elements follow a sub-group

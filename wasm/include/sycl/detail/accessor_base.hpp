@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sycl/detail/accessor_iterator.hpp>
+#include <sycl/detail/check_points.hpp>
 #include <sycl/legacy_atomic.hpp>
 
 namespace sycl::detail {
@@ -20,15 +21,16 @@ template <typename Value, access::address_space Space> struct element_access<Val
 };
 
 // The result of a[i] while `Remaining` subscripts are still to come.
-template <typename Value, typename Element, int Remaining> struct partial_subscript {
+template <typename Value, typename Element, int Dimensions, int Remaining> struct partial_subscript {
   Value *row;
   std::size_t stride;
+  std::size_t sizes[2];
 
   decltype(auto) operator[](std::size_t index) const noexcept {
     if constexpr (Remaining == 1)
-      return Element::at(row + index);
+      return Element::at(indexed(row + index, index, sizes[0], Dimensions));
     else
-      return partial_subscript<Value, Element, 1>{row + index * stride, 1};
+      return partial_subscript<Value, Element, 3, 1>{indexed(row + index * stride, index, sizes[0], 2), 1, {sizes[1]}};
   }
 };
 
@@ -69,7 +71,12 @@ public:
       linear = linear * state_.extent[1] + index[1];
     if constexpr (Dimensions > 2)
       linear = linear * state_.extent[2] + index[2];
-    return Element::at(first() + linear);
+    Value *element = indexed(first() + linear, index[0], state_.size[0], Dimensions > 1);
+    if constexpr (Dimensions > 1)
+      element = indexed(element, index[1], state_.size[1], 2);
+    if constexpr (Dimensions > 2)
+      element = indexed(element, index[2], state_.size[2], 3);
+    return Element::at(element);
   }
 
   // A template, or an item<1>, which converts both to an id and to a number, would be ambiguous.
@@ -77,12 +84,15 @@ public:
   decltype(auto) operator[](const Index &index) const noexcept {
     const std::size_t number = index;
     if constexpr (Dimensions <= 1)
-      return Element::at(first() + number);
+      return Element::at(indexed(first() + number, number, state_.size[0], 0));
     else if constexpr (Dimensions == 2)
-      return partial_subscript<Value, Element, 1>{first() + number * state_.extent[1], 1};
+      return partial_subscript<Value, Element, 2, 1>{
+          indexed(first() + number * state_.extent[1], number, state_.size[0], 1), 1, {state_.size[1]}};
     else
-      return partial_subscript<Value, Element, 2>{first() + number * state_.extent[1] * state_.extent[2],
-                                                  state_.extent[2]};
+      return partial_subscript<Value, Element, 3, 2>{
+          indexed(first() + number * state_.extent[1] * state_.extent[2], number, state_.size[0], 1),
+          state_.extent[2],
+          {state_.size[1], state_.size[2]}};
   }
 
   operator std::conditional_t<Dimensions == 0, typename Element::type, not_a_scalar>() const noexcept {

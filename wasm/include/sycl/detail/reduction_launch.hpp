@@ -61,8 +61,11 @@ void launch_reduction(command_group &commands, const range<Dimensions> &size, co
       [&](auto &&...accumulators) {
         const std::size_t column = __syclpad_global_id(0), first = column * plan.item_step;
         const std::size_t count = std::min(plan.run, divide_rounding_up(indices - first, plan.index_step));
-        for (std::size_t i = 0; i < count; ++i)
-          body(factory::make<Item>(delinearize(first + i * plan.index_step, size), size), accumulators.reducer()...);
+        for (std::size_t i = 0; i < count; ++i) {
+          const std::size_t index = first + i * plan.index_step;
+          __syclpad_at_work_item(index);
+          body(factory::make<Item>(delinearize(index, size), size), accumulators.reducer()...);
+        }
         (accumulators.store(column), ...);
       }(accumulator<Reductions>(reductions)...);
     };
