@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import { Remedies } from '../selection/Remedies.tsx';
 import { useRun } from '../state/run.ts';
 import { RUN_SHORTCUT } from '../shell/shortcut.ts';
+import { CheckVerdict } from './CheckVerdict.tsx';
 import { Launches } from './Launches.tsx';
 import { Outcome } from './Outcome.tsx';
 import { Products } from './Products.tsx';
@@ -22,6 +23,7 @@ export function OutputPane({ launches = <Launches /> }: { launches?: ReactNode }
       ) : (
         <footer className="run-summary">
           <Outcome />
+          <CheckVerdict />
           <Remedies />
           {launches}
         </footer>

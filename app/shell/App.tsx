@@ -1,6 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
 import { showNotice } from '../state/notices.ts';
-import { runProject, stopRun } from '../state/run-project.ts';
+import { checkProject, runProject, stopRun } from '../state/run-project.ts';
 import { showShortcuts } from '../state/view.ts';
 import { ModelBanner } from '../toolchain/ModelBanner.tsx';
 import { Header } from './Header.tsx';
@@ -14,6 +14,7 @@ import './shell.css';
 
 const SHORTCUTS = {
   'Mod+Enter': runProject,
+  'Mod+Shift+Enter': checkProject,
   'Mod+.': stopRun,
   F6: () => focusNextStop('forward'),
   'Shift+F6': () => focusNextStop('back'),

@@ -1,17 +1,17 @@
-import { Play, Square } from 'lucide-react';
+import { Play, SearchCheck, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ProjectMenu } from '../files/ProjectMenu.tsx';
 import { AgentButton } from '../pairing/AgentButton.tsx';
 import { ProjectsButton } from '../project/ProjectsButton.tsx';
 import { ShareButton } from '../share/ShareButton.tsx';
-import { runProject, stopRun } from '../state/run-project.ts';
+import { checkProject, runProject, stopRun } from '../state/run-project.ts';
 import { isBusy, useRun } from '../state/run.ts';
 import { ToolchainButton } from '../toolchain/ToolchainButton.tsx';
 import { ToolButton } from '../ui/ToolButton.tsx';
 import { DevicePicker } from './DevicePicker.tsx';
 import { LessonsButton } from '../lessons/LessonsButton.tsx';
 import logo from './logo.svg';
-import { RUN_SHORTCUT } from './shortcut.ts';
+import { CHECK_SHORTCUT, RUN_SHORTCUT } from './shortcut.ts';
 import { ViewMenu } from './ViewMenu.tsx';
 
 export function Header(): ReactNode {
@@ -33,6 +33,15 @@ export function Header(): ReactNode {
           <Play size={13} fill="currentColor" />
           Run
         </button>
+        <ToolButton
+          className="button"
+          icon={SearchCheck}
+          label="Check"
+          iconOnly="phone"
+          title={`Check for races, bad indices and missing waits (${CHECK_SHORTCUT})`}
+          aria-keyshortcuts="Control+Shift+Enter Meta+Shift+Enter"
+          onClick={checkProject}
+        />
         <ToolButton className="button" icon={Square} label="Stop" iconOnly="phone" disabled={!busy} onClick={stopRun} />
         <DevicePicker />
         <ToolchainButton />

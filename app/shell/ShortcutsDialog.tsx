@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { showShortcuts, useView } from '../state/view.ts';
 import { Dialog } from '../ui/Dialog.tsx';
-import { FORMAT_SHORTCUT, keyNames, RUN_SHORTCUT } from './shortcut.ts';
+import { CHECK_SHORTCUT, FORMAT_SHORTCUT, keyNames, RUN_SHORTCUT } from './shortcut.ts';
 
 const GROUPS = {
   Anywhere: {
     Run: RUN_SHORTCUT,
+    Check: CHECK_SHORTCUT,
     Stop: 'Mod+.',
     'Next part of the page': 'F6',
     'Previous part': 'Shift+F6',

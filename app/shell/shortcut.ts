@@ -6,6 +6,7 @@ export function keyNames(keys: string): string {
 }
 
 export const RUN_SHORTCUT = keyNames('Mod+Enter');
+export const CHECK_SHORTCUT = keyNames('Mod+Shift+Enter');
 export const FORMAT_SHORTCUT = keyNames('Shift+Alt+F');
 
 /** Listens in the capture phase, ahead of the editor, which has its own use for some keys. Returns the undoing. */

@@ -24,6 +24,7 @@ export class RunRecorder {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private readonly trace = new TraceBuilder(variableFinder());
   private traceTimer: ReturnType<typeof setTimeout> | undefined;
+  private check: RunState['check'];
   private closed = false;
 
   record(event: RunEvent): void {
@@ -38,6 +39,9 @@ export class RunRecorder {
       case 'trace':
         this.trace.add(event.records);
         this.traceTimer ??= setTimeout(() => this.publishTrace(), PUBLISH_TRACE_EVERY_MS);
+        break;
+      case 'check':
+        this.check = event.progress;
         break;
       case 'selection':
         this.selections = [...this.selections, event.selection];
@@ -91,7 +95,12 @@ export class RunRecorder {
     useRun.setState({ trace: this.trace.build() });
   }
 
-  private findings(): Pick<RunState, 'launches' | 'selections' | 'generated'> {
-    return { launches: this.launches.list(), selections: this.selections, generated: this.generated };
+  private findings(): Pick<RunState, 'launches' | 'selections' | 'generated' | 'check'> {
+    return {
+      launches: this.launches.list(),
+      selections: this.selections,
+      generated: this.generated,
+      check: this.check,
+    };
   }
 }

@@ -1,5 +1,6 @@
 /** The latest press of Run: how far it has come, and what it has shown. */
 import { create } from 'zustand';
+import type { CheckProgress } from '../../engine/check/progress.ts';
 import type { GeneratedCode } from '../../engine/runtime/device.ts';
 import type { Selection } from '../../engine/runtime/selection/record.ts';
 import type { Judgement } from '../../engine/share/exercise.ts';
@@ -22,6 +23,8 @@ export interface RunState {
   readonly selections: readonly Selection[];
   readonly generated: readonly GeneratedCode[];
   readonly trace?: Trace;
+  /** Present when the checker ran it. */
+  readonly check?: CheckProgress;
   /** What was run, so that a snapshot can run it again. */
   readonly request?: RunRequest;
 }

@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import { isChecked } from '../../engine/check/abi.ts';
 import { withSycl } from '../../engine/driver/command/compilers.ts';
 import { parseCommand } from '../../engine/driver/command/parse.ts';
 import { buildScript, type ScriptProgram } from '../../engine/driver/script/build-script.ts';
@@ -14,6 +15,7 @@ import type { OpenedLink } from '../../engine/share/content.ts';
 import { type Examiner, examinerOf } from '../../engine/share/exercise.ts';
 import { TraceBuilder } from '../../engine/trace/trace-builder.ts';
 import type { Machine, Runner, RunningProgram, RunRequest, RunResult } from '../../workers/runner.ts';
+import { CheckReport } from '../check-report.ts';
 import { diskFiles, makeFolder, readInput, statusOf, writeInside, writeOutput } from '../disk.ts';
 import { createDriver } from '../installation.ts';
 import { buildLink, linkOf, offerAnotherDevice, reportJudgement } from '../linked-program.ts';
@@ -90,10 +92,12 @@ async function runLink(
 }
 
 /** When the only argument is an executable from `cc`. */
-function readProgram({ flags: [name, ...others], toolchainOver }: Invocation): Program | undefined {
+function readProgram({ flags: [name, ...others], toolchainOver, check }: Invocation): Program | undefined {
   if (name === undefined || others.length > 0 || !statusOf(name)?.isFile()) return undefined;
   const executable = readInput(name);
   if (!isExecutable(executable, name)) return undefined;
+  if (check && !isChecked(executable))
+    throw wrongCall(`${name} was built without --check: give that option to 'syclpad cc' too, or run its sources`);
   return { name, executable, toolchain: toolchainOver(readExecutable(executable, name).toolchain) };
 }
 
@@ -126,15 +130,17 @@ async function runProgram(
   examiner?: Examiner,
 ): Promise<RunResult> {
   const selections: Selection[] = [];
+  const check = new CheckReport();
   const running = runner.run({ ...request, trace: report.trace !== undefined }, (event) => {
+    check.observe(event);
     relay(event, report, selections);
     examiner?.observe(event);
   });
   const result = await untilEnded(running);
   report.timings.runMs = Math.round(result.ms);
-  if (!request.machine) explainDevices(await runner.machine(), request, report);
+  if (!request.machine && !check.isChecked) explainDevices(await runner.machine(), request, report);
   offerMachine(selections, result.exitCode === 0, report);
-  return result;
+  return check.conclude(result);
 }
 
 /** Gives the exit status. */

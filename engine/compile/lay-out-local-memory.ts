@@ -8,10 +8,10 @@ import { instructionsOf, isCallTo, operand, rewriteInstructions } from '../ir/re
 import { PTR, roundUp } from '../ir/types.ts';
 import { i32 } from '../ir/values.ts';
 
-const GROUP_SCRATCH = '__syclpad_group_scratch';
-const SUB_GROUP_SCRATCH = '__syclpad_sub_group_scratch';
+export const GROUP_SCRATCH = '__syclpad_group_scratch';
+export const SUB_GROUP_SCRATCH = '__syclpad_sub_group_scratch';
 export const LOCAL_VARIABLE = '__syclpad_local_variable';
-const LOCAL_ALIGNMENT = 128;
+export const LOCAL_ALIGNMENT = 128;
 
 /** Each step takes the start of local memory, and moves up all that the earlier ones placed. */
 export function layOutLocalMemory(fn: IrFunction): Pick<KernelInfo, 'localBytesPerItem' | 'localVariableBytes'> {
@@ -57,7 +57,7 @@ function callsTo(fn: IrFunction, callee: string): Instruction[] {
   return instructionsOf(fn).filter((instruction) => isCallTo(instruction, callee));
 }
 
-function constantArgument(call: Instruction, index: number): number {
+export function constantArgument(call: Instruction, index: number): number {
   const value = operand(call, index);
   if (value.kind !== 'constant')
     throw errorAt('unsupported', 'a group function needs a constant amount of local memory', call.location);

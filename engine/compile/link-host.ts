@@ -1,7 +1,9 @@
+import { isChecked, markedAsChecked } from '../check/abi.ts';
+import { errorAt } from '../diagnostic.ts';
 import { SHARED_MEMORY } from '../toolchain/clang-flags.ts';
 import { LIBRARY_DIRECTORY, scratchPath } from '../toolchain/layout.ts';
 import type { CompileContext } from './context.ts';
-import { runForOutput } from './run-tool.ts';
+import { reportingFailures, runForOutput } from './run-tool.ts';
 
 export interface HostObject {
   readonly name: string;
@@ -20,11 +22,32 @@ const LIBRARIES = [
   '-lclang_rt.builtins',
 ];
 
-export async function linkHostProgram(context: CompileContext, objects: readonly HostObject[]): Promise<Uint8Array> {
+const CHECK_LIBRARY = ['--whole-archive', '-lcheck', '--no-whole-archive'];
+
+export async function linkHostProgram(
+  context: CompileContext,
+  objects: readonly HostObject[],
+  check = false,
+): Promise<Uint8Array> {
+  // The checker would miss what code without probes writes, and take that memory for uninitialised.
+  const odd = objects.find(({ bytes }) => isChecked(bytes) !== check);
+  if (odd) {
+    const message = `${odd.name} was compiled ${check ? 'without' : 'with'} --check: give that option to every step of the build, or to none`;
+    return reportingFailures(context, () => Promise.reject(errorAt('link', message)));
+  }
   const scratch = Object.fromEntries(
     objects.map(({ name, bytes }, index) => [scratchPath(`${index}/${name.replaceAll('/', '_')}`), bytes]),
   );
   const inputs = [`${LIBRARY_DIRECTORY}/crt1-command.o`, ...Object.keys(scratch)];
-  const args = ['wasm-ld', ...SHARED_MEMORY, ...STACK, ...inputs, `-L${LIBRARY_DIRECTORY}`, ...LIBRARIES];
-  return (await runForOutput(context, args, { scratch })).bytes;
+  const args = [
+    'wasm-ld',
+    ...SHARED_MEMORY,
+    ...STACK,
+    ...inputs,
+    `-L${LIBRARY_DIRECTORY}`,
+    ...(check ? CHECK_LIBRARY : []),
+    ...LIBRARIES,
+  ];
+  const { bytes } = await runForOutput(context, args, { scratch });
+  return check ? markedAsChecked(bytes) : bytes;
 }

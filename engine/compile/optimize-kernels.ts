@@ -2,7 +2,7 @@
 import { present } from '../expect.ts';
 import type { KernelProgram } from '../ir/kernel.ts';
 import { parseOptimizedModule } from '../ir/parse.ts';
-import { printOutline, reachableSymbols, readSymbol, type OutlineSymbol } from '../ir/text/outline.ts';
+import { printOutline, reachableSymbols, readSymbol, type Outline, type OutlineSymbol } from '../ir/text/outline.ts';
 import { OPTIMIZE_FOR_DEVICES } from '../toolchain/clang-flags.ts';
 import type { CompileContext } from './context.ts';
 import { readDeviceUnit, type KernelEntry } from './device-unit.ts';
@@ -21,34 +21,41 @@ export function optimizeKernels(
   keys?: readonly string[],
 ): Promise<KernelProgram> {
   return reportingFailures(context, async () => {
-    const { kernels: everyKernel, outline } = readDeviceUnit(linked.ir);
-    const entries = everyKernel.filter(({ key }) => keys?.includes(key) ?? true);
+    const { entries, outline } = selectKernels(linked, keys);
     if (entries.length === 0)
       return { module: { functions: [] }, kernels: [], constants: { bytes: new Uint8Array(), relocations: [] } };
 
-    const exports = entries.map((entry, index) => exportedEntry(entry, symbolFor(entry, index)));
-    const provided = [
-      `declare void @${MEMCPY}(ptr, ptr, i32, i1)`,
-      'define internal zeroext i1 @__syclpad_on_device() alwaysinline {\n  ret i1 true\n}',
-      ...subGroupSizeDefinition(entries),
-    ].map(readSymbol);
-    const overrides = new Map([...exports, ...provided].map((symbol) => [symbol.name, symbol]));
-    const symbols = reachableSymbols(
-      exports.map(({ name }) => name),
-      (name) => overrides.get(name) ?? internalize(outline.symbols.get(name)),
-    );
-
-    const optimized = await compileIr(context, printOutline({ ...outline, symbols }), [
-      '-emit-llvm',
-      '-O2',
-      ...OPTIMIZE_FOR_DEVICES,
-    ]);
+    const optimized = await compileIr(context, printOutline(outline), ['-emit-llvm', '-O2', ...OPTIMIZE_FOR_DEVICES]);
     const { module, constants } = parseOptimizedModule(new TextDecoder().decode(optimized));
-    const kernels = entries.map((entry, index) =>
-      finishKernel(module, { ...entry, symbol: present(exports[index]).name }),
-    );
+    const kernels = entries.map((entry) => finishKernel(module, entry));
     return { module, kernels, constants };
   });
+}
+
+/** A module that exports these kernels alone, under the symbols that the entries give. */
+export function selectKernels(
+  linked: LinkedDeviceCode,
+  keys: readonly string[] | undefined,
+): { entries: KernelEntry[]; outline: Outline } {
+  const { kernels: everyKernel, outline } = readDeviceUnit(linked.ir);
+  const entries = everyKernel.filter(({ key }) => keys?.includes(key) ?? true);
+
+  const exports = entries.map((entry, index) => exportedEntry(entry, symbolFor(entry, index)));
+  const provided = [
+    `declare void @${MEMCPY}(ptr, ptr, i32, i1)`,
+    'define internal zeroext i1 @__syclpad_on_device() alwaysinline {\n  ret i1 true\n}',
+    ...subGroupSizeDefinition(entries),
+  ].map(readSymbol);
+  const overrides = new Map([...exports, ...provided].map((symbol) => [symbol.name, symbol]));
+  const symbols = reachableSymbols(
+    exports.map(({ name }) => name),
+    (name) => overrides.get(name) ?? internalize(outline.symbols.get(name)),
+  );
+
+  return {
+    entries: entries.map((entry, index) => ({ ...entry, symbol: present(exports[index]).name })),
+    outline: { ...outline, symbols },
+  };
 }
 
 /** An identifier that every back end can use, and that recalls the name that the user gave. */

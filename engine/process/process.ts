@@ -1,5 +1,6 @@
 /** Runs an executable to its end on the calling thread, which must be one that may block. */
 import { WASIProcExit } from '@bjorn3/browser_wasi_shim';
+import { isChecked } from '../check/abi.ts';
 import { STACK_POINTER_EXPORT } from '../codegen/wasm/abi.ts';
 import { errorAt } from '../diagnostic.ts';
 import type { Executable } from '../formats/image.ts';
@@ -13,6 +14,7 @@ import type { ConnectDevices } from './async/async-devices.ts';
 import { callerFinder } from './caller.ts';
 import { Doorbell } from './channels/doorbell.ts';
 import type { EventSink } from './channels/event-stream.ts';
+import { Checking } from './checking.ts';
 import { createCrashImports } from './crash/crash-imports.ts';
 import { ImportGuard } from './crash/import-guard.ts';
 import { explainCrash, findNullWrite, type Crash } from './crash/program-crash.ts';
@@ -54,6 +56,7 @@ interface LoadedProgram {
   readonly exports: ProgramExports;
   readonly memory: WebAssembly.Memory;
   readonly guard: ImportGuard;
+  readonly checking: Checking | undefined;
   readonly registerImages: () => void;
   /** Calls an export, and lets it be suspended if the devices need that. */
   readonly call: (entry: () => void) => Promise<void> | void;
@@ -64,9 +67,12 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessEnd> {
   lengthenStackTraces();
   const program = await load(options);
   const end = await execute(program, options.executable.program);
-  if (typeof end === 'number') return { ending: 'exited', exitCode: end & 0xff };
-  for (const diagnostic of end.diagnostics) options.events.emit({ kind: 'diagnostic', diagnostic });
-  return { ending: 'crashed', exitCode: end.exitCode };
+  const crash = typeof end === 'number' ? undefined : end.diagnostics;
+  for (const diagnostic of program.checking?.finish(crash) ?? crash ?? [])
+    options.events.emit({ kind: 'diagnostic', diagnostic });
+  return typeof end === 'number'
+    ? { ending: 'exited', exitCode: end & 0xff }
+    : { ending: 'crashed', exitCode: end.exitCode };
 }
 
 async function load(options: ProcessOptions): Promise<LoadedProgram> {
@@ -75,7 +81,10 @@ async function load(options: ProcessOptions): Promise<LoadedProgram> {
   const module = await compileForMemory(executable.program, shared);
   const memory = createProgramMemory(findMemoryImport(executable.program).minimumPages, shared);
   const submissionEnded = Doorbell.create(shared);
-  const host = await HostExecutor.start({ memory, shared, images, pool, submissionEnded });
+  const checking = isChecked(executable.program)
+    ? new Checking(images, memory, (event) => events.emit(event))
+    : undefined;
+  const host = await HostExecutor.start({ memory, shared, images: checking ? [] : images, pool, submissionEnded });
   const others = options.connectDevices(memory.wasm, submissionEnded);
   const devices = [...options.hostDevices.map((description) => host.device(description)), ...others.devices];
   const guard = new ImportGuard();
@@ -84,8 +93,8 @@ async function load(options: ProcessOptions): Promise<LoadedProgram> {
     observers.all.add(new TraceRecorder(observers, (records) => events.emit({ kind: 'trace', records })));
   const runtime = createSyclRuntime({
     memory,
-    images,
-    devices,
+    images: checking?.images ?? images,
+    devices: devices.map((device) => checking?.standIn(device) ?? device),
     environment,
     toolchain: options.toolchain ?? executable.toolchain,
     observers,
@@ -104,11 +113,12 @@ async function load(options: ProcessOptions): Promise<LoadedProgram> {
 
   const waiter = new Waiter(host, others, submissionEnded, shared);
   const idle = guard.protectFunction((mayBlock: number) => waiter.idle(mayBlock !== 0));
-  const suspension = others.takeTurn && others.devices.length > 0 ? jspi : undefined;
+  const suspension = !checking && others.takeTurn && others.devices.length > 0 ? jspi : undefined;
   const { exports } = await WebAssembly.instantiate(module, {
     env: { memory: memory.wasm },
     wasi_snapshot_preview1: guard.protect(system),
-    syclpad: guard.protect(runtime.imports),
+    syclpad: guard.protect(checking?.watch(runtime.imports) ?? runtime.imports),
+    check: guard.protect(checking?.imports ?? {}),
     process: {
       ...guard.protect(createCrashImports(memory.wasm)),
       idle: suspension ? new suspension.Suspending(idle) : idle,
@@ -117,7 +127,9 @@ async function load(options: ProcessOptions): Promise<LoadedProgram> {
     if (!(error instanceof WebAssembly.LinkError)) throw error;
     throw errorAt('executable', `the executable does not suit this version of syclpad: ${error.message}`);
   });
+  await checking?.start(exports, observers, shared);
   return {
+    checking,
     exports: exports as unknown as ProgramExports,
     memory: memory.wasm,
     guard,

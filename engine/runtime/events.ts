@@ -1,3 +1,4 @@
+import type { CheckProgress } from '../check/progress.ts';
 import type { Diagnostic } from '../diagnostic.ts';
 import type { TraceRecord } from '../trace/records.ts';
 import type { BackendName, GeneratedCode } from './device.ts';
@@ -18,6 +19,7 @@ export interface LaunchReport {
 /** What a run tells the page or the command line, in order. */
 export type RunEvent =
   | { readonly kind: 'output'; readonly stream: 'stdout' | 'stderr'; readonly bytes: Uint8Array }
+  | { readonly kind: 'check'; readonly progress: CheckProgress }
   | { readonly kind: 'launch'; readonly launch: LaunchReport }
   | { readonly kind: 'trace'; readonly records: readonly TraceRecord[] }
   | { readonly kind: 'snapshot'; readonly facts: SnapshotFacts; readonly bytes: Uint8Array }

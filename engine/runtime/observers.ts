@@ -2,7 +2,7 @@
 import type { SourceLocation } from '../diagnostic.ts';
 import type { DeviceDescription } from './device.ts';
 import type { Allocation } from './memory/allocations.ts';
-import type { Command, Queue } from './schedule/command.ts';
+import type { Command, LaunchStep, Queue, Step } from './schedule/command.ts';
 import type { Edge } from './schedule/ordering.ts';
 import type { Period, TimedPeriod } from './schedule/timing.ts';
 
@@ -29,8 +29,12 @@ export interface RunObserver {
   /** Internal allocations too. */
   allocated?(allocation: Allocation): void;
   freed?(allocation: Allocation): void;
+  /** True keeps a freed allocation's addresses from being used again, until `release` is called. */
+  holdsBack?(allocation: Allocation, release: () => void): boolean;
   /** Before it can start. `edges` are those that SYCL defines, so they include commands that have completed. */
   submitted?(command: Command, edges: readonly Edge[]): void;
+  /** Just before the host does a command's copy or fill itself. */
+  transferring?(command: number, step: Exclude<Step, LaunchStep>): void;
   completed?(command: Command): void;
   transferred?(transfer: Transfer): void;
   /** For a device with memory of its own. */
@@ -55,5 +59,10 @@ export class Observers {
   /** The user's line that led to the import that is running. */
   here(): SourceLocation | undefined {
     return this.all.size > 0 ? this.findCaller?.() : undefined;
+  }
+
+  /** The same in any run, for what a deadlock's message needs. */
+  hereAlways(): SourceLocation | undefined {
+    return this.findCaller?.();
   }
 }

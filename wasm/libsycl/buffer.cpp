@@ -1,4 +1,6 @@
 // Buffers, and the accessors that point into them.
+#include "check_notes.hpp"
+#include "state.hpp"
 #include "wait.hpp"
 
 #include <sycl/handler.hpp>
@@ -165,6 +167,12 @@ buffer_access::buffer_access(const buffer_base &source, handler *commands, acces
   has_host_memory = state.host_copy();
   if (commands)
     commands->add_access(*this);
+  if (__syclpad_check_note_accessor) {
+    const bool discards = no_init || mode == access_mode::discard_write || mode == access_mode::discard_read_write;
+    const bool is_plain = commands && discards && is_contiguous(extent, size);
+    __syclpad_check_note_accessor(commands ? internals::state<command_group>(*commands)->id : 0, address,
+                                  is_plain ? size.product() * source.element_bytes_ : 0, has_host_memory);
+  }
 }
 
 host_access::host_access(const buffer_base &source, access_mode mode, const property_list &properties,

@@ -1,4 +1,5 @@
 // A command group from its start to its submission. Copies and fills are in transfers.cpp.
+#include "check_notes.hpp"
 #include "state.hpp"
 #include "wait.hpp"
 
@@ -82,7 +83,10 @@ bool command_group::targets_cpu() const {
 
 local_access::local_access(handler &commands, const triple &size, std::size_t element_bytes, std::size_t alignment)
     : mark(internals::state<command_group>(commands)->local_mark()), size(size), extent(size) {
-  offset = commands.allocate_local(checked_size(1.0 * size[0] * size[1] * size[2] * element_bytes), alignment);
+  const std::size_t bytes = checked_size(1.0 * size[0] * size[1] * size[2] * element_bytes);
+  offset = commands.allocate_local(bytes, alignment);
+  if (__syclpad_check_note_local_accessor)
+    __syclpad_check_note_local_accessor(internals::state<command_group>(commands)->id, offset, bytes, element_bytes);
 }
 
 } // namespace detail

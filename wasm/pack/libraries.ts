@@ -94,6 +94,8 @@ export async function compiledFiles(): Promise<Map<string, Product>> {
       ]),
     ],
     ['lib/libhost.a', await archive('libhost.a', await objects(sourcesIn('libhost')))],
+    ['lib/libcheck.a', await archive('libcheck.a', await objects(sourcesIn('libcheck')))],
+    ['lib/probes.bc', await compile('probes/probes.cpp', ['-emit-llvm-bc', '-fno-builtin'])],
   ]);
   for (const path of sourcesIn('devicelib')) {
     const name = path.replace('devicelib/', '').replaceAll('/', '-').replace(/cpp$/, 'll');

@@ -53,11 +53,17 @@ export class Run {
   async perform(resources: Promise<RunResources>): Promise<RunResult> {
     const { sharesMemory, eventBatchBytes } = this.platform;
     const pipe = sharesMemory ? new Pipe(Pipe.allocate(eventBatchBytes)) : undefined;
-    const receiver = new EventReceiver(pipe, this.onEvent);
+    let findings: readonly Diagnostic[] = [];
+    const receiver = new EventReceiver(pipe, (event) => {
+      if (event.kind === 'check') findings = event.progress.findings;
+      this.onEvent(event);
+    });
     resources.then((ready) => this.start(ready, pipe, receiver)).catch((error: unknown) => this.fail(error));
     const { diagnostic, ...result } = await this.ending;
     const ms = this.startTime === undefined ? 0 : performance.now() - this.startTime;
     receiver.finish();
+    // A checked run that was cut short had no chance to report them.
+    for (const finding of findings) this.onEvent({ kind: 'diagnostic', diagnostic: finding });
     if (diagnostic) this.onEvent({ kind: 'diagnostic', diagnostic });
     return { ...result, ms };
   }

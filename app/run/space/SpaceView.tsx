@@ -23,9 +23,8 @@ const MARK_BUTTONS = 8;
 
 const NOTES: Record<LaunchPicture['form'], string | undefined> = {
   plain: undefined,
-  hierarchical: 'A hierarchical kernel: each work-group runs its work-items as a loop, so a mark stands for its group.',
+  hierarchical: 'A hierarchical kernel: each work-group runs its work-items as a loop.',
   reduction: 'A reduction: it runs as fewer work-items, each of which takes several of these indices in turn.',
-  'reduction-as-run': 'A reduction, as it ran: each of these work-items takes several indices of the range in turn.',
 };
 
 export function SpaceView({ trace, selected }: ViewProps): ReactNode {

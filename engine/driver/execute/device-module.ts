@@ -1,3 +1,4 @@
+import { compileCheckedKernels } from '../../compile/check/checked-kernels.ts';
 import type { CompileContext } from '../../compile/context.ts';
 import { compileKernelsToWasm } from '../../compile/kernel-wasm.ts';
 import type { LinkedDeviceCode } from '../../compile/link-device.ts';
@@ -17,6 +18,7 @@ export class DeviceModule {
     private readonly job: Job,
     private readonly key: string,
     readonly program: KernelProgram,
+    private readonly linked: LinkedDeviceCode,
   ) {}
 
   get kernels(): readonly KernelInfo[] {
@@ -29,6 +31,9 @@ export class DeviceModule {
   }
 
   wasm(): Promise<Uint8Array> {
+    const keys = this.kernels.map(({ key }) => key);
+    if (this.job.session.build.check && keys.length > 0)
+      return this.derive('checked wasm', (context) => compileCheckedKernels(context, this.linked, keys));
     return this.derive('wasm', (context) => compileKernelsToWasm(context, this.program));
   }
 
@@ -48,7 +53,7 @@ export function splitModules(job: Job, linked: LinkedDeviceCode): Promise<Device
         run: (context) => optimizeKernels(context, linked, keys),
         size: () => (BYTES_PER_IR_CHARACTER * linked.ir.length) / groups.length,
       });
-      return new DeviceModule(job, key, program);
+      return new DeviceModule(job, key, program, linked);
     }),
   );
 }

@@ -61,8 +61,11 @@ export async function generateImages(
     modules.map(async (module) => {
       const { kernels, constants } = module.program;
       const common = { target: shortNameOf(target), architecture: target.architecture, kernels, constants };
+      // A checked run takes every image to the host device.
+      const wasm = job.session.build.check && target.family === 'wgsl' ? await module.wasm() : undefined;
       return (await generator.generate(module, target)).map((contents) => ({
         ...common,
+        ...(wasm && { wasm }),
         entries: (contents.kernels ?? kernels).map(({ name }) => name),
         ...contents,
       }));
@@ -94,9 +97,10 @@ export async function linkHost(job: Job, inputs: readonly Artifact[]): Promise<A
     const message = `a link without -fsycl drops the device code of ${dropped.name}, so its kernels cannot run`;
     job.session.log.warn('link', message);
   }
+  const { check } = job.session.build;
   const program = await job.run<Uint8Array>({
-    key: ['link host', ...objects.flatMap(({ name, bytes }) => [name, bytes])],
-    run: (context) => linkHostProgram(context, objects),
+    key: [check ? 'link checked host' : 'link host', ...objects.flatMap(({ name, bytes }) => [name, bytes])],
+    run: (context) => linkHostProgram(context, objects, check),
     size: ({ length }) => length,
   });
   return { kind: 'file', bytes: writeExecutable({ program, images, toolchain: job.session.build.toolchain }) };

@@ -1,6 +1,6 @@
 /** What is done for each kind of node. */
 import { readDeviceUnit } from '../../compile/device-unit.ts';
-import { compileHostObject } from '../../compile/host-object.ts';
+import { compileCheckedHostObject, compileHostObject } from '../../compile/host-object.ts';
 import { present } from '../../expect.ts';
 import { type ObjectFile, writeImageObject } from '../../formats/object-file.ts';
 import { resolvePath } from '../../toolchain/files.ts';
@@ -127,10 +127,10 @@ export const STEPS: Record<Role, Step> = {
     'Optimises the host code and generates machine code, which here is a WebAssembly object.',
     async (job, action, inputs) => {
       const { ir } = present(pick(inputs, 'host-ir')[0]);
-      const { level } = job.session.build;
+      const { level, check } = job.session.build;
       const host = await job.run<Uint8Array>({
-        key: ['host object', level, ir],
-        run: (context) => compileHostObject(context, ir, level),
+        key: [check ? 'checked host object' : 'host object', level, ir],
+        run: (context) => (check ? compileCheckedHostObject : compileHostObject)(context, ir, level),
         size: ({ length }) => length,
       });
       const object = { name: `${stemOf(sourceOf(action))}.o`, host, deviceIr: new Map(), images: [] };

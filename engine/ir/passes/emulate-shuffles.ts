@@ -4,7 +4,7 @@ import type { KernelInfo } from '../kernel.ts';
 import { instructionsOf, isCallTo, operand, rewriteInstructions } from '../rewrite.ts';
 import { I32, PTR } from '../types.ts';
 import { i32 } from '../values.ts';
-import { groupSizeOf, queryAxis, reserveLocalScratch } from './local-scratch.ts';
+import { groupSizeOf, localLinearIdOf, reserveLocalScratch } from './local-scratch.ts';
 
 const SLOT_BYTES = 4;
 
@@ -16,15 +16,7 @@ export function emulateShuffles(fn: IrFunction, kernel: KernelInfo): KernelInfo 
     if (!isCallTo(instruction, Intrinsic.subGroupShuffle)) return undefined;
     const slots = builder.call(Intrinsic.localMemory, PTR);
     const slot = (item: Value): Value => builder.offset(slots, builder.binary('mul', item, i32(SLOT_BYTES)));
-    const own = [1, 0].reduce(
-      (outer, axis) =>
-        builder.binary(
-          'add',
-          builder.binary('mul', outer, queryAxis(builder, Intrinsic.localSize, axis)),
-          queryAxis(builder, Intrinsic.localId, axis),
-        ),
-      queryAxis(builder, Intrinsic.localId, 2),
-    );
+    const own = localLinearIdOf(builder);
     const lane = builder.binary('and', operand(instruction, 1), i32(kernel.subGroupSize - 1));
     const asked = builder.binary('or', builder.binary('and', own, i32(-kernel.subGroupSize)), lane);
     const source = builder.select(builder.compare('ult', asked, groupSizeOf(builder)), asked, own);

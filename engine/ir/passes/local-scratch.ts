@@ -15,6 +15,18 @@ export function groupSizeOf(builder: Builder): Value {
     .reduce((product, size) => builder.binary('mul', product, size));
 }
 
+export function localLinearIdOf(builder: Builder): Value {
+  return [1, 0].reduce(
+    (outer, axis) =>
+      builder.binary(
+        'add',
+        builder.binary('mul', outer, queryAxis(builder, Intrinsic.localSize, axis)),
+        queryAxis(builder, Intrinsic.localId, axis),
+      ),
+    queryAxis(builder, Intrinsic.localId, 2),
+  );
+}
+
 export function scratchSize(builder: Builder, groupSize: Value, bytesPerItem: number): Value {
   const items = builder.binary('and', builder.binary('add', groupSize, i32(31)), i32(-32));
   return builder.binary('mul', items, i32(bytesPerItem));

@@ -1,9 +1,7 @@
 /** The program's side of the host device: it feeds the ring of launches, and helps to run them when it waits. */
-import { errorAt, type SourceLocation } from '../../diagnostic.ts';
 import { present } from '../../expect.ts';
 import type { DeviceImage } from '../../formats/image.ts';
 import {
-  PAGE_BYTES,
   type Device,
   type DeviceDescription,
   type DeviceFailure,
@@ -13,16 +11,13 @@ import {
   type Submission,
 } from '../../runtime/device.ts';
 import type { Doorbell } from '../channels/doorbell.ts';
-import { diagnose, faultOf, userLines, type Trap } from '../crash/trap.ts';
-import { describeBytes, STACK_BYTES } from '../memory.ts';
+import { STACK_BYTES } from '../memory.ts';
 import { compileKernelLibrary, type HostKernel, type KernelLibrary } from './kernel-library.ts';
 import { KernelThread, type KernelThreadSetup } from './kernel-thread.ts';
+import { claimStack, kernelTrap, noWorkspace, refusal, refuseLaunch } from './launch-failures.ts';
 import { LaunchPlanner, type PendingLaunch } from './launch-planner.ts';
 import { LaunchRing, RING_SLOTS } from './launch-ring.ts';
 import { Queue } from './queue.ts';
-
-/** Nothing guards the end of a kernel's stack, so this is left for what the code generator adds to a frame. */
-const STACK_MARGIN = 16 << 10;
 
 /** Settles when a worker has taken the set-up and is about to serve. */
 export type StartPoolThread = (setup: KernelThreadSetup) => Promise<void>;
@@ -60,8 +55,7 @@ export class HostExecutor {
     const library = await compileKernelLibrary(options.images, shared);
     const ring = LaunchRing.create(options.submissionEnded, shared);
     const setupOf = (index: number): KernelThreadSetup => {
-      const stack = memory.claimPages(STACK_BYTES / PAGE_BYTES);
-      if (stack === undefined) throw errorAt('out-of-memory', 'no memory is left for the stacks of the kernel threads');
+      const stack = claimStack(memory);
       return {
         index,
         memory: memory.wasm,
@@ -131,19 +125,14 @@ export class HostExecutor {
   }
 
   private enqueue(launch: KernelLaunch, image: DeviceImage, progress: Progress): DeviceFailure | undefined {
-    const { symbol, location, privateBytes } = launch.kernel;
+    const { symbol, location } = launch.kernel;
     const source = this.library.kernels.get(image)?.get(symbol);
     if (!source) return refusal('build', 'no-image', `the ${image.target} image has no code for the CPU`, location);
-    if (privateBytes > STACK_BYTES - STACK_MARGIN) {
-      const sizes = `${describeBytes(privateBytes)}, and a work-item's stack holds ${describeBytes(STACK_BYTES)}`;
-      return refusal('fatal', 'stack-overflow', `stack overflow: the kernel's variables take ${sizes}`, location);
-    }
+    const refused = refuseLaunch(launch.kernel);
+    if (refused) return refused;
     const frameBytes = this.thread.frameBytes(source.index);
     const queued = { launch, kernel: source.index, frameBytes, source, progress };
-    if (!this.planner.makeRoom(queued)) {
-      const message = "no memory is left for the kernel's local memory and private variables";
-      return refusal('memory_allocation', 'out-of-memory', message, location);
-    }
+    if (!this.planner.makeRoom(queued)) return noWorkspace(launch.kernel);
     progress.unfinished++;
     this.backlog.push(queued);
     return undefined;
@@ -172,20 +161,4 @@ export class HostExecutor {
       this.published++;
     }
   }
-}
-
-function refusal(
-  error: DeviceFailure['error'],
-  kind: string,
-  message: string,
-  location: SourceLocation | undefined,
-): DeviceFailure {
-  return { error, diagnostic: { severity: 'error', kind, message, locations: location ? [location] : [] } };
-}
-
-function kernelTrap(trap: Trap, { code, info }: HostKernel): DeviceFailure {
-  const fault = faultOf(trap);
-  const lines = userLines(code, trap);
-  if (lines.length === 0 && info.location) lines.push(info.location);
-  return { error: 'fatal', diagnostic: diagnose({ ...fault, message: `in a kernel: ${fault.message}` }, lines) };
 }

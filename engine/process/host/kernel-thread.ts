@@ -20,9 +20,26 @@ export interface KernelThreadSetup {
   readonly ring: RingBuffers;
 }
 
-interface CompiledKernel {
+export interface CompiledKernel {
   readonly run: (launch: number, workspace: number, first: number, count: number) => void;
   readonly frameBytes: () => number;
+}
+
+/** In the order of `HostKernel.index`. */
+export async function instantiateKernels(
+  modules: readonly KernelModule[],
+  env: WebAssembly.ModuleImports,
+  stackTop: number,
+): Promise<CompiledKernel[]> {
+  const kernels = modules.map(async ({ module, symbols }) => {
+    const { exports } = await WebAssembly.instantiate(module, { env });
+    (present(exports[STACK_POINTER_EXPORT], STACK_POINTER_EXPORT) as WebAssembly.Global).value = stackTop;
+    return symbols.map((symbol) => ({
+      run: present(exports[symbol], symbol) as CompiledKernel['run'],
+      frameBytes: exports[symbol + FRAME_EXPORT_SUFFIX] as CompiledKernel['frameBytes'],
+    }));
+  });
+  return (await Promise.all(kernels)).flat();
 }
 
 /** Brief launches wake nobody. One thread looks in this often, in case the program does not wait for them. */
@@ -35,16 +52,7 @@ export class KernelThread {
 
   static async start(setup: KernelThreadSetup): Promise<KernelThread> {
     lengthenStackTraces();
-    const imports = { env: { memory: setup.memory } };
-    const kernels = setup.modules.map(async ({ module, symbols }) => {
-      const { exports } = await WebAssembly.instantiate(module, imports);
-      (present(exports[STACK_POINTER_EXPORT], STACK_POINTER_EXPORT) as WebAssembly.Global).value = setup.stackTop;
-      return symbols.map((symbol) => ({
-        run: present(exports[symbol], symbol) as CompiledKernel['run'],
-        frameBytes: exports[symbol + FRAME_EXPORT_SUFFIX] as CompiledKernel['frameBytes'],
-      }));
-    });
-    return new KernelThread(setup, (await Promise.all(kernels)).flat());
+    return new KernelThread(setup, await instantiateKernels(setup.modules, { memory: setup.memory }, setup.stackTop));
   }
 
   private constructor(

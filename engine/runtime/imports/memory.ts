@@ -117,7 +117,9 @@ export function memoryImports({ scheduler, devices, buffers, view, emit }: Impor
       const place = inUserMemory ? USER_MEMORY : ARENA;
       return scheduler.graph.add({
         id: scheduler.newCommandId(),
-        location: readCallSite(view, callSite) ?? scheduler.observers.here(),
+        location:
+          readCallSite(view, callSite) ??
+          (HOST_USES[use] === 'accessor' ? scheduler.observers.hereAlways() : scheduler.observers.here()),
         work: { kind: 'host-accessor', place, use: present(HOST_USES[use]) },
         accesses: [{ region: present(buffers.get(buffer)), writes: writes !== 0 }],
       }).id;

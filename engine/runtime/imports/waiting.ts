@@ -61,7 +61,8 @@ export function waitImports({ scheduler, queues, view, reply }: ImportContext): 
       if (isObserved && !beginnings.has(callSite)) beginnings.set(callSite, performance.now());
       const step = scheduler.nextStep(() => isReached(goal, id));
       if (isObserved && step === 'over') endWait(goal, id, callSite);
-      if (step === 'stuck' && patience === Patience.forever) throw scheduler.deadlock(readCallSite(view, callSite));
+      if (step === 'stuck' && patience === Patience.forever)
+        throw scheduler.deadlock(readCallSite(view, callSite) ?? scheduler.observers.hereAlways());
       if (typeof step === 'string') return step === 'busy' && patience !== Patience.none ? Next.block : Next.finish;
       switch (step.kind) {
         case 'host-task':

@@ -86,7 +86,9 @@ export class Allocations {
     for (const observer of this.observers.all) observer.freed?.(allocation);
     this.byAddress.splice(indexAfter(this.byAddress, allocation.address) - 1, 1);
     this.usm.delete(allocation);
-    this.arena.free(allocation.block);
+    const release = (): void => this.arena.free(allocation.block);
+    for (const observer of this.observers.all) if (observer.holdsBack?.(allocation, release)) return;
+    release();
   }
 
   find(address: number): Allocation | undefined {

@@ -128,11 +128,12 @@ export class Batch {
 
   private transferOnHost(step: Exclude<Step, LaunchStep>, command: number): boolean {
     if (this.operations.length > 0) return false;
-    const { view, coherence } = this.system;
+    const { view, coherence, observers } = this.system;
+    const source = step.kind === 'copy' ? step.from.region : undefined;
+    if (source && !coherence.bringToHost({ region: source, place: ARENA, command })) return false;
+    for (const observer of observers.all) observer.transferring?.(command, step);
     if (step.kind === 'fill') view.fill(step.to, step.pattern);
-    else if (!step.from.region || coherence.bringToHost({ region: step.from.region, place: ARENA, command }))
-      view.copy(step.from, step.to.address);
-    else return false;
+    else view.copy(step.from, step.to.address);
     if (step.to.region) noteWrite(step.to.region, ARENA);
     return true;
   }

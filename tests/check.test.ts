@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import type { BuildResult } from '../engine/driver/result.ts';
+import { build, casesIn, REPOSITORY, run } from './support/programs.ts';
+
+const CHECK = { check: true };
+const WARNINGS = ['leak', 'lane-out-of-range'];
+
+function marksIn(source: string, firstLine = 1) {
+  return source.split('\n').flatMap((text, index) => {
+    const kind = /\/\/ expect: ([\w-]+)/.exec(text)?.[1];
+    return kind ? [{ kind, line: firstLine + index }] : [];
+  });
+}
+
+/** Findings of the marked kind alone, which between them name every marked line. */
+function expectMarked(diagnostics, marks: ReturnType<typeof marksIn>, file: string) {
+  const found = diagnostics.filter(({ severity }) => severity !== 'note');
+  const text = found.map(({ message, locations }) => `${locations[0]?.line}: ${message}`).join('\n');
+  expect(new Set(found.map(({ kind }) => kind)), text).toEqual(new Set(marks.map(({ kind }) => kind)));
+  const lines = found.flatMap(({ locations }) =>
+    locations.filter((each) => each.file === file).map(({ line }) => line),
+  );
+  expect(lines, text).toEqual(expect.arrayContaining(marks.map(({ line }) => line)));
+  for (const { kind, severity, finding } of found) {
+    expect(severity).toBe(WARNINGS.includes(kind) ? 'warning' : 'error');
+    expect(finding.count).toBeGreaterThan(0);
+  }
+}
+
+test.each(casesIn('check'))('$name gives its kind at its marked lines', async ({ name, source }) => {
+  const { diagnostics } = await run(await build({ [name]: source }, [], CHECK));
+  expectMarked(diagnostics, marksIn(source), name);
+});
+
+describe.each(casesIn('check-scenes'))('$name', ({ name, source }) => {
+  const header = readFileSync(join(REPOSITORY, 'tests/cases/check-scenes/scene.hpp'), 'utf8');
+  let built: Promise<BuildResult> | undefined;
+  const scenes = Array.from(source.matchAll(/^SCENE\((\w+)\) \{\n.*?^\}/gms), ({ 0: text, 1: scene, index }) => ({
+    scene,
+    marks: marksIn(text, source.slice(0, index).split('\n').length),
+  }));
+
+  test.each(scenes)('$scene', async ({ scene, marks }) => {
+    built ??= build({ [name]: source, 'scene.hpp': header }, ['-w'], CHECK);
+    const { diagnostics } = await run(await built, 'native_cpu', { args: ['a.out', scene] });
+    expectMarked(diagnostics, marks, name);
+  });
+});
+
+test.each(casesIn('run'))('$name is clean, and gives the same output', async ({ name, source, expected }) => {
+  const result = await run(await build({ [name]: source }, [], CHECK));
+  expect(result.diagnostics).toEqual([]);
+  expect(result.stdout).toBe(expected());
+});
