@@ -142,6 +142,17 @@ describe('a program', () => {
     expect(report()).toMatchObject({ launches: [{ backend: 'webgpu' }], timings: { buildMs: 0 } });
   });
 
+  it('writes a Chrome trace, and fails if it cannot', () => {
+    expect(syclpad('run --trace trace.json app', { input: '7' })).toMatchObject({ status: 3, stdout: ' 70\n' });
+    expect(JSON.parse(read('trace.json')).traceEvents.filter(({ cat }) => cat === 'kernel')).toMatchObject([
+      { name: '#1 Scale', ph: 'X', args: { source: 'src/main.cpp:13', global: [2], time: 'measured' } },
+    ]);
+    expect(syclpad('run --trace src app', { input: '7' })).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/error: .*src/),
+    });
+  });
+
   it('is stopped by the time limit', () => {
     expect(syclpad('run --time-limit 0.5 --report report.json app -- spin').status).toBe(124);
     expect(report()).toMatchObject({ exitCode: 124, diagnostics: [{ severity: 'error' }] });

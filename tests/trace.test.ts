@@ -1,7 +1,8 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { numberedTitle, reasonInFull } from '../engine/trace/names.ts';
-import { TraceBuilder } from '../engine/trace/trace-builder.ts';
+import { DRIVERS, useAgent } from './support/agent.ts';
 import { build, casesIn, DEVICES, run } from './support/programs.ts';
+import { traceOf } from './support/traces.ts';
 
 const { source } = casesIn('trace').find(({ name }) => name === 'pipeline.cpp');
 const markOf = ({ location }) => /\/\/ (\w+)$/.exec(source.split('\n')[location.line - 1])?.[1];
@@ -14,16 +15,15 @@ beforeAll(async () => {
 
 async function traced(device, args = [], options = {}) {
   const result = await run(built, device, { trace: true, args: ['a.out', ...args] }, options);
-  const builder = new TraceBuilder();
-  for (const event of result.events) if (event.kind === 'trace') builder.add(event.records);
-  const trace = builder.build();
+  const trace = traceOf(result.events);
   return { ...result, trace, at: (mark) => trace.entries.find((entry) => markOf(entry) === mark) };
 }
 
-describe.each(DEVICES)('on %s', (device) => {
+describe.each([...DEVICES, ...(DRIVERS.pocl ? ['opencl'] : [])])('on %s', (device) => {
+  const options = device === 'opencl' ? useAgent(DRIVERS.pocl) : {};
   let first;
   beforeAll(async () => {
-    first = await traced(device);
+    first = await traced(device, [], options);
   });
 
   it('a trace has each edge with its reason, whether or not its first command had already ended', () => {
@@ -51,7 +51,7 @@ describe.each(DEVICES)('on %s', (device) => {
       step: ['wait: the host waited first'],
       task: ['step: in-order queue'],
     });
-    expect(into(at('barrier'))).toEqual(expect.arrayContaining(['sum: barrier', 'groups: barrier']));
+    expect(into(at('barrier'))).toEqual(['sum: barrier', 'groups: barrier']);
     expect(numberedTitle(trace, at('copy'))).toMatch(/^#\d+ copy device USM 3 → host$/);
   });
 
@@ -81,7 +81,7 @@ describe.each(DEVICES)('on %s', (device) => {
       [4, 'to-device', 4],
       [4, 'to-host', 4],
     ];
-    expect(moves(at('sum')).filter(([id]) => id === 4)).toEqual(device === 'webgpu' ? sharedMoves : []);
+    expect(moves(at('sum')).filter(([id]) => id === 4)).toEqual(device === 'native_cpu' ? [] : sharedMoves);
     for (const { period, edges, kind } of trace.commands.values()) {
       expect(period.ended, kind).toBeGreaterThanOrEqual(period.started);
       for (const { from, reason } of edges) {
@@ -94,7 +94,12 @@ describe.each(DEVICES)('on %s', (device) => {
 
   it('a snapshot has the memory as its command left it, and changes no result', async () => {
     const snapshot = async (command, allocation, offset = 0) => {
-      const { events, stdout } = await run(built, device, { snapshot: { command: command.id, allocation, offset } });
+      const { events, stdout } = await run(
+        built,
+        device,
+        { snapshot: { command: command.id, allocation, offset } },
+        options,
+      );
       expect(stdout).toBe(OUTPUT);
       expect(events.filter(({ kind }) => kind === 'trace')).toEqual([]);
       const [{ bytes, facts }] = events.filter(({ kind }) => kind === 'snapshot');

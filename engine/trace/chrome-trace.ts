@@ -1,7 +1,7 @@
 /** The Trace Event Format, which Perfetto and chrome://tracing open. */
 import { present } from '../expect.ts';
 import { numberedTitle, placeName, reasonInFull, TIMING_NOTES } from './names.ts';
-import { timelineOf, type Bar } from './timeline.ts';
+import { isOwnBar, timelineOf, type Bar } from './timeline.ts';
 import type { Trace } from './trace.ts';
 
 interface Spot {
@@ -24,7 +24,7 @@ export function chromeTrace(trace: Trace): string {
         const spot = { pid, tid, ts: microseconds(bar.started) };
         const dur = microseconds(bar.ended - bar.started);
         events.push({ ph: 'X', name: bar.title, cat: bar.kind, ...spot, dur, args: argumentsOf(trace, bar) });
-        if (bar.entry && !bar.transfer) spots.set(bar.entry.position, spot);
+        if (bar.entry && isOwnBar(bar)) spots.set(bar.entry.position, spot);
       }
     }
   });

@@ -3,12 +3,8 @@
  * sheets with gaps between: the work-groups of a space of one dimension, or the slices of one of three.
  */
 import { present } from '../expect.ts';
+import type { Point } from './graph-geometry.ts';
 import type { IndexSpace } from './records.ts';
-
-export interface Cell {
-  readonly x: number;
-  readonly y: number;
-}
 
 export interface WorkItem {
   readonly globalId: readonly number[];
@@ -68,7 +64,7 @@ export class SpacePlane {
   /** How many sheets lie side by side. */
   readonly across: number;
   /** From one sheet to the next. */
-  readonly pitch: Cell;
+  readonly pitch: Point;
   /** Both are padded at the front to three dimensions. */
   private readonly global: readonly [number, number, number];
   private readonly local: readonly [number, number, number];
@@ -94,7 +90,7 @@ export class SpacePlane {
     this.height = Math.ceil(this.sheets / this.across) * this.pitch.y - gap;
   }
 
-  cellOf(linearId: number): Cell {
+  cellOf(linearId: number): Point {
     const { sheet, across, pitch } = this;
     const [index, within] = [Math.floor(linearId / sheet.items), linearId % sheet.items];
     return {
@@ -113,7 +109,7 @@ export class SpacePlane {
   }
 
   /** The next work-item in a direction, across any gap, or this one at the edge. */
-  neighbourOf(linearId: number, step: Cell): number {
+  neighbourOf(linearId: number, step: Point): number {
     const { x, y } = this.cellOf(linearId);
     const across = (at: number, pitch: number, size: number, direction: number): number => {
       const start = at - (at % pitch) + direction * pitch;

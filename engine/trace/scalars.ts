@@ -3,21 +3,22 @@ import type { Elements } from '../runtime/memory/allocations.ts';
 
 interface Scalar {
   readonly bytes: number;
+  readonly longestText: number;
   readonly read: (view: DataView, offset: number) => number | bigint;
 }
 
 export const SCALARS = {
-  int8: { bytes: 1, read: (view, offset) => view.getInt8(offset) },
-  uint8: { bytes: 1, read: (view, offset) => view.getUint8(offset) },
-  int16: { bytes: 2, read: (view, offset) => view.getInt16(offset, true) },
-  uint16: { bytes: 2, read: (view, offset) => view.getUint16(offset, true) },
-  int32: { bytes: 4, read: (view, offset) => view.getInt32(offset, true) },
-  uint32: { bytes: 4, read: (view, offset) => view.getUint32(offset, true) },
-  int64: { bytes: 8, read: (view, offset) => view.getBigInt64(offset, true) },
-  uint64: { bytes: 8, read: (view, offset) => view.getBigUint64(offset, true) },
-  half: { bytes: 2, read: (view, offset) => halfValue(view.getUint16(offset, true)) },
-  float: { bytes: 4, read: (view, offset) => view.getFloat32(offset, true) },
-  double: { bytes: 8, read: (view, offset) => view.getFloat64(offset, true) },
+  int8: { bytes: 1, longestText: 4, read: (view, offset) => view.getInt8(offset) },
+  uint8: { bytes: 1, longestText: 3, read: (view, offset) => view.getUint8(offset) },
+  int16: { bytes: 2, longestText: 6, read: (view, offset) => view.getInt16(offset, true) },
+  uint16: { bytes: 2, longestText: 5, read: (view, offset) => view.getUint16(offset, true) },
+  int32: { bytes: 4, longestText: 11, read: (view, offset) => view.getInt32(offset, true) },
+  uint32: { bytes: 4, longestText: 10, read: (view, offset) => view.getUint32(offset, true) },
+  int64: { bytes: 8, longestText: 20, read: (view, offset) => view.getBigInt64(offset, true) },
+  uint64: { bytes: 8, longestText: 20, read: (view, offset) => view.getBigUint64(offset, true) },
+  half: { bytes: 2, longestText: 11, read: (view, offset) => halfValue(view.getUint16(offset, true)) },
+  float: { bytes: 4, longestText: 17, read: (view, offset) => view.getFloat32(offset, true) },
+  double: { bytes: 8, longestText: 25, read: (view, offset) => view.getFloat64(offset, true) },
 } as const satisfies Record<string, Scalar>;
 
 export type ScalarName = keyof typeof SCALARS;
@@ -50,6 +51,8 @@ export function scalarOf({ type }: Pick<Elements, 'type'>): ScalarName | undefin
   return CPP_TYPES.get(type.replace(CONTAINERS, '').replace(/\s*[,>[].*/s, ''));
 }
 
+const MEASURED_VALUES = 16_384;
+
 export class Values {
   readonly count: number;
   private readonly view: DataView;
@@ -72,17 +75,25 @@ export class Values {
     return numbers;
   }
 
-  /** Exact: a floating-point value has the fewest digits that read back as it. */
+  /** An upper bound, which is exact where there are few enough values to look at them all. */
+  longestText(): number {
+    if (this.count > MEASURED_VALUES) return this.scalar.longestText;
+    return Math.max(1, ...Array.from({ length: this.count }, (_, index) => this.text(index).length));
+  }
+
+  /** Exact: a floating-point value has just enough digits to read back as itself. */
   text(index: number): string {
     const value = this.at(index);
     if (typeof value === 'bigint') return String(value);
     if (!Number.isFinite(value)) return Number.isNaN(value) ? 'nan' : value > 0 ? 'inf' : '-inf';
     if (Object.is(value, -0)) return '-0';
-    if (this.type !== 'float' && this.type !== 'half') return String(value);
-    for (let digits = 1; ; digits++) {
+    if ((this.type !== 'float' && this.type !== 'half') || (Number.isInteger(value) && Math.abs(value) < 1e7))
+      return String(value);
+    // Trailing zeros go, so starting from the digits that the type always holds loses nothing.
+    for (let digits = this.type === 'float' ? 6 : 3; ; digits++) {
       const shorter = Number(value.toPrecision(digits));
       if (this.type === 'float' ? Math.fround(shorter) === value : isNearestHalf(value, shorter))
-        return String(shorter);
+        return Math.abs(shorter) < 1e15 ? String(shorter) : shorter.toExponential();
     }
   }
 

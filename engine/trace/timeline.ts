@@ -9,7 +9,7 @@ export interface Bar extends Period {
   readonly title: string;
   /** `unfinished`: the first command of its queue that was not seen to end, from its submission on. */
   readonly timing: Timing | 'failed' | 'unfinished';
-  /** What it shows, or what a transfer was made for. */
+  /** What it shows, or what a transfer or a wait was for. */
   readonly entry?: Entry;
   readonly transfer?: Transfer;
 }
@@ -52,6 +52,17 @@ export function timelineOf(trace: Trace): Timeline {
     const title = numberedTitle(trace, entry);
     if (period) bars.push({ kind, title, entry, started: period.started, ended: period.ended, timing: period.timing });
     if (entry.kind === 'wait') continue;
+    if (period && !queue) {
+      const { submitted: started } = entry;
+      bars.push({
+        kind: 'wait',
+        title: `wait for ${title}`,
+        entry,
+        started,
+        ended: period.started,
+        timing: 'measured',
+      });
+    }
     if (!period && !stalled.has(bars)) {
       stalled.add(bars);
       bars.push({ kind, title, entry, started: entry.submitted, ended: span.ended, timing: 'unfinished' });
@@ -75,6 +86,11 @@ export function timelineOf(trace: Trace): Timeline {
     tracks: [...tracks].flatMap(([name, bars]) => unstack(bars).map((row) => ({ name, bars: row }))),
   }));
   return { ...span, groups: named.filter(({ tracks }) => tracks.length > 0) };
+}
+
+/** Whether it shows its entry itself, and not a transfer or a wait that was for the entry. */
+export function isOwnBar({ kind, entry }: Bar): boolean {
+  return kind === entry?.kind;
 }
 
 function spanOf({ entries, batches }: Trace): Period {

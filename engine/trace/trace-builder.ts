@@ -88,7 +88,11 @@ export class TraceBuilder {
   }
 
   private addCommand([, id, kind, queue, location, submitted, launch, bytes, uses, edges]: CommandRecord): void {
-    const distinct = new Map(edges.map((edge) => [edge.join(), edge]));
+    const loose = this.loose.get(queue);
+    const distinct = [...new Map(edges.map((edge) => [edge.join(), this.edgeOf(edge)])).values()];
+    // A barrier follows all of its queue, and other edges already lead from most of that.
+    const isTelling = ({ from, reason }: TracedEdge): boolean =>
+      reason.kind !== 'barrier' || this.entries[from]?.kind === 'barrier' || loose?.has(from) === true;
     const command: TracedCommand = {
       position: this.entries.length,
       id,
@@ -99,12 +103,11 @@ export class TraceBuilder {
       launch: this.launches[launch - 1],
       bytes,
       uses: uses.map((use) => ({ allocation: Math.abs(use), writes: use < 0 })),
-      edges: this.withHostOrder([...distinct.values()].map((edge) => this.edgeOf(edge))),
+      edges: this.withHostOrder(distinct.filter(isTelling)),
       transfers: [],
     };
     this.entries.push(command);
     this.commands.set(id, command);
-    const loose = this.loose.get(queue);
     for (const { from } of command.edges) loose?.delete(from);
     loose?.add(command.position);
     if (kind === 'host-accessor' || kind === 'write-back') this.hostFence = command.position;

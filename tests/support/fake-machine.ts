@@ -1,8 +1,11 @@
 /** Fake devices for the runtime, and a stand-in for the C++ side that drives its imports. */
 import type { DeviceDescription, DeviceOperation } from '../../engine/runtime/device.ts';
 import { Goal, Next, Patience } from '../../engine/runtime/imports/waiting.ts';
+import { Observers } from '../../engine/runtime/observers.ts';
 import { createSyclRuntime } from '../../engine/runtime/runtime.ts';
 import { Errc } from '../../engine/runtime/sycl-error.ts';
+import { TraceRecorder } from '../../engine/trace/recorder.ts';
+import { traceOf } from './traces.ts';
 
 export function describeDevice(fields: Partial<DeviceDescription> = {}): DeviceDescription {
   return {
@@ -65,6 +68,7 @@ export function fakeImage(target = 'spir64') {
     name: `_ZTS${key}`,
     location: { file: 'a.cpp', line: 7, column: 3 },
     aspects: [],
+    dimensions: 1,
     subGroupSize: 32,
     memoryUse: { pointers, followsPointers },
     ...rest,
@@ -165,7 +169,13 @@ export class FakeProgram {
   readonly imports;
   private readonly tasks = new Map();
 
-  constructor({ machine = MACHINE, images = [fakeImage()], environment = {} } = {}) {
+  constructor({
+    machine = MACHINE,
+    images = [fakeImage()],
+    environment = {},
+    trace = false,
+    snapshot = undefined,
+  } = {}) {
     this.devices = machine.map((description) => new FakeDevice(description, this.wasm));
     const memory = {
       wasm: this.wasm,
@@ -173,7 +183,14 @@ export class FakeProgram {
       allocateBytes: (size) => new Uint8Array(size),
     };
     const emit = (event) => event.kind !== 'selection' && this.events.push(event);
-    this.imports = createSyclRuntime({ memory, images, devices: this.devices, environment, emit }).imports;
+    const observers = new Observers();
+    if (trace) observers.all.add(new TraceRecorder(observers, (records) => emit({ kind: 'trace', records })));
+    const { devices } = this;
+    this.imports = createSyclRuntime({ memory, images, devices, environment, emit, observers, snapshot }).imports;
+  }
+
+  trace() {
+    return traceOf(this.events);
   }
 
   bytes(address, size) {
@@ -252,6 +269,13 @@ export class FakeProgram {
     const contents = [...this.bytes(buffer.address, size)];
     this.imports.host_work_end(accessor);
     return contents;
+  }
+
+  /** As the program's own call of `wait` does. */
+  waitAt(line, goal, id) {
+    this.words(SITE, [KEYS, line, 1]);
+    this.wait(goal, id);
+    this.words(SITE, [0, 0, 0]);
   }
 
   wait(goal: number = Goal.everything, id = 0, patience: number = Patience.forever) {

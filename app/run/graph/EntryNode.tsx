@@ -1,6 +1,6 @@
 import { ArrowDownToLine, ArrowUpFromLine } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import type { Size } from '../../../engine/trace/graph-layout.ts';
+import type { Size } from '../../../engine/trace/graph-geometry.ts';
 import { placeName, titleOf, transferName } from '../../../engine/trace/names.ts';
 import type { Entry, Trace } from '../../../engine/trace/trace.ts';
 import { formatBytes } from '../../ui/format.ts';

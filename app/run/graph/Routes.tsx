@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { present } from '../../../engine/expect.ts';
-import type { Route } from '../../../engine/trace/graph-layout.ts';
+import { labelWidth, type Route } from '../../../engine/trace/graph-geometry.ts';
 import { clamp, type Point, type Rectangle } from '../stage/camera.ts';
 
 /** Thousands may pass through the view, on their way to one wait. More than these would only be ink. */
@@ -8,6 +8,7 @@ const MOST_PASSING = 40;
 const MOST_ENDING = 600;
 /** A browser spends time on all of a dashed line, in view or not. */
 const BEYOND_VIEW = 400;
+const LABEL_HEIGHT = 14;
 
 interface Props {
   readonly routes: readonly Route[];
@@ -27,12 +28,6 @@ export function Routes({ routes, visible, selected }: Props): ReactNode {
     points: points.map(local),
     labelAt: local(labelAt),
   }));
-  // Labels that would lie on one another are in the details of their command.
-  const labelled = new Map(
-    shown
-      .filter(({ link }) => link.label)
-      .map((route) => [`${Math.round(route.labelAt.x / 40)} ${route.labelAt.y}`, route]),
-  );
   return (
     <svg width={visible.width} height={visible.height} aria-hidden>
       {shown.map(({ key, look, points }) => (
@@ -41,7 +36,7 @@ export function Routes({ routes, visible, selected }: Props): ReactNode {
           <path className="route-head" d={arrowHead(present(points.at(-1)))} />
         </g>
       ))}
-      {[...labelled.values()].map(({ key, look, link, labelAt }) => (
+      {withClearLabels(shown).map(({ key, look, link, labelAt }) => (
         <text key={key} className={look} {...labelAt}>
           {link.label}
         </text>
@@ -59,6 +54,19 @@ function routesInView(routes: readonly Route[], { y: top, height }: Rectangle): 
     if (link.kind === 'missing') return true;
     return from < top && to > bottom ? ++passing <= MOST_PASSING : ++ending <= MOST_ENDING;
   });
+}
+
+/** A label that would lie on another is left to the details of its command. That of a missing edge never is. */
+function withClearLabels<Shown extends Route>(routes: readonly Shown[]): Shown[] {
+  const clear = routes.filter(({ link }) => link.kind === 'missing');
+  for (const route of routes) {
+    const { link, labelAt } = route;
+    const touches = (other: Route): boolean =>
+      Math.abs(other.labelAt.y - labelAt.y) < LABEL_HEIGHT &&
+      Math.abs(other.labelAt.x - labelAt.x) < (labelWidth(other.link) + labelWidth(link)) / 2;
+    if (link.label && !clear.some(touches)) clear.push(route);
+  }
+  return clear;
 }
 
 /** It passes each point going straight down. */

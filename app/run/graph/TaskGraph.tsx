@@ -1,6 +1,7 @@
 import { useId, useMemo, type ReactNode } from 'react';
 import { present } from '../../../engine/expect.ts';
-import { layOutGraph, type Box, type GraphLayout } from '../../../engine/trace/graph-layout.ts';
+import type { Box, GraphLayout } from '../../../engine/trace/graph-geometry.ts';
+import { layOutGraph } from '../../../engine/trace/graph-layout.ts';
 import { linksOf } from '../../../engine/trace/task-graph.ts';
 import { useProblems } from '../../state/problems.ts';
 import { revealSource } from '../reveal-source.ts';
@@ -37,7 +38,7 @@ export function TaskGraph({ trace, selected }: ViewProps): ReactNode {
   };
   const legend = {
     'line-dependency': 'dependency',
-    'line-host': kinds.has('host') && 'ordered by a wait on the host',
+    'line-host': kinds.has('host') && 'the host waited',
     'line-missing': kinds.has('missing') && 'missing dependency',
     'tone-transfer': 'implicit transfer',
   };

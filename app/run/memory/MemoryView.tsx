@@ -17,7 +17,7 @@ import type { ViewProps } from '../RunPane.tsx';
 import { showAllocation, useSelection } from '../selection.ts';
 import { SourceLink } from '../SourceLink.tsx';
 import { SnapshotView, type Reading } from './SnapshotView.tsx';
-import { cancelSnapshot, takeSnapshot, useSnapshot } from './snapshots.ts';
+import { cancelSnapshot, takeSnapshot, useSnapshot, type Snapshot } from './snapshots.ts';
 import './memory.css';
 
 /** The list has those that the command uses, and this many of the newest others. */
@@ -94,6 +94,8 @@ function AllocationView({ trace, command, allocation, live }: Props): ReactNode 
             </>
           )}
         </span>
+        <span className="spacer" />
+        <SnapshotButton trace={trace} wanted={wanted} />
       </div>
       {snapshot?.state === 'taken' ? (
         <SnapshotView
@@ -106,7 +108,9 @@ function AllocationView({ trace, command, allocation, live }: Props): ReactNode 
           onAdjust={adjust}
         />
       ) : (
-        <SnapshotOffer trace={trace} command={command} wanted={wanted} />
+        <div className="fill" role="status">
+          <NoSnapshot command={command} snapshot={snapshot} />
+        </div>
       )}
     </>
   );
@@ -118,31 +122,34 @@ function describe(trace: Trace, allocation: TracedAllocation): string {
   return `${allocationName(trace, id)}: ${variable ? `${allocationKind(allocation)}, ` : ''}${contents}, ${formatBytes(size)}`;
 }
 
-function SnapshotOffer({
-  trace,
-  command,
-  wanted,
-}: Pick<Props, 'trace' | 'command'> & { wanted: SnapshotRequest }): ReactNode {
-  const snapshot = useSnapshot(wanted);
+/** It stays in its place, and so keeps the focus, while snapshots come and go. */
+function SnapshotButton({ trace, wanted }: { trace: Trace; wanted: SnapshotRequest }): ReactNode {
+  const state = useSnapshot(wanted)?.state;
   const request = useRun((run) => (isBusy(run) ? undefined : run.request));
-  const isTaking = snapshot?.state === 'taking';
   const take = (): void => void (request && takeSnapshot(request, trace, wanted));
-  if (!command.period) return <Empty title="No memory to show">This command was not seen to end.</Empty>;
   return (
-    <div className="empty">
-      <button type="button" className="button" disabled={!request} onClick={isTaking ? cancelSnapshot : take}>
-        {isTaking ? <LoaderCircle size={16} className="spinning" /> : <Camera size={16} />}
-        {isTaking ? 'Cancel' : 'Take a snapshot'}
-      </button>
-      {snapshot?.state === 'failed' && (
-        <p role="alert" className="missing-text">
-          {snapshot.reason}
-        </p>
-      )}
-      <p>
-        {request ? '' : 'Once the program has ended, a snapshot can be taken. '}This runs the same executable again,
-        with the same input, as far as command #{command.id}, and copies up to {MAX_SNAPSHOT_BYTES >> 20} MiB.
-      </p>
-    </div>
+    <button
+      type="button"
+      className="button"
+      disabled={!request || !trace.commands.get(wanted.command)?.period}
+      onClick={state === 'taking' ? cancelSnapshot : take}
+    >
+      {state === 'taking' ? <LoaderCircle size={16} className="spinning" /> : <Camera size={16} />}
+      {state === 'taking' ? 'Cancel' : state === 'taken' ? 'Take again' : 'Take a snapshot'}
+    </button>
+  );
+}
+
+function NoSnapshot({ command, snapshot }: { command: TracedCommand; snapshot: Snapshot | undefined }): ReactNode {
+  const isRunning = useRun(isBusy);
+  if (isRunning)
+    return <Empty title="The program is running">A snapshot can be taken once it has ended, or been stopped.</Empty>;
+  if (!command.period) return <Empty title="No memory to show">This command was not seen to end.</Empty>;
+  if (snapshot?.state === 'failed') return <Empty title="The snapshot was not taken">{snapshot.reason}</Empty>;
+  return (
+    <Empty title={snapshot ? 'Running the program again' : 'No snapshot yet'}>
+      A snapshot runs the same executable again, with the same input, as far as command #{command.id}. It holds up to{' '}
+      {MAX_SNAPSHOT_BYTES >> 20} MiB.
+    </Empty>
   );
 }

@@ -1,5 +1,4 @@
-import { useEffect, useEffectEvent, useId, useRef, useState, type ReactNode } from 'react';
-import type { ScalarName } from '../../../engine/trace/scalars.ts';
+import { useEffect, useEffectEvent, useId, useMemo, useRef, useState, type ReactNode } from 'react';
 import { Readout } from '../stage/Stage.tsx';
 import { useSize } from '../stage/use-size.ts';
 import { moveByKey, ValueFacts, type FormProps } from './cursor.tsx';
@@ -7,20 +6,8 @@ import { ScrollAxis } from './scroll-axis.ts';
 
 const ROW_HEIGHT = 24;
 const HEADER_WIDTH = 68;
-/** In pixels, for the longest value of the type. */
-const CELL_WIDTHS: Record<ScalarName, number> = {
-  int8: 44,
-  uint8: 44,
-  int16: 58,
-  uint16: 58,
-  int32: 94,
-  uint32: 88,
-  int64: 160,
-  uint64: 160,
-  half: 92,
-  float: 104,
-  double: 180,
-};
+const CHARACTER_WIDTH = 7.3;
+const CELL_PADDING = 18;
 
 /** Only the cells in view exist, in both directions. */
 export function ValueTable(props: FormProps): ReactNode {
@@ -29,7 +16,8 @@ export function ValueTable(props: FormProps): ReactNode {
   const size = useSize(scroller) ?? { width: 0, height: 0 };
   const [scrolled, setScrolled] = useState({ left: 0, top: 0 });
   const cursorId = useId();
-  const cellWidth = CELL_WIDTHS[grid.values.type];
+  const characters = useMemo(() => Math.max(grid.values.longestText(), String(grid.width).length), [grid]);
+  const cellWidth = Math.ceil(characters * CHARACTER_WIDTH) + CELL_PADDING;
   const down = new ScrollAxis(grid.rows, ROW_HEIGHT, size.height - ROW_HEIGHT);
   const across = new ScrollAxis(grid.width, cellWidth, size.width - HEADER_WIDTH);
   const [rows, columns] = [down.shownAt(scrolled.top), across.shownAt(scrolled.left)];

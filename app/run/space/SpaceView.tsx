@@ -84,7 +84,7 @@ function LaunchSpace({ command, launch, opened }: Props): ReactNode {
   };
   return (
     <>
-      {NOTES[form] && <p className="run-note">{NOTES[form]}</p>}
+      {(form !== 'hierarchical' || marks.length > 0) && NOTES[form] && <p className="run-note">{NOTES[form]}</p>}
       {marks.length > 0 && (
         <div className="marked-items" role="group" aria-label="Work-items in findings">
           {marks.slice(0, MARK_BUTTONS).map((mark) => (

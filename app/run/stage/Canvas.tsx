@@ -5,7 +5,7 @@ import type { View } from './camera.ts';
 export interface Brush {
   readonly context: CanvasRenderingContext2D;
   readonly view: View;
-  /** The value of a CSS variable, by its name without the dashes. */
+  /** The value of a CSS variable, by its name without the dashes, as `#rrggbb`. */
   readonly colour: (name: string) => string;
 }
 
@@ -25,13 +25,22 @@ export function Canvas({ view, draw }: { view: View; draw: (brush: Brush) => voi
     const style = getComputedStyle(canvas);
     const colours = new Map<string, string>();
     const colour = (name: string): string => {
-      const value = colours.get(name) ?? style.getPropertyValue(`--${name}`);
+      const value = colours.get(name) ?? normalized(context, style.getPropertyValue(`--${name}`));
       colours.set(name, value);
       return value;
     };
-    context.font = `11px ${colour('sans')}`;
+    context.font = `11px ${style.fontFamily}`;
     context.textBaseline = 'middle';
     draw({ context, view, colour });
   });
   return <canvas ref={ref} aria-hidden />;
+}
+
+/** The build shortens colours, and a canvas spells them out again. */
+function normalized(context: CanvasRenderingContext2D, colour: string): string {
+  context.save();
+  context.fillStyle = colour;
+  const { fillStyle } = context;
+  context.restore();
+  return fillStyle;
 }

@@ -1,10 +1,7 @@
 /** Which part of a drawing is in view. Drawings have units of their own, and may be billions of them wide. */
-import type { Size } from '../../../engine/trace/graph-layout.ts';
+import type { Point, Size } from '../../../engine/trace/graph-geometry.ts';
 
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+export type { Point };
 
 export type Rectangle = Point & Size;
 

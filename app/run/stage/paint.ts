@@ -1,5 +1,5 @@
 /** What the canvases of several views draw alike. */
-import type { Size } from '../../../engine/trace/graph-layout.ts';
+import type { Size } from '../../../engine/trace/graph-geometry.ts';
 import type { Point } from './camera.ts';
 import type { Brush } from './Canvas.tsx';
 
@@ -35,7 +35,7 @@ export function pack([red = 0, green = 0, blue = 0]: readonly number[]): number 
 
 /** For a colour written `#rrggbb`. */
 export function channelsOf(colour: string): number[] {
-  return [1, 3, 5].map((start) => parseInt(colour.trim().slice(start, start + 2), 16));
+  return [1, 3, 5].map((start) => parseInt(colour.slice(start, start + 2), 16));
 }
 
 export function mix(from: readonly number[], to: readonly number[], share: number): number[] {

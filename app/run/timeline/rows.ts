@@ -1,5 +1,5 @@
 /** Where the tracks of a timeline lie, and how the pointer and the keys find a bar in them. */
-import { firstBarFrom, type Bar, type Timeline, type Track } from '../../../engine/trace/timeline.ts';
+import { firstBarFrom, isOwnBar, type Bar, type Timeline, type Track } from '../../../engine/trace/timeline.ts';
 import type { Entry } from '../../../engine/trace/trace.ts';
 import type { Point } from '../stage/camera.ts';
 
@@ -25,7 +25,7 @@ export function rowsOf({ groups }: Timeline): Row[] {
 
 export function barOf(rows: readonly Row[], entry: Entry): PlacedBar | undefined {
   for (const [row, { track }] of rows.entries()) {
-    const bar = track?.bars.find((each) => each.entry === entry && !each.transfer);
+    const bar = track?.bars.find((each) => each.entry === entry && isOwnBar(each));
     if (bar) return { row, bar };
   }
   return undefined;
