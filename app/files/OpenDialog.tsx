@@ -23,7 +23,7 @@ export default function OpenDialog({ opened, survey: first }: { opened: Opened; 
   const [settings, setSettings] = useState<CMakeSettings>();
   const [chosenTitle, setChosenTitle] = useState('');
   const [typed, setTyped] = useState<string>();
-  const [keepsAll, setKeepsAll] = useState(namesOf(opened.contents).length <= FEW_FILES);
+  const [keepsAll, setKeepsAll] = useState(opened.saved !== undefined || namesOf(opened.contents).length <= FEW_FILES);
   const survey = useMemo(() => (settings ? surveyFiles(opened.contents, settings) : first), [opened, first, settings]);
   const titles = survey.programs.map(({ name, units, origin }) => {
     return `${name} (${units[0]?.source ?? ''}${origin === 'compile_commands.json' ? `, by ${origin}` : ''})`;

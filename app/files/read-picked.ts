@@ -7,6 +7,7 @@ import { isZipEntry, type Opened, openEntries, readAdditions } from '../../engin
 import { setUpProgram, type Survey, surveyFiles } from '../../engine/project-files/programs.ts';
 import { hasMain } from '../../engine/project-files/source-facts.ts';
 import { inspectFile } from '../bundle/open.ts';
+import { titleOf } from '../project/entry.ts';
 import { dismissNotice, showNotice } from '../state/notices.ts';
 import { openProject, selectFile, updateProject, useProject } from '../state/project.ts';
 import { asSentence, countOf } from '../ui/format.ts';
@@ -79,9 +80,20 @@ function add(
     ...(uncompiled.length > 0 ? [`to build ${listOf(uncompiled)}, name it on the command line`] : []),
     ...remarks,
   ];
+  const hasFlags = added.some((name) => /(^|\/)(CMakeLists\.txt|compile_commands\.json)$/.test(name));
   showNotice({
     id: FILES_NOTICE,
     tone: remarks.length > 0 ? 'warning' : 'info',
     text: sentences.map(asSentence).join(' '),
+    action: hasFlags ? { label: 'Take the command from it', perform: offerPrograms } : undefined,
   });
+}
+
+/** The programs that the current project's own build files describe. */
+function offerPrograms(): void {
+  const work = useProject.getState();
+  const { project } = work;
+  const contents = { files: project.files, dataFiles: project.dataFiles };
+  const saved = { project, hasOwnCMake: true, notes: [] };
+  openPrograms({ title: titleOf(work), contents, saved, binaries: [], notes: [] }, surveyFiles(contents));
 }

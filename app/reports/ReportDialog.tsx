@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { closeDialog } from '../files/dialogs.ts';
-import { runProject } from '../state/run-project.ts';
+import { runAsBefore } from '../state/run-project.ts';
 import { isBusy, useRun } from '../state/run.ts';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -18,7 +18,7 @@ export default function ReportDialog(): ReactNode {
       </p>
       <div className="dialog-buttons">
         {!hasRun && (
-          <button type="button" className="button" disabled={busy} onClick={() => runProject()}>
+          <button type="button" className="button" disabled={busy} onClick={runAsBefore}>
             Run the project
           </button>
         )}

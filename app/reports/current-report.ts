@@ -8,6 +8,7 @@ import { currentLink } from '../share/current-link.ts';
 import { useBuild } from '../state/build.ts';
 import { useMachine } from '../state/machine.ts';
 import { useProject } from '../state/project.ts';
+import { useRunMode } from '../state/run-mode.ts';
 import { lastRunProject } from '../state/run-project.ts';
 import { isBusy, useRun } from '../state/run.ts';
 
@@ -26,6 +27,7 @@ export function currentReport(): CurrentReport {
   const { markdown, cuts } = writeReport({
     project,
     device,
+    check: useRunMode.getState().check,
     realDevices,
     browser: navigator.userAgent,
     link: link(),

@@ -31,7 +31,7 @@ export function readArguments(args: readonly string[]): CompilerArgument[] {
 }
 
 /** What follows the compiler's name, as DPC++'s driver would be given it. */
-export function driverWords({ words, variables }: ScriptCommand): readonly string[] {
+export function driverWords({ words, variables }: Pick<ScriptCommand, 'words' | 'variables'>): readonly string[] {
   const [first = '', ...args] = words;
   const messages = new Messages('command-line');
   const call = { program: programName(first), args, variables: new Map(Object.entries(variables)), messages };

@@ -1,4 +1,5 @@
 /** From bytes to a project's files. */
+import { isInspectable } from '../formats/signatures.ts';
 import { type DataFile, fileNameProblem, type Project, type ProjectFile } from '../project/project.ts';
 import { isAuthoredName } from './file-kinds.ts';
 
@@ -6,6 +7,7 @@ export type Contents = Pick<Project, 'files' | 'dataFiles'>;
 
 /** Sources are decoded and tidied. A program's data keeps every byte, and is text only if that loses nothing. */
 export function decodeFile(name: string, bytes: Uint8Array): ProjectFile | DataFile {
+  if (isInspectable(bytes) && !isAuthoredName(name)) return { name, bytes };
   const text = isAuthoredName(name) ? decodeSource(bytes) : exactText(bytes);
   return text === undefined ? { name, bytes } : { name, text };
 }

@@ -204,8 +204,10 @@ describe("anyone's zip or folder", () => {
   });
 
   test("a toolchain's outputs are told from data", async () => {
-    const { binaries } = await openEntries(entries({ 'a.o': '\x7fELF\0', 'a.png': Uint8Array.of(0x89, 0x50, 0) }));
-    expect(binaries.map(({ name }) => name)).toEqual(['a.o']);
+    const { binaries } = await openEntries(
+      entries({ 'a.o': '\x7fELF\0', 'b.a': '!<arch>\n', 'a.png': Uint8Array.of(0x89, 0x50, 0) }),
+    );
+    expect(binaries.map(({ name }) => name)).toEqual(['a.o', 'b.a']);
   });
 
   test('added files keep their folder, and say what they replace', async () => {

@@ -37,7 +37,9 @@ export async function openEntries(given: readonly Entry[]): Promise<Opened> {
   };
 
   const manifest = await orNote(() => findManifest(entries));
-  const listed = new Set(manifest && [...manifest.files, ...manifest.dataFiles].map((name) => (manifest.folder + name).normalize()));
+  const listed = new Set(
+    manifest && [...manifest.files, ...manifest.dataFiles].map((name) => (manifest.folder + name).normalize()),
+  );
   const isPicked = entries === given && given.every(({ path }) => !path.includes('/'));
   const gathered = await gather(entries, { dropsTopFolder: true, isWanted: (path) => isPicked || listed.has(path) });
   const isSaved = manifest && gathered.files.some(({ name }) => name === MANIFEST);

@@ -88,7 +88,9 @@ describe('the CMake language', () => {
       .array(call.map(([name, args]) => `${name}(${args.join(' ')})`))
       .map((lines) => `add_executable(a a.cpp)\n${lines.join('\n')}`);
     fc.assert(
-      fc.property(fc.oneof(calls, calls, fc.string()), (text) => void expect(cmake(text).commands.length).toBeGreaterThan(0),
+      fc.property(
+        fc.oneof(calls, calls, fc.string()),
+        (text) => void expect(cmake(text).commands.length).toBeGreaterThan(0),
       ),
       { numRuns: 1500 },
     );
@@ -154,6 +156,12 @@ describe('CMake targets', () => {
       'task',
       'answer',
     ]);
+  });
+
+  test("AdaptiveCpp's targets become DPC++'s", () => {
+    const text = 'find_package(AdaptiveCpp REQUIRED)\nadd_executable(a a.cpp)\nadd_sycl_to_target(TARGET a)';
+    const { commands, all } = cmake(text, {}, { ACPP_TARGETS: 'cuda:sm_80' });
+    expect([commands, all]).toEqual([['icpx -fsycl -fsycl-targets=nvidia_gpu_sm_80 a.cpp -o a'], []]);
   });
 
   test('a configured header is made', () => {

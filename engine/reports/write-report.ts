@@ -13,6 +13,8 @@ export interface ReportFacts {
   readonly project: Project;
   /** The device picker's value for ONEAPI_DEVICE_SELECTOR, or empty. */
   readonly device: string;
+  /** It is run under the checker. */
+  readonly check?: boolean;
   /** The real devices, as `sycl-ls` lists them. */
   readonly realDevices: readonly string[];
   readonly browser: string;
@@ -163,7 +165,7 @@ function deviceParts({ project: { machine }, realDevices }: ReportFacts): Part[]
   ];
 }
 
-function versionParts({ project: { toolchain, machine }, browser }: ReportFacts): Part[] {
+function versionParts({ project: { toolchain, machine }, check, browser }: ReportFacts): Part[] {
   const { release, fixes, defects, faults } = toolchain;
   const { caveat }: ReleaseInfo = RELEASES[release];
   const options = [
@@ -172,6 +174,7 @@ function versionParts({ project: { toolchain, machine }, browser }: ReportFacts)
     ...defects.map((name) => `--defect ${name}`),
     ...faults.map((name) => `--fault ${name}`),
     ...(machine.trim() === '' ? [] : ['--machine devices.txt']),
+    ...(check ? ['--check'] : []),
   ];
   const active = DEFECT_NAMES.filter((defect) => hasDefect(toolchain, defect));
   const items = [

@@ -1,9 +1,11 @@
 /** The commands that make targets and set their properties. */
 import { getOrAdd } from '../../get-or-add.ts';
+import { driverWords } from '../arguments.ts';
 import {
   type Builtin,
   byKeyword,
   type Configuration,
+  isFalse,
   NotUnderstood,
   type Properties,
   splitList,
@@ -25,8 +27,13 @@ export const TARGET_COMMANDS: Record<string, Builtin> = {
     else if (/^(SHARED|MODULE)$/.test(args[1] ?? '')) state.remark(`${args[0] ?? ''} is linked statically here`);
     addTarget(state, args, isBare ? 'INTERFACE' : args.includes('OBJECT') ? 'OBJECT' : 'STATIC');
   },
-  // Every C++ source is compiled with -fsycl, so only the target need exist.
-  add_sycl_to_target: (state, args) => targetNamed(state, byKeyword(args, ['TARGET']).get('TARGET')?.[0] ?? args[0]),
+  // Every C++ source is compiled with -fsycl anyway, which leaves AdaptiveCpp's choice of targets.
+  add_sycl_to_target(state, args) {
+    const { properties } = targetNamed(state, byKeyword(args, ['TARGET']).get('TARGET')?.[0] ?? args[0]);
+    const targets = state.get('ACPP_TARGETS') ?? state.get('HIPSYCL_TARGETS');
+    const flags = targets ? driverWords({ words: ['acpp', `--acpp-targets=${targets}`], variables: {} }) : [];
+    for (const property of ['COMPILE_OPTIONS', 'LINK_OPTIONS']) append(state, properties, property, flags);
+  },
 
   target_sources: forTarget('SOURCES'),
   target_include_directories: forTarget('INCLUDE_DIRECTORIES'),
@@ -78,6 +85,9 @@ function addTarget(state: Configuration, [name = '', ...rest]: string[], type: T
     'SOURCES',
     rest.filter((word) => !TYPE_WORD.test(word)),
   );
+  if (!isFalse(state.get('CMAKE_INCLUDE_CURRENT_DIR') ?? '')) {
+    append(state, properties, 'INCLUDE_DIRECTORIES', [state.get('CMAKE_CURRENT_BINARY_DIR') ?? '', directory.path]);
+  }
   state.targets.set(name, { name, type, directory, properties, location });
 }
 

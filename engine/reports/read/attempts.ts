@@ -44,16 +44,19 @@ export function outputOf(step: Step): string {
 export function groupAttempts(commands: readonly FoundCommand[]): Attempt[] {
   const makers = new Makers();
   const attempts: Attempt[] = [];
+  /** Runs of something that no command made, which may be the last program under another name. */
+  const guesses: Attempt[] = [];
   const builds = new Map<Step, Attempt>();
   const unused = new Map<Step, FoundCommand>();
   for (const command of commands) {
     if (command.kind === 'run') {
       const [program = ''] = command.words;
-      const isLocal = program.startsWith('./');
-      const maker = makers.find(program, command.folder) ?? (isLocal ? [...builds.keys()].at(-1) : undefined);
-      const build = maker && builds.get(maker);
-      if (build) attempts.push({ ...build, run: command, lines: [...build.lines, command.line] });
-      else if (isLocal && !maker) attempts.push({ steps: [], run: command, variables: {}, lines: [command.line] });
+      const maker = makers.find(program, command.folder);
+      const build = maker ? builds.get(maker) : [...builds.values()].at(-1);
+      const { steps = [], variables = {}, lines = [] } = build ?? {};
+      const attempt = { steps, variables, run: command, lines: [...lines, command.line] };
+      if (maker && build) attempts.push(attempt);
+      else if (!maker && program.startsWith('./')) guesses.push(attempt);
       continue;
     }
     for (const step of stepsOf(command)) {
@@ -64,6 +67,7 @@ export function groupAttempts(commands: readonly FoundCommand[]): Attempt[] {
     }
   }
 
+  if (attempts.length === 0) attempts.push(...guesses);
   // A log may print one build twice, and its run once.
   const keyOf = (steps: readonly Step[]): string => JSON.stringify(steps.at(-1)?.args) + (steps.at(-1)?.output ?? '');
   const hasRun = new Set(attempts.map(({ steps }) => keyOf(steps)));

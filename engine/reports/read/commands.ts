@@ -34,11 +34,11 @@ export function findCommands(lines: readonly Line[], lit: LitContext, notes: Set
   const makefile = new Makefile();
   let folder = '/';
   let attempts = 0;
-  for (const { number, text } of joinContinued(lines)) {
+  for (const { number, text, fence } of joinContinued(lines)) {
     folder = /Entering directory [`'‘](\/[^'’]*)/.exec(text)?.[1] ?? folder;
     const echoed = litCommand(text);
     for (const typed of echoed === undefined
-      ? candidatesIn(makefile.expand(text))
+      ? candidatesIn(makefile.expand(text), fence !== undefined)
       : [substitute(echoed, lit, unknown)]) {
       if (++attempts > MOST_COMMANDS) break;
       if (SETTING.test(typed)) {
@@ -61,11 +61,12 @@ export function findCommands(lines: readonly Line[], lit: LitContext, notes: Set
   return commands;
 }
 
-function candidatesIn(text: string): string[] {
+function candidatesIn(text: string, isFenced: boolean): string[] {
   const spans = Array.from(text.matchAll(/`([^`]+)`/g), ([, span = '']) => withoutPrompt(span).trim());
   const quoted = spans.filter((span) => OPENING.test(span) && !span.includes('\n'));
   const line = withoutPrompt(text.replace(PROGRESS, '').replace(/^\s*([-*]|\d\.) /, '')).trim();
-  if (OPENING.test(line)) return [line.replace(/^: && | && :$/g, '')];
+  const mayBeProse = !isFenced && line === text && /^(clang|icp?x|dpcpp)[^&|;]*$/.test(line);
+  if (OPENING.test(line) && !mayBeProse) return [line.replace(/^: && | && :$/g, '')];
   // In a sentence, a variable is only spoken of.
   if (spans.length > 0) return quoted.filter((span) => !/^[A-Za-z_]\w*=\S*$/.test(span));
   const start = /: (error|warning|note)|^(#\d+ |Building |Linking )/.test(line)

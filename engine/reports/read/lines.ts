@@ -56,6 +56,10 @@ export function readLines(pasted: string): Line[] {
   return lines;
 }
 
+export function spanOf({ firstLine, lastLine }: { firstLine: number; lastLine: number }): string {
+  return firstLine === lastLine ? `line ${firstLine}` : `lines ${firstLine}–${lastLine}`;
+}
+
 function withoutMargin(text: string, margin: string): string {
   let length = 0;
   while (length < margin.length && text[length] === margin[length]) length++;

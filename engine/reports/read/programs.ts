@@ -1,7 +1,9 @@
 /** The programs among an issue's files, and the stock ones that can stand in for them. */
+import { present } from '../../expect.ts';
 import { isHeaderName, isSourceName } from '../../project-files/file-kinds.ts';
 import { hasMain } from '../../project-files/source-facts.ts';
 import type { FoundFile } from './files.ts';
+import { spanOf } from './lines.ts';
 
 /** The C++ of the stock programs. In a program, each line that holds `part_0` is repeated for every part. */
 export interface StockSources {
@@ -46,9 +48,9 @@ export function programsOf(files: readonly FoundFile[]): FoundProgram[] {
         ? [nearest(others, others[0])]
         : [];
   return groups.map((group): FoundProgram => {
-    const [{ name, firstLine = 0, lastLine = 0 } = {}] = group;
+    const first = present(group[0]);
     const more = group.length > 1 ? ` and ${group.length - 1} more` : '';
-    return { title: `${name ?? 'The code'} at lines ${firstLine}–${lastLine}${more}`, files: group, stock: 'sum' };
+    return { title: `${first.name ?? 'The code'} at ${spanOf(first)}${more}`, files: group, stock: 'sum' };
   });
 }
 
@@ -69,10 +71,9 @@ function nearest(files: readonly FoundFile[], main: FoundFile | undefined): Foun
 
 /** Where each of its files was found, and how it got its name. */
 export function describeProgram({ files }: FoundProgram): string[] {
-  const places = files.slice(0, 6).map(({ name, firstLine, lastLine, namedBy }) => {
-    const naming =
-      name === undefined ? 'have no name, and take one to suit the commands' : `are ${name}, by ${namedBy ?? ''}`;
-    return `Lines ${firstLine}–${lastLine} ${naming}.`;
+  const places = files.slice(0, 6).map(({ name, namedBy = '', ...lines }) => {
+    if (name === undefined) return `The code at ${spanOf(lines)} has no name, so it takes one that suits the commands.`;
+    return `The code at ${spanOf(lines)} is named by ${namedBy}.`;
   });
   return files.some(isProgramFile) ? places : [...places, 'No code with a main is used, so a stock program stands in.'];
 }

@@ -9,7 +9,7 @@ import {
   switchDefect,
   type ToolchainChoice,
 } from '../../releases.ts';
-import type { Line } from './lines.ts';
+import { type Line, spanOf } from './lines.ts';
 import type { FoundListing } from './listing.ts';
 import type { Sighting } from './symptoms.ts';
 import { findRelease } from './versions.ts';
@@ -92,7 +92,7 @@ export function proposeMachine(
     reasons: [reason],
   });
   const need = sightings.find(({ symptom }) => symptom.device)?.symptom.device;
-  const place = listing && `lines ${listing.firstLine}–${listing.lastLine}`;
+  const place = listing && spanOf(listing);
   if (need && !listing?.devices.some(need.is)) {
     const lack =
       place === undefined

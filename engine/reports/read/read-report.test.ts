@@ -116,6 +116,10 @@ describe('commands', () => {
       'Only with ONEAPI_DEVICE_SELECTOR=opencl:*.\n$ icpx -fsycl a.cpp',
       ['icpx -fsycl a.cpp', "ONEAPI_DEVICE_SELECTOR='opencl:*' ./a.out"],
     ],
+    [
+      'clang++ fails with -O2.\nicpx -fsycl a.cpp -o a is fine.\n./a 1\n./tools/compare x y',
+      ['icpx -fsycl a.cpp -o a', './a 1'],
+    ],
     ['It fails with `-fsycl-targets=spir64_gen`.', ['clang++ -fsycl -fsycl-targets=spir64_gen main.cpp']],
     ['icpx -fsycl -c a.cpp b.cpp', ['icpx -fsycl -c a.cpp', 'icpx -fsycl -c b.cpp', 'icpx -fsycl a.o b.o']],
     ['CXX = icpx\nCXXFLAGS = -fsycl\napp: a.cpp\n\t$(CXX) $(CXXFLAGS) -o $@ $^', ['icpx -fsycl a.cpp -o app']],
@@ -271,7 +275,9 @@ describe('any text', () => {
     'set(a\n',
     '"',
   ])('the longest run of %j is read', (piece) =>
-    expectProjects(`clang++ -fsycl ${piece.repeat(Math.min((MOST_REPORT_CHARACTERS - 20) / piece.length, (MOST_REPORT_LINES - 1) / (piece.split('\n').length - 1)))}`),
+    expectProjects(
+      `clang++ -fsycl ${piece.repeat(Math.min((MOST_REPORT_CHARACTERS - 20) / piece.length, (MOST_REPORT_LINES - 1) / (piece.split('\n').length - 1)))}`,
+    ),
   );
 
   test('a longer one is refused', () => {
