@@ -46,8 +46,9 @@ it('fails right output from a run that crashed or has a finding', () => {
     passes: false,
     summary: expect.stringContaining('139'),
   });
-  const finding = { kind: 'diagnostic', diagnostic: { finding: {} } } as RunEvent;
-  expect(judge('a', [printed('a'), finding]).summary).toContain('the checker found a fault');
+  const finding = (severity: string) => ({ kind: 'diagnostic', diagnostic: { severity, finding: {} } }) as RunEvent;
+  expect(judge('a', [printed('a'), finding('warning')]).passes).toBe(true);
+  expect(judge('a', [printed('a'), finding('error')]).summary).toContain('the checker found a fault');
 });
 
 it('is brief about an endless print', () => {

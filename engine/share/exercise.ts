@@ -47,13 +47,14 @@ export class Examiner {
   constructor(private readonly expected: string) {}
 
   observe(event: RunEvent): void {
-    if (event.kind === 'diagnostic' && event.diagnostic.finding) this.hasFinding = true;
+    if (event.kind === 'diagnostic' && event.diagnostic.finding)
+      this.hasFinding ||= event.diagnostic.severity === 'error';
     if (event.kind !== 'output' || event.stream !== 'stdout') return;
     if (this.output.length > 2 * this.expected.length + SPARE_CHARACTERS) this.overflowed = true;
     else this.output += this.decoder.decode(event.bytes, { stream: true });
   }
 
-  /** To pass, the program must also run to its end, and the checker, if it ran, must have found nothing. */
+  /** To pass, the program must also run to its end, and the checker, if it ran, must have found no error. */
   judge({ ending, exitCode }: Ending): Judgement {
     const lines = compare(linesOf(this.expected), linesOf(this.output + this.decoder.decode()));
     const first = lines.find(({ kind }) => kind !== 'same');
