@@ -44,7 +44,7 @@ test('finds nothing serious in any pane', async ({ playground }) => {
   await expect(playground.problems).toContainText('race');
   await audit(page, 'the page', 'html');
 
-  const results = '[aria-label="Results"]';
+  const results = 'section[aria-label="Results"]';
   const tabs = await page.getByRole('tablist', { name: 'Results' }).getByRole('tab').all();
   expect(tabs.length).toBeGreaterThan(5);
   for (const tab of tabs.slice(1)) {

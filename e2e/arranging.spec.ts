@@ -9,7 +9,7 @@ test('drags the divider, picks a theme and a text size, and finds them after a r
     (await page.getByRole('tab', { name: 'Output' }).boundingBox()).height,
   ];
   const normal = await heights();
-  await divider.hover();
+  await page.mouse.move((await divider.boundingBox()).x, 400);
   await page.mouse.down();
   await page.mouse.move(1000, 400, { steps: 3 });
   await page.mouse.up();

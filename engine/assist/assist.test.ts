@@ -37,6 +37,7 @@ describe('hover help', () => {
     ['group_barrier|(g);', 'group_barrier'],
     ['sycl::property::queue::in_order|{}', 'in_order'],
     ['sycl::platform::get_platforms|()', 'platform::get_platforms'],
+    ['using namespace sycl; y = a * sqrt|(x);', 'sqrt'],
     ['std::vector<int> v; v.size|();', undefined],
     ['using namespace sycl; std::queue|<int> q;', undefined],
     ['using namespace sycl; int range = 1; f(range|);', undefined],

@@ -11,6 +11,8 @@ export const TOPICS: ReadonlyMap<string, Topic> = new Map(
   [...RUNTIME, ...MEMORY, ...KERNELS, ...MATHS].flatMap((topic) => topic.names.map((name) => [name, topic] as const)),
 );
 
+const KNOWN_NAMES = new Set([...TOPICS.keys()].flatMap((key) => key.split('.')));
+
 export interface Help extends Omit<Topic, 'names'> {
   /** Such as `queue::submit`. */
   readonly title: string;
@@ -51,6 +53,7 @@ export class HelpFinder {
 
   /** For `name`, were it written at the offset. */
   for(name: string, start: number): Help | undefined {
+    if (!KNOWN_NAMES.has(name)) return undefined;
     const before = this.before(start);
     const member = /(\w*)\s*(?:\.|->)\s*(?:template\s+)?$/.exec(before);
     if (member) return this.member(name, member[1] ?? '', start);
@@ -84,9 +87,9 @@ export class HelpFinder {
 
   /** The last word of the type in the nearest declaration before the offset. */
   private declaredType(name: string, offset: number): string | undefined {
-    const declarations = this.code
-      .slice(0, offset)
-      .matchAll(new RegExp(String.raw`\b(\w+)\s{0,300}(?:\s|[&*]\s?)${name}\s*[=;,(){]`, 'g'));
+    // `a * sqrt(x)` declares nothing.
+    const declaration = String.raw`\b(\w+)(?:\s+${name}\s*[=;,(){]|\s*[&*]\s*${name}\s*[=;,){])`;
+    const declarations = this.code.slice(0, offset).matchAll(new RegExp(declaration, 'g'));
     return Array.from(declarations, ([, type = '']) => type).findLast((type) => !NOT_A_TYPE.test(type));
   }
 

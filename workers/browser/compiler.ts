@@ -198,7 +198,7 @@ export class Compiler {
         await this.enqueue(() => thread.call((service) => service.warmUp(warmUp)));
       }
     } finally {
-      this.announce({ kind: 'ready' });
+      if (this.instance?.thread === thread) this.announce({ kind: 'ready' });
     }
   }
 
