@@ -21,9 +21,9 @@ import 'monaco-editor/features/snippet/register';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordHighlighter/register';
 import 'monaco-editor/features/wordOperations/register';
-import 'monaco-editor/languages/definitions/cpp/register';
 import 'monaco-editor/languages/definitions/wgsl/register';
 import { TEXT_SCALES, useTheme } from '../state/theme.ts';
+import './cpp-language.ts';
 import { EDITOR_THEMES } from './editor-themes.ts';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };

@@ -24,7 +24,7 @@ const SHORTCUTS = {
     showNotice({
       id: 'save',
       tone: 'info',
-      text: 'There is no need to save: see My projects. Project has a zip to download.',
+      text: 'Your work is saved as you type, in My projects. For a file, download a zip from the Project menu.',
     }),
 };
 

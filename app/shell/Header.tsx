@@ -48,9 +48,9 @@ export function Header(): ReactNode {
         <AgentButton />
       </div>
       <div className="page-controls">
+        <LessonsButton />
         <ProjectsButton />
         <ProjectMenu />
-        <LessonsButton />
         <ShareButton />
         <ViewMenu />
       </div>

@@ -50,7 +50,14 @@ export function Tabs<Id extends string>({
   };
   return (
     <>
-      <div ref={list} className={`tabs tabs-${look}`} role="tablist" aria-label={label} onKeyDown={onKeyDown}>
+      <div
+        ref={list}
+        className={`tabs tabs-${look}`}
+        role="tablist"
+        data-overflows={overflows}
+        aria-label={label}
+        onKeyDown={onKeyDown}
+      >
         {tabs.map(({ id, title, badge }) => (
           <button
             key={id}

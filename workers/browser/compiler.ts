@@ -29,8 +29,8 @@ export interface CompilerOptions {
 const WARM_UP_BUILDS = 2;
 /** How long a stopped build may go on. Most end by then, which saves the warm compiler. */
 const STOP_GRACE_MS = 4000;
-/** How long a build waits for help with older text. Starting the compiler again costs about as much. */
-const ASSIST_GRACE_MS = 5000;
+/** The least that a restart is taken to cost. */
+const RESTART_MS = 5000;
 /** Half-typed code can keep clang busy for ever. */
 const ASSIST_LIMIT_MS = 60_000;
 
@@ -44,6 +44,8 @@ export class Compiler {
   /** Settles when the worker has finished everything in the queue. */
   private queue: Promise<unknown> = Promise.resolve();
   private waitingBuilds = 0;
+  /** A cold build's time on this machine, and so how long a build may wait for help with older text. */
+  private restartMs = RESTART_MS;
   private status: CompilerStatus['kind'] = 'loading';
   /** The editor's request that the worker is busy with. */
   private assisting?: { readonly request: AssistRequest; readonly thread: CompilerThread };
@@ -59,7 +61,7 @@ export class Compiler {
   build(request: BuildRequest, signal: AbortSignal, onGraph: (graph: readonly ActionReport[]) => void): Promise<Build> {
     this.waitingBuilds++;
     // A check of these very files is the build's own first step.
-    if (this.assisting?.request.files !== request.files) this.limitAssisting(ASSIST_GRACE_MS);
+    if (this.assisting?.request.files !== request.files) this.limitAssisting(this.restartMs);
     const built = this.enqueue(() => this.buildNow(request, signal, onGraph)).finally(() => this.waitingBuilds--);
     return new Promise((resolve, reject) => {
       signal.addEventListener('abort', () => reject(new Error('the build was stopped')));
@@ -195,7 +197,11 @@ export class Compiler {
     this.announce({ kind: 'warming' });
     try {
       for (let round = 0; round < WARM_UP_BUILDS && this.waitingBuilds === 0; round++) {
-        await this.enqueue(() => thread.call((service) => service.warmUp(warmUp)));
+        await this.enqueue(async () => {
+          const start = performance.now();
+          await thread.call((service) => service.warmUp(warmUp));
+          this.restartMs = Math.max(this.restartMs, performance.now() - start);
+        });
       }
     } finally {
       if (this.instance?.thread === thread) this.announce({ kind: 'ready' });

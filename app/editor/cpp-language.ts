@@ -1,0 +1,13 @@
+/** Registered at once: a grammar that arrives later is applied in idle time, of which a busy compiler leaves none. */
+import { languages } from 'monaco-editor/editor';
+import { conf, language } from 'monaco-editor/languages/definitions/cpp/cpp';
+
+/** Keywords of Microsoft's dialects, which are everyday names in SYCL. */
+const NOT_KEYWORDS =
+  /^(abstract|amp|array|cpu|delegate|each|event|finally|generic|in|interface|internal|literal|partial|property|ref|sealed|where)$/;
+
+const keywords = language.keywords.filter((word) => !NOT_KEYWORDS.test(word));
+
+languages.register({ id: 'cpp' });
+languages.setLanguageConfiguration('cpp', conf);
+languages.setMonarchTokensProvider('cpp', { ...language, keywords });
