@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { hexadecimal } from '../../engine/formats/bytes.ts';
 import { extractedBytes, extractedName } from '../../engine/inspect/list-images.ts';
-import { summaryOf } from '../../engine/inspect/print.ts';
+import { summaryOf, titleOf } from '../../engine/inspect/print.ts';
 import { contains, type Field, lengthOf } from '../../engine/inspect/tree.ts';
 import { KernelName } from '../code/KernelName.tsx';
 import { useBuild } from '../state/build.ts';
@@ -30,6 +30,7 @@ export function NodeDetails({ cursor, isBuilt, onShowBytes }: Props): ReactNode 
   );
   const { span, fields } = node;
   const contents = extractedBytes(file, node);
+  const title = titleOf(node);
   const summary = summaryOf(node);
   const showField = (field: Field): void => {
     cursor.selectNode(node, field.span);
@@ -40,9 +41,9 @@ export function NodeDetails({ cursor, isBuilt, onShowBytes }: Props): ReactNode 
     onShowBytes();
   };
   return (
-    <section className="bundle-details" aria-label="Selected part" tabIndex={0}>
+    <section key={node.id} className="bundle-details" aria-label="Selected part" tabIndex={0}>
       <header>
-        <h2>{node.label}</h2>
+        <h2>{title === node.label && node.kind === 'kernel' ? 'Kernel' : title}</h2>
         <ToolButton
           icon={Download}
           label="Extract"
@@ -51,15 +52,21 @@ export function NodeDetails({ cursor, isBuilt, onShowBytes }: Props): ReactNode 
           onClick={() => download(extractedName(file, node), contents)}
         />
       </header>
+      {node.kind === 'kernel' && <code>{node.label}</code>}
       {summary && <p>{summary}</p>}
       <p className="muted">
         {countOf(lengthOf(span), 'byte')} at offset {span.start} ({hexadecimal(span.start)})
         {span.space > 0 && ' of the decompressed data'}
       </p>
       {node.about && <p>{node.about}</p>}
+      {node.kernel && node.kernel.symbol !== node.label && (
+        <p>
+          The code calls it <code>{node.kernel.symbol}</code>.
+        </p>
+      )}
       {kernel && (
         <p>
-          In every language: <KernelName kernel={kernel} />
+          See it in every language: <KernelName kernel={kernel} />
         </p>
       )}
       {fields.length > 0 && (
@@ -83,7 +90,9 @@ export function NodeDetails({ cursor, isBuilt, onShowBytes }: Props): ReactNode 
                       aria-label={`Follow ${name} to offset ${pointsTo}`}
                       onClick={() => follow({ space: field.span.space, start: pointsTo })}
                     >
-                      <code>→ offset {hexadecimal(pointsTo)}</code>
+                      <code>
+                        {value} → offset {hexadecimal(pointsTo)}
+                      </code>
                     </button>
                   )}
                 </dd>

@@ -17,9 +17,8 @@ import {
 } from 'lucide-react';
 import { useEffect, useId, useMemo, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { useStore } from 'zustand';
-import { summaryOf } from '../../engine/inspect/print.ts';
+import { summaryOf, titleOf } from '../../engine/inspect/print.ts';
 import { lengthOf, type NodeKind } from '../../engine/inspect/tree.ts';
-import { kernelLabel } from '../../engine/inspect/kernel-label.ts';
 import { formatBytes } from '../ui/format.ts';
 import { useVirtualRows } from '../ui/use-virtual-rows.ts';
 import { type FileCursor, type TreeRow, visibleRows } from './place.ts';
@@ -146,7 +145,7 @@ function RowText({ row: { node, parent }, isDamaged }: { row: TreeRow; isDamaged
         <Icon size={14} />
       )}
       <span className="bundle-label" title={node.label}>
-        {node.kind === 'kernel' ? kernelLabel({ name: node.label, location: node.kernel?.location }) : node.label}
+        {titleOf(node)}
       </span>{' '}
       <span className="bundle-summary">{summaryOf(node, parent)}</span>{' '}
       {!UNSIZED.includes(node.kind) && (node.kind !== 'property' || node.content) && (

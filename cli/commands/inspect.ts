@@ -90,7 +90,7 @@ async function printCode(file: InspectedBytes, nodes: readonly FileNode[], repor
     const { lines, caveat } = await favouringStartUp(() => disassemble(codeRequest(file, code), loadToolchain));
     if (nodes.length > 1)
       await print([`==> node ${node.id}: ${node.builtFor?.target ?? ''}, ${FORMATS[code.content.format].title} <==`]);
-    await print(lines.map(({ text }) => text.split('\t').map(printable).join('\t')));
+    await print(lines.map(({ text }) => text));
     if (caveat !== undefined) report.note('inspect', caveat);
   }
 }

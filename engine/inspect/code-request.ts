@@ -47,11 +47,11 @@ export function codeOf(root: FileNode, id: number): CodeNode | undefined {
 
 /** Where in its code a node starts. A kernel of an entry table is looked up by its symbol. */
 export function placeInCode(node: FileNode, code: CodeNode): Span | undefined {
-  const twin =
-    node.kernel &&
-    ownNodes(code).find(
-      ({ kernel, span }) => kernel?.symbol === node.kernel?.symbol && contains(code.content.span, span),
-    );
+  const kernels = node.kernel
+    ? ownNodes(code).filter(({ kernel, span }) => kernel && contains(code.content.span, span))
+    : [];
+  // A shader's one entry point has a name of its own.
+  const twin = kernels.length === 1 ? kernels[0] : kernels.find(({ kernel }) => kernel?.symbol === node.kernel?.symbol);
   return twin?.span ?? (contains(code.content.span, node.span) ? node.span : undefined);
 }
 

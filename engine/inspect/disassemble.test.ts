@@ -47,7 +47,7 @@ it('annotates the rows of the hex view', () => {
   const file = inspectBytes(realFile('ptx.fatbin'), 'a');
   const [first, second] = printHex(file, file.root);
   expect(first).toBe(
-    '00000000  50 ed 55 ba 01 00 10 00 a8 04 00 00 00 00 00 00  P.U.............  ▸ Fatbin · magic 0xba55ed50 · version 1 · header size 16 · size 1192',
+    '00000000  50 ed 55 ba 01 00 10 00 a8 04 00 00 00 00 00 00  P.U.............  magic 0xba55ed50 · version 1 · header size 16 · size 1192',
   );
   expect(second).toContain('kind 1 (PTX)');
 });

@@ -18,6 +18,12 @@ export interface Disassembly {
 
 /** Only bitcode needs the toolchain. Throws a DiagnosticError for code that is damaged or too large. */
 export async function disassemble(request: CodeRequest, loadToolchain: () => Promise<Toolchain>): Promise<Disassembly> {
+  const { lines, caveat } = await list(request, loadToolchain);
+  // A string in the code must not start a line of its own, or move a terminal's cursor.
+  return { lines: lines.map((line) => ({ ...line, text: line.text.replace(/[^\t]+/g, printable) })), caveat };
+}
+
+async function list(request: CodeRequest, loadToolchain: () => Promise<Toolchain>): Promise<Disassembly> {
   const { bytes, fileName, content } = request;
   if (bytes.length > INSPECT_LIMITS.disassembledBytes) {
     const most = mebibytes(INSPECT_LIMITS.disassembledBytes);

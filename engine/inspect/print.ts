@@ -3,10 +3,16 @@ import { FORMATS } from '../formats/signatures.ts';
 import { Annotations } from './annotations.ts';
 import { targetLabel } from './describe/targets.ts';
 import { asciiBytes, hexBytes } from './field-text.ts';
+import { kernelLabel } from './kernel-label.ts';
 import { bytesOfSpace, type FileNode, type InspectedBytes, lengthOf } from './tree.ts';
 
 const ROW_BYTES = 16;
 const LONGEST_SUMMARY = 100;
+
+/** A kernel's short name, where it has one. */
+export function titleOf({ kind, label, kernel }: FileNode): string {
+  return kind === 'kernel' ? kernelLabel({ name: label, location: kernel?.location }) : label;
+}
 
 /** What follows a node's label: its format, what its parser found, and how many it holds. */
 export function summaryOf({ kind, content, builtFor, summary, children }: FileNode, parent?: FileNode): string {
@@ -23,6 +29,7 @@ export function summaryOf({ kind, content, builtFor, summary, children }: FileNo
 export function isOpenAtFirst({ kind, content }: FileNode, parent?: FileNode): boolean {
   // The code's own list of kernels repeats the entry table, but a fatbin's entries are news.
   if (kind === 'code') return content?.format === 'fatbin';
+  if (kind === 'image') return parent?.kind !== 'code';
   return kind === 'part' ? content !== undefined && parent?.kind !== 'code' : kind !== 'host' && kind !== 'property';
 }
 

@@ -1,4 +1,4 @@
-import type { SourceLocation } from '../../diagnostic.ts';
+import { errorAt, type SourceLocation } from '../../diagnostic.ts';
 import { ByteReader } from '../../formats/bytes.ts';
 import type { PlacedLine } from '../listing.ts';
 import { decodeSpirv, textIn, wordAt, type DecodedInstruction, type DecodedModule } from './decode.ts';
@@ -8,6 +8,7 @@ import { operandText } from './operand-text.ts';
 const OPCODE_COLUMN = 15;
 /** A type's name is made of its parts' names, so in a hostile module it could double with each instruction. */
 const LONGEST_NAME = 2000;
+const MOST_CHARACTERS = 1 << 27;
 
 const LAST_OF_A_LINE: readonly (string | undefined)[] = [
   'Branch',
@@ -39,6 +40,7 @@ export function disassembleSpirv(module: Uint8Array | ByteReader): PlacedLine[] 
   const nameOf = (id: Id): string => `%${names.get(id) ?? id}`;
   const files = new Map<Id | undefined, string>();
   const lines: PlacedLine[] = headerLines(header).map((text) => ({ text: `; ${text}`, offset: reader.start }));
+  let characters = 0;
   let location: SourceLocation | undefined;
   for (const instruction of instructions) {
     const { opcode, result } = instruction;
@@ -48,7 +50,10 @@ export function disassembleSpirv(module: Uint8Array | ByteReader): PlacedLine[] 
       location =
         file === undefined ? undefined : { file, line: wordAt(instruction, 1), column: wordAt(instruction, 2) };
     }
-    lines.push({ text: instructionText(instruction, nameOf), location, offset: instruction.offset });
+    const text = instructionText(instruction, nameOf);
+    characters += text.length;
+    if (characters > MOST_CHARACTERS) throw errorAt('limit', `the text of ${reader.fileName} is too long to show`);
+    lines.push({ text, location, offset: instruction.offset });
     if (LAST_OF_A_LINE.includes(opcode)) location = undefined;
   }
   return lines;

@@ -14,9 +14,12 @@ const ABOUT = {
 export function describeFatbins(part: Part, section: ByteReader): void {
   do {
     const { header, entries } = readFatbin(section);
-    const fatbin = part.add('bundle', 'Fatbin', header.bytes, { about: ABOUT.fatbin }).struct(header);
+    const isAlone = header.bytes.start === section.start && header.values.size >= section.remaining;
+    const fatbin = (isAlone ? part : part.add('bundle', 'Fatbin', header.bytes))
+      .learn({ about: ABOUT.fatbin })
+      .struct(header);
     for (const entry of entries) {
-      fatbin.cover(entry.payload);
+      if (!isAlone) fatbin.cover(entry.payload);
       suggestTarget(part, { target: 'nvptx64', architecture: entry.architecture });
       describeEntry(fatbin, entry);
     }

@@ -3,6 +3,10 @@ import type { KernelInfo } from '../../ir/kernel.ts';
 import type { NodeFacts } from '../tree.ts';
 import type { Part } from '../tree-builder.ts';
 
+const ROUNDED_COPY = /^_ZTS.*(18RoundedRangeKernel|19__pf_kernel_wrapper)I/;
+const ABOUT_ROUNDED_COPY =
+  "DPC++'s second copy of a parallel_for, for a range that it rounds up to suit a work-group size. -fsycl-range-rounding=disable leaves it out.";
+
 /** Adds the kernels of some code under one node, which is made with the first of them. */
 export class KernelList {
   private group: Part | undefined;
@@ -16,7 +20,8 @@ export class KernelList {
   add(name: string, span: Span, facts: Partial<NodeFacts> = {}): Part {
     this.group ??= this.holder.add('kernels', this.label, span, { about: this.about });
     this.group.cover(span);
-    return this.group.add('kernel', name, span, { kernel: { symbol: name }, ...facts });
+    const about = ROUNDED_COPY.test(name) ? ABOUT_ROUNDED_COPY : undefined;
+    return this.group.add('kernel', name, span, { kernel: { symbol: name }, about, ...facts });
   }
 }
 
