@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { decodeText } from '../engine/formats/bytes.ts';
 import { readExecutable } from '../engine/formats/executable.ts';
-import { readObjects } from '../engine/formats/object-file.ts';
+import { entryIdOf, readObjects } from '../engine/formats/object-file.ts';
 import { inspectBytes } from '../engine/inspect/inspect-bytes.ts';
 import { listImages } from '../engine/inspect/list-images.ts';
 import { printTree } from '../engine/inspect/print.ts';
@@ -38,7 +38,7 @@ it
   const bytes = built.outputs.get('ours.o');
   writeFileSync(join(folder, 'ours.o'), bytes);
   const [{ host, deviceIr }] = readObjects(bytes, 'ours.o');
-  const ids = [...Array.from(deviceIr.keys(), (id) => `sycl-${id}`), 'host-x86_64-unknown-linux-gnu'];
+  const ids = [...Array.from(deviceIr.keys(), entryIdOf), 'host-x86_64-unknown-linux-gnu'];
   expect(ids).toHaveLength(targets.split(',').length + 1);
   const listed = tool('clang-offload-bundler', '-type=o', '-list', '-input=ours.o');
   expect(listed.trim().split('\n').sort()).toEqual(ids.toSorted());
@@ -81,7 +81,7 @@ describe.skipIf(lacks('icpx'))('what icpx links', () => {
     expected = [read('image.0'), read('image.1')];
   });
 
-  it.each([[''], ['-shared'], ['-pie -fuse-ld=lld -s'], ['-fsycl-link'], ['--offload-compress']])(
+  it.each([[''], ['-shared'], ['-fPIE -pie -fuse-ld=lld -s'], ['-fsycl-link'], ['--offload-compress']])(
     'with "%s" holds the images that clang-offload-extract finds in the plain program',
     (flags) => {
       icpx('a.o', ...flags.split(' ').filter(Boolean), '-o', 'linked');

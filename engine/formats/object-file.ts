@@ -15,6 +15,19 @@ export const HOST_TRIPLE = 'x86_64-unknown-linux-gnu';
 const DEVICE_PREFIX = 'sycl-';
 export const HOST_PREFIX = 'host-';
 
+/** The real bundler refuses a triple that LLVM does not know. The entry does hold IR for wasm32. */
+const WGSL_ENTRY = { target: 'wgsl', id: `${DEVICE_PREFIX}wasm32-unknown-unknown-wgsl` };
+
+/** `target` is a triple and, after a dash, any architecture. */
+export function entryIdOf(target: string): string {
+  return target === WGSL_ENTRY.target ? WGSL_ENTRY.id : DEVICE_PREFIX + target;
+}
+
+/** For an entry of any offloading model. */
+export function targetOfEntry(id: string): string {
+  return id === WGSL_ENTRY.id ? WGSL_ENTRY.target : id.replace(/^[^-]*-/, '');
+}
+
 export interface ObjectFile {
   /** `a.o`, or `libb.a(b.o)` for a member of an archive. */
   readonly name: string;
@@ -64,7 +77,7 @@ function readFatObject(reader: ByteReader, name: string): ObjectFile {
   for (const { id, contents: entry } of bundleEntries(reader)) {
     if (id.startsWith(HOST_PREFIX)) host = readWasmObject(entry, `the host part of ${name}`).host;
     else if (id.startsWith(DEVICE_PREFIX) && !signatureOf(entry.bytes)) {
-      deviceIr.set(id.slice(DEVICE_PREFIX.length), decodeText(entry.bytes));
+      deviceIr.set(targetOfEntry(id), decodeText(entry.bytes));
     } else throw foreignFile(entry.bytes, `the entry '${id}' of ${name}`);
   }
   return { name, host, deviceIr, images: [] };
@@ -80,7 +93,7 @@ function foreignFile(bytes: Uint8Array, name: string): DiagnosticError {
 
 /** What `-fsycl -c` writes: the device entries in order, then the host's. */
 export function writeFatObject(host: Uint8Array, deviceIr: ReadonlyMap<string, string>): Uint8Array {
-  const devices = Array.from(deviceIr, ([target, ir]) => ({ id: DEVICE_PREFIX + target, bytes: encodeText(ir) }));
+  const devices = Array.from(deviceIr, ([target, ir]) => ({ id: entryIdOf(target), bytes: encodeText(ir) }));
   return writeBundle([...devices, { id: HOST_PREFIX + HOST_TRIPLE, bytes: host }]);
 }
 

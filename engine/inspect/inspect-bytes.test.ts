@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { archiveOf, EMPTY_OBJECT } from '../../tests/support/formats.ts';
+import { archiveOf, EMPTY_OBJECT, fatObject } from '../../tests/support/formats.ts';
 import { elfWith, numbers, realFile, SAMPLE_IMAGES } from '../../tests/support/real-files.ts';
 import { writeBundle } from '../formats/bundle.ts';
 import { concatBytes, decodeText, encodeText } from '../formats/bytes.ts';
@@ -125,6 +125,14 @@ describe('wrapped images', () => {
     const tree = [...printTree(inspectBytes(bytes, 'a').root, false)].join('\n');
     expect(tree).toMatch(/SYCL\/device requirements\n.* aspects: fp64\n.* compile_target: "sm_90"/);
     expect(tree).toContain('_Z4fillPi@reqd_work_group_size: 4, 8, 1');
+  });
+
+  it("start, for WGSL, in an entry whose id has a triple of LLVM's", () => {
+    const file = inspectBytes(fatObject('wgsl'), 'a.o');
+    expect([file.root.children[0].label, listImages(file)[0].target]).toEqual([
+      'sycl-wasm32-unknown-unknown-wgsl',
+      'wgsl',
+    ]);
   });
 
   it('point each field at its own bytes', () => {

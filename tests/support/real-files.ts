@@ -8,7 +8,7 @@ import { writeImageObject } from '../../engine/formats/object-file.ts';
 import { inspectBytes } from '../../engine/inspect/inspect-bytes.ts';
 import { descendants } from '../../engine/inspect/tree.ts';
 
-export const REAL_FILES = join(import.meta.dirname, '../cases/formats');
+const REAL_FILES = join(import.meta.dirname, '../cases/formats');
 
 export function realFile(name: string) {
   return new Uint8Array(readFileSync(join(REAL_FILES, name)));

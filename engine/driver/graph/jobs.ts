@@ -1,6 +1,6 @@
 /** A model of the commands that DPC++'s driver runs, with the options that tell each from its neighbours. */
 import { present } from '../../expect.ts';
-import { HOST_TRIPLE } from '../../formats/object-file.ts';
+import { entryIdOf, HOST_TRIPLE } from '../../formats/object-file.ts';
 import { bundleIdOf, shortNameOf } from '../command/targets.ts';
 import type { Build } from '../inputs.ts';
 import { type Action, actionsOf, isJob, type Root } from './action.ts';
@@ -68,7 +68,7 @@ function commandOf({ role, kind, type, target, origin }: Action, build: Build): 
       return [type === 'cuda-fatbin' ? 'fatbinary' : type === 'image' ? 'lld' : 'clang-offload-bundler'];
     case 'clang-offload-bundler':
     case 'clang-offload-unbundler': {
-      const ids = [...build.targets.map((each) => `sycl-${bundleIdOf(each)}`), `host-${HOST_TRIPLE}`];
+      const ids = [...build.targets.map((each) => entryIdOf(bundleIdOf(each))), `host-${HOST_TRIPLE}`];
       return ['clang-offload-bundler', `-targets=${ids.join(',')}`, ...(role !== 'bundle' ? ['-unbundle'] : [])];
     }
     case 'clang-offload-wrapper':

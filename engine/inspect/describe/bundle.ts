@@ -2,7 +2,7 @@
 import { md5 } from '@noble/hashes/legacy.js';
 import { BUNDLE_HEADER, BUNDLE_MAGIC, bundleEntries } from '../../formats/bundle.ts';
 import { type ByteReader, decodeBytewise } from '../../formats/bytes.ts';
-import { HOST_PREFIX } from '../../formats/object-file.ts';
+import { HOST_PREFIX, targetOfEntry } from '../../formats/object-file.ts';
 import { fieldOf, layout, readStruct, structAt } from '../../formats/struct.ts';
 import { hexBytes, quoted } from '../field-text.ts';
 import type { Part } from '../tree-builder.ts';
@@ -46,7 +46,7 @@ export function addEntry(bundle: Part, id: string, contents: ByteReader): Part {
 
 export function describeEntry(entry: Part, contents: ByteReader): void {
   if (entry.kind === 'host') return describeContents(entry, contents);
-  const builtFor = builtForTriple(entry.label.replace(/^[^-]*-/, ''));
+  const builtFor = builtForTriple(targetOfEntry(entry.label));
   const about = 'Device code that is yet to be linked. The device link makes the images of a program from it.';
   describeContents(entry.add('image', 'Image', contents, { builtFor, about }), contents);
 }
