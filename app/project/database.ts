@@ -6,6 +6,7 @@ import { copyOf, judgeWrite, readEntry, withoutData, type Entry, type Unreadable
 const ENTRY = 'project/';
 const DATA = 'data/';
 
+/** Each method is `async`, since a browser that forbids storage throws at once. */
 export class Database {
   private readonly store = createStore('syclpad', 'projects');
   /** Spares writing the same data files at every keystroke. */
@@ -37,7 +38,7 @@ export class Database {
    * Resolves to the entry, or to a copy of it if another tab has changed the project meanwhile. An entry that
    * `lacksData` takes the stored data files.
    */
-  write(entry: Entry, lacksData: boolean): Promise<Entry> {
+  async write(entry: Entry, lacksData: boolean): Promise<Entry> {
     return this.store('readwrite', async (store) => {
       const get = (key: string): Promise<unknown> => promisifyRequest<unknown>(store.get(key));
       let target = entry;
@@ -62,7 +63,7 @@ export class Database {
     });
   }
 
-  remove(id: string): Promise<void> {
+  async remove(id: string): Promise<void> {
     return delMany([ENTRY + id, DATA + id], this.store);
   }
 
