@@ -45,6 +45,7 @@ test('sees CUDA take the wrong image in one order, compares the cells, and turns
   ]);
   await expect(pane).toContainText(/2 orders, 2 devices, [01] front-end pass/);
   await expect(pane).toContainText('a pass here does not show that a real release passes');
+  await expect(pane).not.toContainText('the project has changed');
   await expectAccessible(playground, '.lab');
 
   await cells.nth(1).getByRole('button').click();
@@ -57,7 +58,7 @@ test('sees CUDA take the wrong image in one order, compares the cells, and turns
   await playground.page.keyboard.press('Escape');
 
   await pane.getByRole('switch', { name: 'first-image' }).uncheck();
-  await expect(finding).toHaveText('No order changes the build, the image or the result');
+  await expect(finding).toHaveText('Every order passes on every device');
   await expect(cells).toContainText(Array(4).fill('Passed'));
 });
 
@@ -131,7 +132,7 @@ test('pastes a listing, reorders targets, and goes back to today', async ({ visi
   );
   await expectAccessible(playground, '.toolchain');
   await page.keyboard.press('Escape');
-  await expect(banner).toContainText('Simulated machine: a pasted listing');
+  await expect(banner).toContainText('Simulated: a pasted listing');
   await expect(page.getByLabel('Device', { exact: true })).toContainText('CUDA GPU (simulated)');
 
   await playground.setCommand(targeting('spir64,wgsl,native_cpu'));

@@ -2,6 +2,7 @@ import { CircleAlert, CircleCheck, CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Cell } from '../../engine/lab/cell.ts';
 import type { BuiltOrder } from '../../engine/lab/order-lab.ts';
+import { defectsMet } from '../../engine/runtime/selection/record.ts';
 
 const VERDICTS = {
   passed: { Icon: CircleCheck, text: 'Passed' },
@@ -43,6 +44,9 @@ export function CellSummary({ build, cell }: { build: BuiltOrder; cell: Cell | u
           {failure}
         </span>
       )}
+      {defectsMet(cell?.selections ?? []).map((defect) => (
+        <span key={defect} className="tag tag-caveat">{` ${defect}`}</span>
+      ))}
     </span>
   );
 }

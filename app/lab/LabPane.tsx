@@ -51,6 +51,9 @@ export default function LabPane(): ReactNode {
         )}
       </section>
       <LabResults targets={targets} />
+      <p className="muted lab-caveat">
+        {MODEL_CAVEAT} {caveat}
+      </p>
       <section className="lab-defects" aria-label="Defects">
         <h2>Defects of {release}</h2>
         {own.length > 0 ? <DefectSwitches defects={own} /> : <p className="muted">None is modelled.</p>}
@@ -59,9 +62,6 @@ export default function LabPane(): ReactNode {
           <DefectSwitches defects={others} />
         </details>
       </section>
-      <p className="muted lab-caveat">
-        {MODEL_CAVEAT} {caveat}
-      </p>
     </div>
   );
 }

@@ -44,7 +44,7 @@ function Group({
 }): ReactNode {
   if (selection.about === 'omitted') return <p className="muted">{OMITTED}</p>;
   return (
-    <section className="selection">
+    <section className="selection" data-failed={selection.about !== 'device' && selection.failure !== undefined}>
       {selection.about === 'device' && <Devices selection={selection} count={count} isMarked={isMarked} />}
       {selection.about === 'image' && <Images selection={selection} kernels={kernels} isMarked={isMarked} />}
       {selection.about === 'failure' && <h2>The runtime could not choose</h2>}

@@ -78,6 +78,8 @@ export class RunRecorder {
 
   private addDiagnostic(diagnostic: Diagnostic): void {
     this.transcript.appendLines('syclpad', formatDiagnostic(diagnostic));
+    // That the machine is simulated is no problem, and has a banner.
+    if (diagnostic.kind === 'machine') return;
     const { diagnostics } = useProblems.getState();
     if (diagnostics.length < MAX_DIAGNOSTICS) useProblems.setState({ diagnostics: [...diagnostics, diagnostic] });
   }

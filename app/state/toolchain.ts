@@ -1,4 +1,6 @@
 /** The release, defects, faults and machine that the project asks for. */
+import { create } from 'zustand';
+import { stockNameOf } from '../../engine/lab/machines.ts';
 import {
   DEFAULT_TOOLCHAIN,
   switchDefect,
@@ -31,11 +33,17 @@ export function setFault(fault: Fault, isOn: boolean): void {
   });
 }
 
+/** The last pasted listing stays on offer, so that trying another machine loses nothing. */
+export const usePastedListing = create<string>(() => '');
+
 /** Empty for this computer. */
 export function chooseMachine(listing: string): void {
+  const { machine } = useProject.getState().project;
+  if (machine !== '' && stockNameOf(machine) === undefined) usePastedListing.setState(machine, true);
   updateProject({ machine: listing.trim() === '' ? '' : listing });
 }
 
 export function returnToToday(): void {
-  updateProject({ toolchain: DEFAULT_TOOLCHAIN, machine: '' });
+  chooseMachine('');
+  updateProject({ toolchain: DEFAULT_TOOLCHAIN });
 }

@@ -1,22 +1,22 @@
 import type { ReactNode } from 'react';
 import { STOCK_MACHINES, STOCK_NAMES, stockNameOf, type StockName } from '../../engine/lab/machines.ts';
 import { useProject } from '../state/project.ts';
-import { chooseMachine } from '../state/toolchain.ts';
+import { chooseMachine, usePastedListing } from '../state/toolchain.ts';
 
 const PASTED = 'pasted';
-
-/** The last pasted listing stays on offer, so that trying another machine loses nothing. */
-let pasted = '';
 
 export function MachinePicker(): ReactNode {
   const listing = useProject(({ project }) => project.machine);
   const value = listing === '' ? '' : (stockNameOf(listing) ?? PASTED);
+  const pasted = usePastedListing();
+  const listingOf = (option: string): string =>
+    option === PASTED ? pasted : option && STOCK_MACHINES[option as StockName].listing;
   return (
     <select
       className="field"
       aria-label="Machine"
       value={value}
-      onChange={({ target }) => pick(target.value, value === PASTED ? listing : pasted)}
+      onChange={({ target }) => chooseMachine(listingOf(target.value))}
     >
       <option value="">This computer</option>
       <optgroup label="Simulated">
@@ -29,10 +29,4 @@ export function MachinePicker(): ReactNode {
       </optgroup>
     </select>
   );
-}
-
-function pick(value: string, latestPasted: string): void {
-  pasted = latestPasted;
-  if (value === '') chooseMachine('');
-  else chooseMachine(value === PASTED ? pasted : STOCK_MACHINES[value as StockName].listing);
 }

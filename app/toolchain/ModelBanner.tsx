@@ -5,6 +5,7 @@ import { DEFECT_NAMES, hasDefect } from '../../engine/releases.ts';
 import { useMachine } from '../state/machine.ts';
 import { useProject } from '../state/project.ts';
 import { returnToToday } from '../state/toolchain.ts';
+import { countOf } from '../ui/format.ts';
 import { isPlain } from './plain.ts';
 import './toolchain.css';
 
@@ -27,11 +28,13 @@ export function ModelBanner(): ReactNode {
       <p>
         <span>
           Modelling <b>{toolchain.release}</b>
+          {lists.Defects.length > 0 && <span className="model-count">, {countOf(lists.Defects.length, 'defect')}</span>}
+          {lists.Faults.length > 0 && <span className="model-count">, {countOf(lists.Faults.length, 'fault')}</span>}
         </span>
         {Object.entries(lists).map(
           ([title, names]) =>
             names.length > 0 && (
-              <span key={title}>
+              <span key={title} className="wide-only">
                 {` ${title}: `}
                 <code>{names.join(', ')}</code>
               </span>
@@ -39,7 +42,7 @@ export function ModelBanner(): ReactNode {
         )}
         {listing !== '' && (
           <span>
-            {' Simulated machine: '}
+            {' Simulated: '}
             <b>{stock ? STOCK_MACHINES[stock].title : 'a pasted listing'}</b>
             {isUnread && <b className="tone-bad">, which cannot be read</b>}
           </span>

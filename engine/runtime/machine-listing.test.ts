@@ -73,6 +73,7 @@ it('reads the verbose blocks alone, with their sub-devices', () => {
 });
 
 it.each([
+  ['Warning: see below. [opencl:cpu:1] PoCL, cpu-znver2 3.0 [5.0]', 'opencl:1 | cpu | cpu-znver2'],
   ['GPU : Intel(R) Level-Zero 1.0 [1.0.19310]', 'level_zero:0 | gpu | Intel(R) Level-Zero GPU'],
   [
     '[opencl:gpu:3] Intel(R) OpenCL HD Graphics, Intel(R) Arc(TM) A770 Graphics 3.0 [22.49]',

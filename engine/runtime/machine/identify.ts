@@ -69,7 +69,8 @@ export function identify(listed: ListedDevice, notices: Set<string>): DeviceIden
   const clues = type === 'cpu' ? [platform, name] : [name, platform];
   const maker = clues.map((clue) => VENDORS.find(({ pattern }) => pattern.test(clue))).find(Boolean);
   const vendor = listed.vendor ?? maker?.vendor ?? 'Unknown';
-  const { version = '0.0', driverVersion = 'unknown' } = listed;
+  const version = listed.version?.slice(0, LONGEST_NAME) ?? '0.0';
+  const driverVersion = listed.driverVersion ?? 'unknown';
   const isOnNvidia = backend === 'cuda' || (backend === 'hip' && maker === VENDORS[0]);
   const platformVersion = listed.platformVersion ?? (backend === 'cuda' ? driverVersion : version);
   return {

@@ -1,7 +1,5 @@
 /** Undoes what terminals, mail and issue trackers do to a listing. */
 
-/** Only the aspects of `sycl-ls --verbose` are longer, and nothing reads those. */
-const LONGEST_LINE = 4000;
 /** How many lines one entry may have been wrapped over. */
 const MOST_PIECES = 8;
 
@@ -9,7 +7,8 @@ const MOST_PIECES = 8;
 const COLOUR = /\x1b\[[\d;]{0,20}[A-Za-z]/g;
 const INVISIBLE = /[^\P{C}\n\t]|\uFFFD/gu;
 const QUOTATION = /^ {0,3}(?:> ?){1,8}/;
-const CHATTER = /^\s*(?:<LOADER>|SYCL_(?:PI|UR)_TRACE|\[?(?:warning|error|info|note)\b)/i;
+/** Standard error may come between the pieces of an entry. A line that holds a device's tag as well stays. */
+const CHATTER = /^\s*(?:<LOADER>|SYCL_(?:PI|UR)_TRACE|\[?(?:warning|error|info|note)\b)(?!.*\[\w+:\w+[\]:])/i;
 /** A blank line, a code fence, markup or a shell's prompt: no entry runs on past one. */
 const BOUNDARY = /^\s*(?:$|```|~~~|<\/?\w+>|[$#%❯] |[$#%]$|(?:\(\S+\) )?\[?[\w.-]+@[\w.-]+[: ]|PS |[A-Z]:\\)/;
 
@@ -18,14 +17,9 @@ export function cleanLines(text: string): string[] {
     .replace(COLOUR, '')
     .replace(/\r\0?\n?/g, '\n')
     .replace(INVISIBLE, '')
-    .replace(/[\p{Zs}\t]/gu, ' ')
+    .replace(/[\p{Z}\t]/gu, ' ')
     .split('\n')
-    .map((line) =>
-      line
-        .slice(0, LONGEST_LINE)
-        .replace(QUOTATION, '')
-        .replace(/\\(?=[[\]_#])/g, ''),
-    )
+    .map((line) => line.replace(QUOTATION, '').replace(/\\(?=[[\]_#])/g, ''))
     .filter((line) => !CHATTER.test(line));
 }
 
