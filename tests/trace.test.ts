@@ -51,7 +51,7 @@ describe.each([...DEVICES, ...(DRIVERS.pocl ? ['opencl'] : [])])('on %s', (devic
       step: ['wait: the host waited first'],
       task: ['step: in-order queue'],
     });
-    expect(into(at('barrier'))).toEqual(['sum: barrier', 'groups: barrier']);
+    expect(into(at('barrier'))).toEqual(['clear: barrier', 'sum: barrier', 'groups: barrier']);
     expect(numberedTitle(trace, at('copy'))).toMatch(/^#\d+ copy device USM 3 → host$/);
   });
 

@@ -14,7 +14,7 @@ import { groupBy } from './group-by.ts';
 import type { Link } from './task-graph.ts';
 
 /** A wider rank wraps, so that the graph only ever grows downwards. */
-const ROW_BOXES = 5;
+const ROW_BOXES = 3;
 const ROW_GAP = 52;
 /** Links that skip rows go round them, in this many lanes on each side. */
 const LANES = 4;

@@ -47,7 +47,7 @@ export interface TracedLaunch {
   readonly name: string;
   readonly location?: SourceLocation;
   readonly subGroupSize: number;
-  /** As it ran, which is what a finding's work-items refer to. */
+  /** As it ran. */
   readonly space: IndexSpace;
   /** As the program states it, for a hierarchical kernel or a reduction over a range. */
   readonly stated?: IndexSpace;

@@ -107,6 +107,15 @@ it('charges each implicit transfer to the command that needed it', () => {
   ]);
 });
 
+it('puts an empty command between its neighbours in a batch', () => {
+  const program = traced();
+  const queue = program.queue(GPU, { inOrder: true });
+  for (const command of [idle, idle, {}, idle]) program.submit(queue, command);
+  program.wait();
+  const [, before, empty, after] = program.trace().entries.map(({ period }) => period);
+  expect([empty.started, empty.ended]).toEqual([before.ended, after.started]);
+});
+
 it('marks the commands of a failed batch, and keeps what ended before a fatal one', () => {
   const diagnostic = { severity: 'error', kind: 'device', message: '', locations: [] };
   const program = traced();

@@ -1,4 +1,4 @@
-import { useId, useMemo, type ReactNode } from 'react';
+import { memo, useId, useMemo, type ReactNode } from 'react';
 import { present } from '../../../engine/expect.ts';
 import type { Box, GraphLayout } from '../../../engine/trace/graph-geometry.ts';
 import { layOutGraph } from '../../../engine/trace/graph-layout.ts';
@@ -21,6 +21,7 @@ const SCENE = {
   inset: { left: 0, top: 0, right: 0, bottom: 0 },
 } as const;
 const PAGE_ENTRIES = 50;
+const BAND_STEP = 400;
 
 export function TaskGraph({ trace, selected }: ViewProps): ReactNode {
   const diagnostics = useProblems((state) => state.diagnostics);
@@ -52,37 +53,55 @@ export function TaskGraph({ trace, selected }: ViewProps): ReactNode {
       legend={<Legend items={legend} />}
       onKey={onKey}
     >
-      {({ camera, visible }) => (
-        <div className="task-graph" style={{ scale: camera.scale, width: visible.width, height: visible.height }}>
-          <Routes routes={layout.routes} visible={visible} selected={position} />
-          {layout.boxes.map(
-            (box, index) =>
-              (index === position || isInView(box, visible)) && (
-                <EntryNode
-                  key={index}
-                  id={`${prefix}${index}`}
-                  trace={trace}
-                  entry={present(trace.entries[index])}
-                  isSelected={index === position}
-                  bounds={boundsOf({ ...box, x: box.x - visible.x, y: box.y - visible.y })}
-                />
-              ),
-          )}
-        </div>
-      )}
+      {({ camera: { x, y, scale }, visible }) => {
+        const top = Math.floor(y / BAND_STEP) * BAND_STEP;
+        const height = Math.ceil(visible.height / BAND_STEP + 1) * BAND_STEP;
+        return (
+          <div className="task-graph" style={{ transform: `scale(${scale}) translate(${-x}px, ${top - y}px)` }}>
+            <Band trace={trace} selected={selected} layout={layout} prefix={prefix} top={top} height={height} />
+          </div>
+        );
+      }}
     </Stage>
   );
 }
 
-function boundsOf({ x, y, width, height }: Box): Rectangle {
-  return { x: x - width / 2, y: y - height / 2, width, height };
+interface BandProps extends ViewProps {
+  readonly layout: GraphLayout;
+  /** Of the ids of its nodes. */
+  readonly prefix: string;
+  readonly top: number;
+  readonly height: number;
 }
 
-function isInView({ x, y, width, height }: Box, visible: Rectangle): boolean {
+/** The part of the graph around the view. Panning mostly just moves it. */
+const Band = memo(function Band({ trace, selected, layout, prefix, top, height }: BandProps): ReactNode {
+  const { position } = selected;
+  const isWithin = (box: Box): boolean => Math.abs(box.y - top - height / 2) < (box.height + height) / 2;
   return (
-    Math.abs(y - visible.y - visible.height / 2) < (height + visible.height) / 2 &&
-    Math.abs(x - visible.x - visible.width / 2) < (width + visible.width) / 2
+    <>
+      <Routes routes={layout.routes} visible={{ x: 0, y: top, width: layout.width, height }} selected={position} />
+      {trace.entries
+        .filter((entry) => entry.position === position || isWithin(present(layout.boxes[entry.position])))
+        .map((entry) => {
+          const bounds = boundsOf(present(layout.boxes[entry.position]));
+          return (
+            <EntryNode
+              key={entry.position}
+              id={`${prefix}${entry.position}`}
+              trace={trace}
+              entry={entry}
+              isSelected={entry.position === position}
+              bounds={{ ...bounds, y: bounds.y - top }}
+            />
+          );
+        })}
+    </>
   );
+});
+
+function boundsOf({ x, y, width, height }: Box): Rectangle {
+  return { x: x - width / 2, y: y - height / 2, width, height };
 }
 
 /** Up and down follow an edge, to the nearest command at its other end. Left and right follow the program. */

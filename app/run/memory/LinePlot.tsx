@@ -87,11 +87,12 @@ function drawLine(brush: Brush, numbers: Numbers): void {
     const x = view.toX(start + step / 2);
     const specials = new Set<number>();
     let [least, most] = [Infinity, -Infinity];
-    for (const value of all.subarray(start, start + step)) {
+    for (let index = start; index < Math.min(start + step, all.length); index++) {
+      const value = all[index] ?? 0;
       if (!Number.isFinite(value)) specials.add(value);
       else {
-        least = Math.min(least, value);
-        most = Math.max(most, value);
+        if (value < least) least = value;
+        if (value > most) most = value;
       }
     }
     for (const value of specials) {

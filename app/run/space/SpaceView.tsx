@@ -14,7 +14,7 @@ import type { Point } from '../stage/camera.ts';
 import { Canvas } from '../stage/Canvas.tsx';
 import { Legend } from '../stage/Legend.tsx';
 import { ARROWS, Stage } from '../stage/Stage.tsx';
-import { drawSpace } from './draw-space.ts';
+import { drawSpace, groupScale } from './draw-space.ts';
 
 const SCENE = { zooms: 'both', maxScale: 96, inset: { left: 18, top: 16, right: 18, bottom: 8 } } as const;
 /** In pixels: at this size, a marked work-item shows among its neighbours. */
@@ -59,6 +59,8 @@ function LaunchSpace({ command, launch, opened }: Props): ReactNode {
   const plane = useMemo(() => new SpacePlane(space, launch.subGroupSize), [space, launch]);
   const [cursor, setCursor] = useState<{ readonly item: number; readonly leastScale?: number }>({
     item: marks[0] ?? 0,
+    // A vast space opens on its first work-groups, unless there are marks to take in.
+    leastScale: marks.length > 0 ? 0 : 3 * (groupScale(plane) ?? 0),
   });
   const [hovered, setHovered] = useState<number>();
   const count = product(space.global);
@@ -84,7 +86,7 @@ function LaunchSpace({ command, launch, opened }: Props): ReactNode {
   };
   return (
     <>
-      {(form !== 'hierarchical' || marks.length > 0) && NOTES[form] && <p className="run-note">{NOTES[form]}</p>}
+      {NOTES[form] && <p className="run-note">{NOTES[form]}</p>}
       {marks.length > 0 && (
         <div className="marked-items" role="group" aria-label="Work-items in findings">
           {marks.slice(0, MARK_BUTTONS).map((mark) => (

@@ -14,10 +14,9 @@ export interface Picture {
   readonly cursor: number;
 }
 
-function showsGroups({ space: { local, global }, sheet }: SpacePlane, scale: number): boolean {
-  if (!local) return false;
-  const sides = global.length === 1 ? [sheet.columns, sheet.rows] : local.slice(-2);
-  return Math.min(...sides) * scale >= Detail.groups;
+/** The least scale at which work-groups are drawn. Undefined if there are none. */
+export function groupScale({ space: { local, global }, sheet }: SpacePlane): number | undefined {
+  return local && Detail.groups / Math.min(...(global.length === 1 ? [sheet.columns, sheet.rows] : local.slice(-2)));
 }
 
 export function drawSpace(brush: Brush, picture: Picture): void {
@@ -44,7 +43,7 @@ function paintItems(brush: Brush, { plane, hasSubGroups }: Picture): void {
   const shades = GROUP_TONES.flatMap((tone) =>
     [0.5, 0.28].map((share) => pack(mix(surface, channelsOf(brush.colour(tone)), share))),
   );
-  const hasGroups = showsGroups(plane, scale);
+  const hasGroups = scale >= (groupScale(plane) ?? Infinity);
   const striped = hasGroups && hasSubGroups && scale >= Detail.subGroups;
   const hasGaps = plane.sheets === 1 || Math.min(plane.pitch.x, plane.pitch.y) * scale >= Detail.groups;
   paintCells(brush, plane, (x, y) => {

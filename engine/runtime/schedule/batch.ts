@@ -23,7 +23,7 @@ export interface DeviceState {
   readonly mirror?: Mirror;
 }
 
-export type BatchPart = { readonly command: Command; readonly step: Step } | PlannedTransfer;
+type BatchPart = { readonly command: Command; readonly step: Step } | PlannedTransfer;
 
 /** Message buffers are large, and each lives until its batch ends. */
 const MAX_MESSAGE_BUFFERS = 16;

@@ -5,10 +5,11 @@ import { FatalError } from '../fatal.ts';
 import { hostSpan, type Need } from '../memory/coherence.ts';
 import { afterCopy, missingFrom, type Places } from '../memory/copies.ts';
 import { SyclError } from '../sycl-error.ts';
-import { Batch, type BatchPart, type DeviceState, type MemorySystem } from './batch.ts';
+import { BatchReporter } from './batch-report.ts';
+import { Batch, type DeviceState, type MemorySystem } from './batch.ts';
 import type { Command, Queue, Step } from './command.ts';
 import type { PlannedTransfer } from './mirror.ts';
-import { periodOf, timeParts, type Period } from './timing.ts';
+import { periodOf, type Period } from './timing.ts';
 
 /** What a lane tells the scheduler. */
 export interface LaneListener {
@@ -30,6 +31,7 @@ const MAX_BATCH_PARTS = 4096;
 export class Lane {
   private readonly waiting: { readonly command: Command; readonly steps: readonly Step[]; next: number }[] = [];
   private readonly downloads = new Map<string, Need>();
+  private readonly reporter: BatchReporter;
   private current?: { readonly submission: Submission; readonly onEnd: (outcome: DeviceOutcome) => void };
 
   constructor(
@@ -37,7 +39,9 @@ export class Lane {
     readonly state: DeviceState,
     private readonly system: MemorySystem,
     private readonly listener: LaneListener,
-  ) {}
+  ) {
+    this.reporter = new BatchReporter(device.description, state, system.observers, (event) => listener.emit(event));
+  }
 
   get isBusy(): boolean {
     return this.current !== undefined;
@@ -95,7 +99,7 @@ export class Lane {
           bytes: run.size,
           direction: 'to-host',
         }));
-        this.report(transfers, { launchMs: [] }, period);
+        this.reporter.report({ parts: transfers, commands: [] }, { launchMs: [] }, period);
       },
     );
     return true;
@@ -147,7 +151,7 @@ export class Lane {
 
   private endBatch(batch: Batch, outcome: DeviceOutcome, started: number): void {
     for (const code of outcome.generated ?? []) this.listener.emit({ kind: 'generated-code', code });
-    this.report(batch.parts, outcome, periodOf(outcome, started));
+    this.reporter.report(batch, outcome, periodOf(outcome, started));
     if (outcome.failure) this.fail(batch, outcome.failure);
     else batch.commit();
 
@@ -157,33 +161,6 @@ export class Lane {
       for (const buffer of batch.messageBuffers) buffer.free();
       for (const command of batch.commands) this.listener.complete(command);
     });
-  }
-
-  private report(parts: readonly BatchPart[], outcome: DeviceOutcome, whole: Period): void {
-    const { backend, name, simulated } = this.device.description;
-    const { observers } = this.system;
-    const device = this.state.index;
-    if (this.state.mirror && parts.length > 0) {
-      for (const observer of observers.all) observer.batchEnded?.(device, whole, outcome.prepareMs ?? 0);
-    }
-    const areLaunches = parts.map((part) => 'step' in part && part.step.kind === 'launch');
-    let launches = 0;
-    for (const [index, period] of timeParts(areLaunches, outcome, whole).entries()) {
-      const part = present(parts[index]);
-      if (!('step' in part)) {
-        observers.noteTransfer({ ...part, ...period, device });
-        continue;
-      }
-      const { times } = part.command;
-      times.started ??= period.started;
-      times.ended = period.ended;
-      times.timing = period.timing;
-      if (part.step.kind !== 'launch') continue;
-      const { kernel, image } = part.step.code;
-      const ms = present(outcome.launchMs[launches++]);
-      const launch = { kernel: kernel.name, backend, device: name, simulated, image: image.target, ms };
-      this.listener.emit({ kind: 'launch', launch });
-    }
   }
 
   private fail(batch: Batch, { error, diagnostic }: DeviceFailure): void {
