@@ -6,6 +6,8 @@ import { VERBATIM } from './verbatim.ts';
 
 const ScriptSummary = lazy(() => import('./ScriptSummary.tsx'));
 const MOST_ROWS = 8;
+/** The summary is made again at every key. */
+const LONGEST_SUMMARISED = 1 << 15;
 
 /** The commands and, folded away until they are wanted, the program's arguments and input. */
 export function CommandBar(): ReactNode {
@@ -17,7 +19,7 @@ export function CommandBar(): ReactNode {
     <div className="command-bar">
       <div className="command-row">
         <span className="prompt" aria-hidden>
-          $
+          {command.includes('\n') ? '\u00a0' : '$'}
         </span>
         <textarea
           className="field field-code"
@@ -37,7 +39,9 @@ export function CommandBar(): ReactNode {
           <Chevron size={14} />
         </button>
       </div>
-      <Suspense>{/\n|&&/.test(command) && <ScriptSummary text={command} />}</Suspense>
+      <Suspense>
+        {/\n|&&/.test(command) && command.length <= LONGEST_SUMMARISED && <ScriptSummary text={command} />}
+      </Suspense>
       <div className="program-inputs" hidden={!isOpen} onFocus={() => setChosen(true)}>
         <label>
           Program arguments

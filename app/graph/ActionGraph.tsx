@@ -4,7 +4,7 @@ import { foldedGraphText, foldLibraries } from '../../engine/driver/graph/fold.t
 import type { ActionReport } from '../../engine/driver/result.ts';
 import { download } from '../ui/download.ts';
 import { IconButton } from '../ui/IconButton.tsx';
-import { laneClass } from './describe-step.ts';
+import { laneClass, shortLane } from './describe-step.ts';
 import { standaloneSvg } from './export-svg.ts';
 import { GraphDrawing, LANE_TITLE_HEIGHT } from './GraphDrawing.tsx';
 import { type GraphLayout, isDrawable, layOut } from './layout.ts';
@@ -61,8 +61,8 @@ function DrawnGraph({ actions, marked, title, readFile, layout }: Props & { layo
       {layout.lanes
         .toSorted((a, b) => a.x - b.x)
         .map(({ name }) => (
-          <li key={name} className={laneClass(layout, name)}>
-            {name}
+          <li key={name} className={laneClass(layout, name)} title={name}>
+            {shortLane(name)}
           </li>
         ))}
     </ul>

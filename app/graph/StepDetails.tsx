@@ -38,7 +38,7 @@ function Details({ step, actions, readFile, onSelect }: Props & { step: Step }):
         {status !== 'listed' && <span className={`tag status-${status}`}>{outcomeOf(step)}</span>}
         <span className="muted">{STATUSES[status].meaning}</span>
       </header>
-      {failure && <pre className="step-failure">{failure}</pre>}
+      {failure && <Failure text={failure} />}
       <p>{description}</p>
       <dl>
         {bindings.length > 0 && (
@@ -72,6 +72,18 @@ function Details({ step, actions, readFile, onSelect }: Props & { step: Step }):
         </Row>
       </dl>
     </>
+  );
+}
+
+function Failure({ text }: { text: string }): ReactNode {
+  return (
+    <pre className="step-failure">
+      {text.split(/^/m).map((line, index) => (
+        <span key={index} className={/\berror: /.test(line) ? 'status-failed' : undefined}>
+          {line.replace(/^syclpad: /, '')}
+        </span>
+      ))}
+    </pre>
   );
 }
 

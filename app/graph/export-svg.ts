@@ -2,6 +2,7 @@ const SVG = 'http://www.w3.org/2000/svg';
 const PAINT = ['fill', 'stroke', 'stroke-width', 'stroke-dasharray', 'opacity'];
 const TYPE = ['font-size', 'font-weight', 'text-anchor'];
 const INTERACTIVE = ['class', 'role', 'tabindex', 'aria-label', 'aria-selected', 'aria-hidden', 'data-step'];
+const FONTS = 'Inter, Helvetica, Arial, sans-serif';
 const MARGIN = 16;
 const CAPTION = { size: 12, lineHeight: 18, characterWidth: 7.3 };
 
@@ -10,9 +11,15 @@ export function standaloneSvg(drawing: SVGSVGElement, captions: readonly string[
   const copy = drawing.cloneNode(true) as SVGSVGElement;
   const originals = drawing.querySelectorAll('*');
   copy.querySelectorAll('*').forEach((element, index) => {
-    const style = getComputedStyle(originals.item(index));
+    const original = originals.item(index);
+    const style = getComputedStyle(original);
     for (const name of element.tagName === 'text' ? [...PAINT, ...TYPE] : PAINT) {
       element.setAttribute(name, withPlainColour(style.getPropertyValue(name)));
+    }
+    // The reader may lack the page's font, and a wider one would run out of the boxes.
+    if (original instanceof SVGTextElement) {
+      element.setAttribute('textLength', original.getComputedTextLength().toFixed(1));
+      element.setAttribute('lengthAdjust', 'spacingAndGlyphs');
     }
     for (const name of INTERACTIVE) element.removeAttribute(name);
   });
@@ -25,7 +32,7 @@ export function standaloneSvg(drawing: SVGSVGElement, captions: readonly string[
   const top = 2 * MARGIN + lines.length * CAPTION.lineHeight;
   const [width, height] = [box.width + 2 * MARGIN, box.height + top + MARGIN];
   const page = getComputedStyle(drawing);
-  const root = create('svg', { width, height, viewBox: `0 0 ${width} ${height}`, 'font-family': page.fontFamily });
+  const root = create('svg', { width, height, viewBox: `0 0 ${width} ${height}`, 'font-family': FONTS });
   const steps = create('g', { transform: `translate(${MARGIN - box.x} ${top - box.y})` });
   steps.append(...copy.children);
   const look = { fill: page.color, 'font-family': 'monospace', 'font-size': CAPTION.size };

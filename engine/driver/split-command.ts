@@ -34,6 +34,7 @@ const TOKEN = new RegExp(
 );
 const IN_DOUBLE_QUOTES = new RegExp(String.raw`\\\n|\\(["\\$\x60])|${VARIABLE}`, 'g');
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+const LONGEST_NAME = 100;
 
 /** Variables that refer to each other could otherwise grow without bound. */
 const MOST_EXPANDED_CHARACTERS = 1 << 16;
@@ -68,6 +69,8 @@ export function* splitCommands(line: string, variables: ReadonlyMap<string, stri
 
   let words: string[] = [];
   let word: string | undefined;
+  /** A variable in an assignment's value is not split into words. */
+  let isAssignment = false;
   const endWord = (): void => {
     if (word !== undefined) words.push(word);
     word = undefined;
@@ -77,6 +80,7 @@ export function* splitCommands(line: string, variables: ReadonlyMap<string, stri
       position += line.slice(position).search(/\n|$/);
       continue;
     }
+    if (word === undefined) isAssignment = ASSIGNMENT.test(line.slice(position, position + LONGEST_NAME));
     TOKEN.lastIndex = position;
     const token: Partial<Record<string, string>> | undefined = TOKEN.exec(line)?.groups;
     if (!token) throw errorAt('command-line', `this quote is never closed: ${line.slice(position, position + 200)}`);
@@ -86,7 +90,7 @@ export function* splitCommands(line: string, variables: ReadonlyMap<string, stri
     if (piece !== undefined) word = (word ?? '') + piece;
     else if (token.variable !== undefined) {
       const value = valueOf(token.bare ?? token.braced ?? '', token.variable);
-      const fields = ASSIGNMENT.test(word ?? '') ? [value] : value.split(/\s+/);
+      const fields = isAssignment ? [value] : value.split(/\s+/);
       fields.forEach((field, index) => {
         if (index > 0) endWord();
         if (field !== '') word = (word ?? '') + field;

@@ -4,7 +4,7 @@ import { type Defect, DEFECTS } from '../../releases.ts';
 export function defectNote(defect: Defect): DiagnosticNote {
   const { thread, summary } = DEFECTS[defect];
   return {
-    message: `this is the modelled defect '${defect}' (intel/llvm#${thread}). ${summary} Remove it with --fix ${defect}.`,
+    message: `this is the modelled defect '${defect}' (intel/llvm#${thread}). ${summary} Remove it with --fix ${defect}, or its switch in the page's Toolchain settings.`,
   };
 }
 

@@ -23,20 +23,20 @@ const KNOWN_TYPE =
 const PLACE = String.raw`(?:\s*,\s*\(([\w-]+)(?:\s*,\s*([\w:+-]+))?\s*\))?`;
 const STEP = new RegExp(String.raw`^\s*(?:"([^"]*)"|\{([\d, ]*)\})${TYPE}${PLACE}`);
 const BINDING = String.raw`"([\w-]*)\s?\(([^()"]*)\)"\s*\{(\d+)\}`;
-const OFFLOAD = new RegExp(String.raw`^((?:\s*,?\s?${BINDING})+)${TYPE}`);
+const OFFLOAD = new RegExp(String.raw`^((?:[ ,]*${BINDING})+)${TYPE}`);
 
 /** `damaged` has the numbers of the nodes that could not be read. */
-export function readPhaseLines(pasted: string): { lines: PhaseLine[]; damaged: number[] } {
+export function readPhaseLines(pasted: string): { lines: PhaseLine[]; damaged: Set<number> } {
   const text = unwrapColumns(pasted).replace(/[“”]|&quot;|\\"/g, '"');
   const starts = [...text.matchAll(NODE_START)];
   const lines: PhaseLine[] = [];
-  const damaged: number[] = [];
+  const damaged = new Set<number>();
   starts.forEach(({ 0: whole, 1: number = '', 2: kind = '', index }, at) => {
     const start = index + whole.length;
     const rest = text.slice(start, Math.min(starts[at + 1]?.index ?? Infinity, start + MOST_NODE_CHARACTERS));
     const line = readFields(Number(number), kind, rest);
     if (line) lines.push(line);
-    else if (/^\s*["{]/.test(rest)) damaged.push(Number(number));
+    else if (/^\s*["{]/.test(rest)) damaged.add(Number(number));
   });
   return { lines, damaged };
 }

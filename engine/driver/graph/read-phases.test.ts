@@ -61,6 +61,8 @@ it('tells graphs apart, and says what is missing', () => {
     'These nodes could not be read: 12.',
     'These nodes are used, but are not in the log: 8.',
   ]);
+  expect(() => readPhases(`0: offload, ${'"a (b)" {0} '.repeat(200)}`)).toThrow('no line of -ccc-print-phases');
+  expect(() => readPhases('0: linker, {}, ir\n'.repeat(5001))).toThrow('5000 nodes');
   expect(() => readPhases('hello')).toThrow('no line of -ccc-print-phases');
 });
 

@@ -6,8 +6,9 @@ import type { ActionReport } from '../result.ts';
 import { firstMismatch } from './mismatch.ts';
 import { type PhaseLine, readPhaseLines } from './phase-lines.ts';
 
-export const MOST_LOG_CHARACTERS = 1 << 20;
-export const MOST_LOG_NODES = 5000;
+const MOST_LOG_CHARACTERS = 1 << 20;
+const MOST_LOG_NODES = 5000;
+const MOST_LOG_EDGES = 10000;
 
 export interface PhasesLog {
   /** A new graph starts wherever the numbers start again. */
@@ -48,7 +49,9 @@ export function readPhases(text: string): PhasesLog {
   if (text.length > MOST_LOG_CHARACTERS)
     throw errorAt('log', `a log may have ${MOST_LOG_CHARACTERS} characters at most`);
   const { lines, damaged } = readPhaseLines(text);
-  if (lines.length > MOST_LOG_NODES) throw errorAt('log', `a log may have ${MOST_LOG_NODES} nodes at most`);
+  if (lines.length > MOST_LOG_NODES || lines.flatMap(({ inputs }) => inputs).length > MOST_LOG_EDGES) {
+    throw errorAt('log', `a log may have ${MOST_LOG_NODES} nodes and ${MOST_LOG_EDGES} edges at most`);
+  }
   if (lines.length === 0) {
     throw errorAt('log', 'this has no line of -ccc-print-phases, such as: 1: preprocessor, {0}, c++-cpp-output');
   }
@@ -57,13 +60,13 @@ export function readPhases(text: string): PhasesLog {
   const missing = new Set<number>();
   lines.forEach((line, index) => {
     const group = (line.id > (lines[index - 1]?.id ?? Infinity) && groups.pop()) || new Map<number, PhaseLine>();
-    for (const input of line.inputs) if (!group.has(input) && !damaged.includes(input)) missing.add(input);
+    for (const input of line.inputs) if (!group.has(input) && !damaged.has(input)) missing.add(input);
     groups.push(group.set(line.id, { ...line, inputs: line.inputs.filter((input) => group.has(input)) }));
   });
   const warn = (ids: readonly number[], problem: string): string[] =>
     ids.length > 0 ? [`${problem}: ${ids.slice(0, 20).join(', ')}${ids.length > 20 ? '…' : ''}.`] : [];
   const warnings = [
-    ...warn(damaged, 'These nodes could not be read'),
+    ...warn([...damaged], 'These nodes could not be read'),
     ...warn([...missing], 'These nodes are used, but are not in the log'),
   ];
   return { graphs: groups.map(describe), warnings };

@@ -7,8 +7,9 @@ import { type Call, classify, isFlag, isInputFile } from './classify.ts';
 import { type Line, readLines } from './lines.ts';
 import type { Script, ScriptCommand } from './script.ts';
 
-export const MOST_SCRIPT_CHARACTERS = 1 << 20;
-export const MOST_COMMANDS = 500;
+const MOST_SCRIPT_CHARACTERS = 1 << 20;
+const MOST_LINES = 20000;
+const MOST_COMMANDS = 500;
 const MOST_VARIABLES = 500;
 const MOST_LINE_CHARACTERS = 1 << 16;
 
@@ -19,9 +20,9 @@ const BUILD_SYSTEM = /^(g?make|cmake|ninja|ctest|meson|configure)$/;
 
 /** The commands of a pasted text: a script, or a terminal's transcript with its prompts and output. Never throws. */
 export function parseScript(text: string): Script {
-  if (text.length > MOST_SCRIPT_CHARACTERS) {
+  if (text.length > MOST_SCRIPT_CHARACTERS || text.split(/\r\n?|\n/).length > MOST_LINES) {
     const messages = new Messages('command-line');
-    messages.add('error', `the commands have more than ${MOST_SCRIPT_CHARACTERS} characters`);
+    messages.add('error', `the commands have more than ${MOST_SCRIPT_CHARACTERS} characters or ${MOST_LINES} lines`);
     return { commands: [], diagnostics: messages.diagnostics };
   }
   const script = new ScriptReader(readLines(text, false)).read();
@@ -172,5 +173,6 @@ function roughCall({ text }: Line): Call {
 }
 
 function shorten(text: string): string {
-  return text.length > 60 ? `${text.slice(0, 59)}…` : text;
+  const line = text.replace(/\s+/g, ' ');
+  return line.length > 60 ? `${line.slice(0, 59)}…` : line;
 }

@@ -59,6 +59,7 @@ describe('a pasted text', () => {
     ['icxp -fsycl a.cpp', /^note: line 1 \('icxp -fsycl a.cpp'\) is left out: .*did you mean 'icpx'\?$/],
     ['icpx "a.cpp', 'error: this quote is never closed: "a.cpp'],
     [`A=xx${'\nA=$A$A'.repeat(40)}`, 'error: the variable A grows too long'],
+    ['x\n'.repeat(20000), /^error: the commands have more than .* 20000 lines$/],
     ['icpx a.cpp\n'.repeat(501), 'error: there are more than 500 commands'],
   ])('says what it makes of text %#', (text, expected) => {
     expect(said(text)).toEqual([typeof expected === 'string' ? expected : expect.stringMatching(expected)]);
