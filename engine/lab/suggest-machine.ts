@@ -12,7 +12,7 @@ export function suggestMachine(selections: readonly Selection[], succeeded: bool
 }
 
 /** Undefined if the selector found a device, or if no stock machine would help. */
-export function machineFor({ selector, settings, candidates }: DeviceSelection): StockName | undefined {
+function machineFor({ selector, settings, candidates }: DeviceSelection): StockName | undefined {
   if (chosenOf(candidates)) return undefined;
   const isTyped = selector === 'gpu' || selector === 'cpu' || selector === 'accelerator';
   const countIn = (name: StockName): number =>
