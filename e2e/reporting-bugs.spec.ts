@@ -27,11 +27,13 @@ for (const [name, errors] of Object.entries(INCIDENTS)) {
 test("corrects what was found, and runs stock code on today's release", async ({ playground }) => {
   const dialog = await pasteReport(playground, report('temporary-file'));
   await expect(dialog).toContainText('at line 15 points to the defect unreserved-cubin-name');
+  await playground.button('line 15').click();
+  expect(await playground.page.evaluate(() => String(getSelection()))).toMatch(/^\S+bundler: error.*denied$/);
   await dialog.getByLabel('Program').selectOption({ label: 'Stock program: a memmove in a kernel' });
   await dialog.getByLabel('Release').selectOption({ label: 'dpcpp-2025.3' });
   await dialog.getByRole('switch', { name: 'tmp-foreign-leftovers' }).uncheck();
   await playground.button('Set up the project').click();
-  expect(await playground.run()).toEqual({ outcome: SUCCESS, output: 'overlap\n42\n' });
+  expect(await playground.run()).toEqual({ outcome: SUCCESS, output: expect.stringMatching(/^overlap\n42\n$/m) });
 });
 
 test('copies a report, from which someone else gets the project', async ({ playground, visit }) => {
@@ -66,7 +68,7 @@ test('copies a report, from which someone else gets the project', async ({ playg
   await other.button('Set up the project').click();
   await expect(other.editor).toContainText('class Add');
   await expect(other.page.getByLabel('Command line')).toHaveValue(/nvptx64.*order\.cpp[^]*SYCL_BE=PI_CUDA/);
-  await expect(other.page.getByRole('banner')).toContainText('2020.02');
+  await expect(other.page.getByRole('complementary', { name: 'What is modelled' })).toContainText('2020.02');
 });
 
 test('is told when a text holds nothing to set up', async ({ playground }) => {

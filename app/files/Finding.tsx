@@ -1,8 +1,11 @@
 import { TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { createContext, useContext, type ReactNode } from 'react';
 import { asSentence } from '../ui/format.ts';
 
 const MOST_REMARKS = 100;
+
+/** Shows lines of the text that the findings come from. With it, "line 3" in a reason is a button. */
+export const ShowLines = createContext<((first: number, last: number) => void) | undefined>(undefined);
 
 interface Props {
   readonly title: string;
@@ -17,9 +20,28 @@ export function Finding({ title, reasons = [], children }: Props): ReactNode {
     <section className="found">
       <h3>{title}</h3>
       {children}
-      {reasons.length > 0 && <p className="muted">{reasons.map(asSentence).join(' ')}</p>}
+      {reasons.length > 0 && <Reasons text={reasons.map(asSentence).join(' ')} />}
     </section>
   );
+}
+
+function Reasons({ text }: { text: string }): ReactNode {
+  const showLines = useContext(ShowLines);
+  const pieces = text.split(/(\b[Ll]ines? \d+(?:(?:–|, | to )\d+)*)/).map((piece, index) => {
+    if (!showLines || index % 2 === 0) return piece;
+    const numbers = piece.match(/\d+/g)?.map(Number) ?? [];
+    return (
+      <button
+        key={index}
+        type="button"
+        className="link"
+        onClick={() => showLines(Math.min(...numbers), Math.max(...numbers))}
+      >
+        {piece}
+      </button>
+    );
+  });
+  return <p className="muted">{pieces}</p>;
 }
 
 export function Remarks({ title, remarks }: { title: string; remarks: readonly string[] }): ReactNode {

@@ -22,7 +22,10 @@ const MOST_INSPECTED = 8;
 
 export async function readPicked(picked: readonly Picked[], purpose: Purpose): Promise<void> {
   const entries = await entriesOf(picked);
-  if (purpose === 'add') return add(await readAdditions(entries));
+  if (purpose === 'add') {
+    add(await readAdditions(entries));
+    return;
+  }
 
   const opened = await openEntries(entries);
   const { contents, binaries, saved, notes } = opened;

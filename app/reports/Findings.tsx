@@ -69,13 +69,13 @@ export function Findings({ reading }: { reading: Reading }): ReactNode {
           )}
           <CodeField label="Commands" value={command} onChange={setTyped} />
         </Finding>
+        <Remarks title="Left out or assumed" remarks={[...assembly.notes, ...reading.notes]} />
         <Finding title="Toolchain" reasons={reading.toolchain.reasons}>
           <ToolchainFields toolchain={toolchain} proposed={reading.toolchain.value} onChange={setToolchain} />
         </Finding>
         <Finding title="Machine" reasons={proposed.reasons}>
           <MachineFields machine={machine} reported={listing?.text} onChange={setMachine} />
         </Finding>
-        <Remarks title="Left out or assumed" remarks={[...assembly.notes, ...reading.notes]} />
       </div>
       <div className="dialog-buttons">
         <button type="button" className="button button-primary" onClick={setUp}>

@@ -1,8 +1,9 @@
-import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
+import { useDeferredValue, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { diagnosticsOf } from '../../engine/diagnostic.ts';
 import { type Reading, readReport } from '../../engine/reports/read/read-report.ts';
 import { VERBATIM } from '../editor/verbatim.ts';
 import { closeDialog } from '../files/dialogs.ts';
+import { ShowLines } from '../files/Finding.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { asSentence } from '../ui/format.ts';
@@ -17,9 +18,14 @@ function remember(text: string): string {
   return (lastPasted = text);
 }
 
-/** The next paste then replaces the last. */
-function selectAll(field: HTMLTextAreaElement | null): void {
-  field?.setSelectionRange(0, field.value.length, 'backward');
+function selectLines(field: HTMLTextAreaElement, first: number, last: number): void {
+  const lines = field.value.split('\n');
+  const endOf = (count: number): number => lines.slice(0, count).join('\n').length;
+  const start = first > 1 ? endOf(first - 1) + 1 : 0;
+  // A field scrolls to its caret when it takes the focus, and not to a selection.
+  field.setSelectionRange(start, start);
+  field.focus();
+  field.setSelectionRange(start, endOf(last));
 }
 
 function read(text: string): Reading | string {
@@ -35,6 +41,9 @@ function read(text: string): Reading | string {
 export default function PasteDialog(): ReactNode {
   const [text, setText] = useState(lastPasted);
   const [picksApart, setPicksApart] = useState(false);
+  const field = useRef<HTMLTextAreaElement>(null);
+  // The next paste then replaces the last.
+  useEffect(() => field.current?.select(), []);
   const settled = useDeferredValue(text);
   const reading = useMemo(() => read(settled), [settled]);
 
@@ -69,7 +78,7 @@ export default function PasteDialog(): ReactNode {
           aria-label="Text of the issue"
           placeholder="Paste an issue, a terminal's output, or a log from make, ninja or lit."
           value={text}
-          ref={selectAll}
+          ref={field}
           onChange={({ target }) => {
             setText(remember(target.value));
             setPicksApart(false);
@@ -77,7 +86,9 @@ export default function PasteDialog(): ReactNode {
           {...VERBATIM}
         />
         <section className="paste-findings" aria-label="What was found">
-          {findings()}
+          <ShowLines value={(first, last) => field.current && selectLines(field.current, first, last)}>
+            {findings()}
+          </ShowLines>
         </section>
       </div>
     </Dialog>

@@ -4,5 +4,5 @@ export const HEADINGS = {
   programArguments: "The program's arguments:",
   input: 'Standard input:',
   expectedOutput: 'Expected output:',
-  machine: 'These devices are **simulated**: selection follows this listing, and no such hardware was used.',
+  machine: 'These devices are **simulated**: selection follows this listing, and every kernel runs on the CPU.',
 } as const;

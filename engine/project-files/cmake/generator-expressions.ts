@@ -50,7 +50,7 @@ function evaluate(usage: Usage, text: string): string {
       inner.parts.push(value);
       value = '';
     } else if (inner && piece === '>') {
-      const [name = '', ...args] = [...inner.parts, value];
+      const [name, ...args] = [...inner.parts, value];
       open.pop();
       // What a false condition guards need not be understood.
       const isUnused = open.some(({ parts }) => parts[0] === '0');

@@ -49,7 +49,7 @@ export function proposeToolchain(lines: readonly Line[], sightings: readonly Sig
     if (fault && !choice.faults.includes(fault)) choice = { ...choice, faults: [...choice.faults, fault] };
     for (const other of hiddenBy.filter((name) => !defects.includes(name) && hasDefect(choice, name))) {
       choice = switchDefect(choice, other, false);
-      reasons.push(`${other} is fixed, since it could hide that.`);
+      reasons.push(`The defect ${other} is fixed, since it could hide that.`);
     }
   }
   if (choice.faults.length > 1) {
