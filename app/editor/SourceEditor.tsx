@@ -1,4 +1,4 @@
-import { KeyCode, KeyMod, type editor } from 'monaco-editor/editor';
+import { editor, KeyCode, KeyMod } from 'monaco-editor/editor';
 import type { ReactNode } from 'react';
 import { linkSource } from '../code/link-source.ts';
 import { diagnoseWhileTyping, useLiveProblems } from '../state/live-problems.ts';
@@ -12,6 +12,8 @@ import { FileModels } from './file-models.ts';
 import { formatShownFile } from './formatting.ts';
 import { showMarkers } from './markers.ts';
 import { createEditor } from './monaco.ts';
+
+const FIRST_LINES = 100;
 
 export default function SourceEditor(): ReactNode {
   return <div ref={mountEditor} className="monaco-host" />;
@@ -38,6 +40,8 @@ function mountEditor(element: HTMLDivElement): () => void {
     if (!wanted || wanted === shown) return;
     if (shown) viewStates.set(shown, view.saveViewState());
     view.setModel(wanted);
+    // Monaco colours in idle time, of which a starting compiler leaves none. This makes it do the first lines now.
+    editor.colorizeModelLine(wanted, Math.min(wanted.getLineCount(), FIRST_LINES));
     view.restoreViewState(viewStates.get(wanted) ?? null);
   };
   const fitScreen = (): void => view.updateOptions(optionsForScreen());

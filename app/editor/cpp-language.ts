@@ -1,4 +1,4 @@
-/** Registered at once: a grammar that arrives later is applied in idle time, of which a busy compiler leaves none. */
+/** Monaco's C++, loaded with the editor so that the first lines can be coloured at once. */
 import { languages } from 'monaco-editor/editor';
 import { conf, language } from 'monaco-editor/languages/definitions/cpp/cpp';
 

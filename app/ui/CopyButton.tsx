@@ -5,7 +5,7 @@ import { ToolButton } from './ToolButton.tsx';
 
 const SHOWN_MS = 2000;
 const OUTCOMES = { copied: { icon: Check, text: 'Copied' }, failed: { icon: X, text: 'Not copied' } };
-const CLASSES = { icon: 'icon-button', plain: 'button', primary: 'button button-primary' };
+const CLASSES = { plain: 'button', primary: 'button button-primary' };
 
 interface Props {
   readonly label: string;
@@ -31,7 +31,7 @@ export function CopyButton({ label, text, look = 'plain', disabled }: Props): Re
         className={CLASSES[look]}
         icon={outcome?.icon ?? Copy}
         label={label}
-        iconOnly={look === 'icon' ? 'always' : 'never'}
+        iconOnly="never"
         disabled={disabled}
         onClick={() => void copy()}
       />
