@@ -43,7 +43,6 @@ export function createEditor(
     automaticLayout: true,
     fixedOverflowWidgets: true,
     fontFamily: getComputedStyle(element).getPropertyValue('--mono'),
-    ...textOptions(),
     lineNumbersMinChars: 4,
     minimap: { enabled: false },
     overviewRulerBorder: false,
@@ -53,13 +52,14 @@ export function createEditor(
     scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
     renderLineHighlightOnlyWhenFocus: true,
     ...options,
+    ...textOptions(options),
   });
-  view.onDidDispose(useTheme.subscribe(() => view.updateOptions(textOptions())));
+  view.onDidDispose(useTheme.subscribe(() => view.updateOptions(textOptions(options))));
   return view;
 }
 
 /** Monaco measures in the window's pixels, so it stays out of its pane's zoom and takes a larger font instead. */
-function textOptions(): editor.IEditorOptions {
+function textOptions({ fontSize = 13, lineHeight = 21 }: editor.IEditorOptions): editor.IEditorOptions {
   const scale = TEXT_SCALES[useTheme.getState().textSize];
-  return { fontSize: 13 * scale, lineHeight: Math.round(21 * scale) };
+  return { fontSize: fontSize * scale, lineHeight: Math.round(lineHeight * scale) };
 }
