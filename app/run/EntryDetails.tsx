@@ -102,6 +102,12 @@ function CommandFacts({ trace, command }: { trace: Trace; command: TracedCommand
           </>
         )}
       />
+      {launch?.reachesAllUsm && (
+        <>
+          <dt>Pointers</dt>
+          <dd>it follows ones whose origin is not known, so it may use any USM</dd>
+        </>
+      )}
       <Facts
         term="Implicit transfers"
         items={transfers}

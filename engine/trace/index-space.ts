@@ -8,7 +8,6 @@ import type { IndexSpace } from './records.ts';
 
 export interface WorkItem {
   readonly globalId: readonly number[];
-  readonly linearId: number;
   readonly group?: {
     readonly id: readonly number[];
     readonly localId: readonly number[];
@@ -40,13 +39,12 @@ export function isWithin(id: readonly number[], { global }: IndexSpace): boolean
 
 export function workItemOf({ global, local }: IndexSpace, subGroupSize: number, linearId: number): WorkItem {
   const globalId = delinearize(linearId, global);
-  if (!local) return { globalId, linearId };
+  if (!local) return { globalId };
   const id = globalId.map((index, dimension) => Math.floor(index / present(local[dimension])));
   const localId = globalId.map((index, dimension) => index % present(local[dimension]));
   const linear = linearize(localId, local);
   return {
     globalId,
-    linearId,
     group: { id, localId, subGroup: Math.floor(linear / subGroupSize), lane: linear % subGroupSize },
   };
 }
