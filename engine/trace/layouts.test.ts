@@ -101,18 +101,17 @@ describe('an index space', () => {
     ]);
   });
 
-  it("marks a finding's work-items in the space that they belong to", () => {
+  it("marks a finding's work-items, once each, in the space that the program states", () => {
     const groups = { space: { global: [2, 2], local: [1, 1] }, stated: { global: [4, 8], local: [2, 4] } };
     expect(
       pictureOf(groups, [
-        [1, 1],
-        [1, 1],
-        [2, 0],
+        [2, 5],
+        [2, 5],
+        [4, 0],
       ]),
-    ).toEqual({ form: 'hierarchical', space: groups.stated, marks: [20] });
+    ).toEqual({ form: 'hierarchical', space: groups.stated, marks: [21] });
     const reduction = { space: { global: [250] }, stated: { global: [10, 100] } };
-    expect(pictureOf(reduction, [])).toEqual({ form: 'reduction', space: reduction.stated, marks: [] });
-    expect(pictureOf(reduction, [[7]])).toEqual({ form: 'reduction-as-run', space: reduction.space, marks: [7] });
+    expect(pictureOf(reduction, [[9, 7]])).toEqual({ form: 'reduction', space: reduction.stated, marks: [907] });
   });
 });
 
