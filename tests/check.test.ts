@@ -49,8 +49,33 @@ describe.each(casesIn('check-scenes'))('$name', ({ name, source }) => {
   });
 });
 
-test.each(casesIn('run'))('$name is clean, and gives the same output', async ({ name, source, expected }) => {
-  const result = await run(await build({ [name]: source }, [], CHECK));
-  expect(result.diagnostics).toEqual([]);
-  expect(result.stdout).toBe(expected());
+describe('a checked run', () => {
+  const source = `#include <sycl/sycl.hpp>
+int main(int count, char **) {
+  sycl::queue q{sycl::gpu_selector_v};
+  int *values = sycl::malloc_shared<int>(count > 1 ? 1 << 28 : 4, q);
+  q.parallel_for(sycl::range{2, 5}, [=](sycl::id<2> i) { values[i[0]] = i[1]; }).wait();
+  sycl::free(values, q);
+}`;
+
+  test('simulates the GPU, and names the count, the command, the allocation and the work-items', async () => {
+    const { diagnostics, launches } = await run(await build(source, [], CHECK), 'webgpu');
+    expect(launches).toMatchObject([{ backend: 'webgpu', simulated: true }]);
+    const workItems = [
+      { command: 1, globalId: [0, 1] },
+      { command: 1, globalId: [0, 0] },
+    ];
+    expect(diagnostics.map(({ finding }) => finding)).toEqual([{ count: 8, commands: [1], allocation: 1, workItems }]);
+  });
+
+  test('refuses an allocation whose shadow cannot fit, where it is made', async () => {
+    const { diagnostics, launches } = await run(await build(source, [], CHECK), 'webgpu', { args: ['a.out', 'huge'] });
+    expect(diagnostics).toMatchObject([{ kind: 'check-limit', locations: [{ line: 4 }] }]);
+    expect(launches).toEqual([]);
+  });
+
+  test('cannot be linked from an object without probes', async () => {
+    const object = (await build(source, ['-c'])).outputs.get('main.o');
+    expect((await build({ 'main.o': object }, ['main.o'], CHECK)).log).toContain('was compiled without --check');
+  });
 });

@@ -137,6 +137,20 @@ describe('a program', () => {
     });
   });
 
+  it('is not checked from an executable without probes', () => {
+    expect(syclpad('run --check app')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('built without --check'),
+    });
+  });
+
+  it('fails by a finding alone', async () => {
+    const source = readFileSync(join(REPOSITORY, 'tests/cases/check/data-race.cpp'));
+    write('racy', executableOf(await build({ 'data-race.cpp': source }, [], { check: true })));
+    expect(syclpad('run --check --report report.json racy').stderr).toContain('the checker found 1 error');
+    expect(report()).toMatchObject({ exitCode: 1, diagnostics: [{ kind: 'data-race', locations: [{ line: 20 }] }] });
+  });
+
   it('runs again from its executable, on the device that the environment names', () => {
     expect(syclpad('run --report=report.json app', { input: '7', selector: 'webgpu:*' }).stdout).toBe(' 70\n');
     expect(report()).toMatchObject({ launches: [{ backend: 'webgpu' }], timings: { buildMs: 0 } });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { buildCase, casesIn, DEVICES, run } from './support/programs.ts';
+import { build, buildCase, casesIn, DEVICES, run } from './support/programs.ts';
 
 describe.each(casesIn('run'))('$name', ({ name, source, expected }) => {
   test.each(DEVICES)('gives the output of DPC++ on %s', async (device) => {
@@ -8,5 +8,12 @@ describe.each(casesIn('run'))('$name', ({ name, source, expected }) => {
     expect(result.stdout).toBe(expected());
     expect(result.exitCode).toBe(0);
     expect(result.launches.filter(({ backend, simulated }) => backend !== device || simulated)).toEqual([]);
+  });
+
+  // Here, where the driver still has the front end's work.
+  test('gives no finding under the checker', async () => {
+    const result = await run(await build({ [name]: source }, [], { check: true }));
+    expect(result.diagnostics).toEqual([]);
+    expect(result.stdout).toBe(expected());
   });
 });

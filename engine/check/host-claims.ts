@@ -1,7 +1,7 @@
 /** Ordinary host memory that is not the host's to touch for a while: that of a copy under way, and that of a buffer. */
 import type { Span } from '../runtime/device.ts';
 import type { Allocation } from '../runtime/memory/allocations.ts';
-import { endOf } from '../runtime/memory/arena.ts';
+import { endOf, overlaps } from '../runtime/memory/arena.ts';
 import { Use } from './abi.ts';
 import type { Actor, Order } from './order.ts';
 import type { Party } from './wording.ts';
@@ -82,8 +82,4 @@ export class HostClaims {
     // A copy that has not begun may be waiting for this very command.
     return !by || (copy.actor.clock !== undefined && !this.order.precedes(copy.actor, by));
   }
-}
-
-export function overlaps(first: Span, second: Span): boolean {
-  return first.address < endOf(second) && second.address < endOf(first);
 }

@@ -31,7 +31,7 @@ const MEMORY_NAMES: Record<Memory['kind'], string> = {
   shared: 'shared USM',
   host: 'host USM',
   buffer: 'a buffer',
-  internal: "the kernel's constant data",
+  internal: "the kernel's own memory",
   'local-accessor': 'a local accessor',
   'local-variable': "a work-group's variable",
 };

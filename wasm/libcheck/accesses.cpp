@@ -58,7 +58,8 @@ void judge_shared(Access &access, Record mine, Record shared) {
   const Use use = shared_use_of(shared);
   if (!is_ordered(shared, access))
     report_conflict(access, shared, use);
-  else if (use == Use::read && (shared & crowded) && (shared & ~unusual) >= now().phase)
+  else if (use == Use::read && (shared & crowded) && (shared & ~unusual) >= now().phase &&
+           !is_acquired(shared, access.region.start + access.offset))
     report_conflict(access, shared, use, false);
 }
 
@@ -76,7 +77,7 @@ Record keep_shared(const Access &access, Record mine, Record old) {
   const Use old_use = shared_use_of(old);
   const bool both_read = access.use == Use::read && old_use == Use::read;
   const bool is_this_phase = (old & ~unusual) >= now().phase;
-  if (both_read && is_this_phase && ((old & crowded) || is_other_sub_group(old)))
+  if (both_read && is_this_phase && ((old & crowded) || (is_other_sub_group(old) && !is_ordered(old, access))))
     return mine | crowded;
   if (is_ordered(old, access)) {
     if (access.use == Use::atomic_read && old_use != Use::atomic_read && is_this_phase)

@@ -131,13 +131,6 @@ void synchronize_through(uintptr_t address, Use use, bool acquires, bool release
 void pool_knowledge(uint32_t first, uint32_t end, bool is_work_group, bool is_wide);
 void forget_releases();
 
-// Whether the scope that was last stated is no wider than a work-group. It holds for one operation.
-inline bool take_narrow_scope() {
-  const bool is_narrow = now().scope < device_scope;
-  now().scope = no_scope;
-  return is_narrow;
-}
-
 } // namespace check
 
 #undef SYCLPAD_IMPORT

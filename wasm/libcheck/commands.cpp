@@ -76,7 +76,7 @@ const Pair &parts_of(Record joint) { return pairs[stamp_of(joint)]; }
 // A launch, a copy or a stretch of host code begins at `first`. All before `safe` happened before it.
 SYCLPAD_CHECK(void, enter, double first, double safe) {
   const Record start = first_of(Stamp(first));
-  now() = {start, int64_t(start), first_of(Stamp(safe)), start, start, start, no_scope};
+  now() = {start, int64_t(start), first_of(Stamp(safe)), start, start, start, no_scope, false};
   span_count = 0;
 }
 

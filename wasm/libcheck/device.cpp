@@ -67,23 +67,21 @@ SYCLPAD_CHECK(uintptr_t, write, uintptr_t address, Region *region, uint32_t byte
   return admit(address, region, bytes, Use::write, site, judge) ? address : sink;
 }
 
-// `traits` has a bit each for: it uses the old value, it acquires, it releases.
-SYCLPAD_CHECK(uintptr_t, atomic, uintptr_t address, Region *region, uint32_t bytes, Site site, Use use,
-              uint32_t traits) {
-  const bool is_narrow = take_narrow_scope();
+SYCLPAD_CHECK(uintptr_t, atomic, uintptr_t address, Region *region, uint32_t bytes, Site site, Use use, uint32_t traits,
+              bool is_narrow) {
   const auto judge = [&](Access &access) {
     access.is_narrow = is_narrow;
     // Before the access is judged, since whoever released the object may have set it up too.
-    synchronize_through(address, Use::atomic_read, traits & 2, false, is_narrow);
+    synchronize_through(address, Use::atomic_read, traits & trait::acquires, false, is_narrow);
     const Cell *undefined_cell = share(access);
-    if (const Doubt doubt = traits & 1 ? doubt_about(access, undefined_cell) : 0)
+    if (const Doubt doubt = traits & trait::uses_value ? doubt_about(access, undefined_cell) : 0)
       __syclpad_check_use(doubt, site);
     if (use != Use::atomic_write)
       return;
     if (undefined_cell)
       define(access.region, access.offset, bytes, true);
     access.region.written = site + 1;
-    synchronize_through(address, use, false, traits & 4, is_narrow);
+    synchronize_through(address, use, false, traits & trait::releases, is_narrow);
   };
   return admit(address, region, bytes, use, site, judge) ? address : sink;
 }

@@ -76,7 +76,10 @@ Region *find_region(uintptr_t address) {
 Cell *cell_at(const Region &region, uint32_t offset) { return region.cells + (offset >> region.shift); }
 
 void refine(Region &region) {
-  if (region.shift == 0 || region.size > largest_refined || region.size > refinable_bytes)
+  if (region.shift == 0)
+    return;
+  region.stays_coarse |= region.size > largest_refined || region.size > refinable_bytes;
+  if (region.stays_coarse)
     return;
   refinable_bytes -= region.size;
   Cell *cells = static_cast<Cell *>(allocate(region.size * sizeof(Cell)));

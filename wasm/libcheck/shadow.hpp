@@ -36,6 +36,8 @@ struct Region {
   bool is_freed;
   // The site of a command's latest write, plus one.
   uint32_t written;
+  // It could not be refined, and so has records of parts of words.
+  bool stays_coarse = false;
 };
 
 // Who is running. The bounds are records, and rise in the order safe, launch, group, phase, recent.
@@ -51,6 +53,8 @@ struct Now {
   Record phase;
   // Of the next atomic operation, fence or barrier.
   uint32_t scope;
+  // In this launch.
+  bool has_released;
 };
 
 // A kernel's module has no data, so these lie at the far end of the program's stack. engine/check/abi.ts has the last
@@ -86,6 +90,25 @@ inline bool write_quickly(Cell &cell, Site site) {
   return true;
 }
 
+// Another atomic update in this phase, or in an earlier group, stands for this one.
+inline bool update_quickly(const Cell &cell, bool is_narrow, bool is_local) {
+  const Record shared = cell.shared & ~unusual;
+  const bool is_alike = shared_use_of(shared) == Use::atomic_write && shared >= now().launch && !is_settled(shared);
+  return is_alike && cell.write != 0 && is_settled(cell.write) && (is_local || !(is_narrow || (shared & narrow)));
+}
+
+// Whether the scope that was last stated is no wider than a work-group. It holds for one operation.
+inline bool take_narrow_scope() {
+  const bool is_narrow = now().scope < device_scope;
+  now().scope = no_scope;
+  return is_narrow;
+}
+
+// What an atomic operation or a fence does besides, as engine/compile/check/access-probes.ts says it.
+namespace trait {
+inline constexpr uint32_t uses_value = 1, acquires = 2, releases = 4;
+}
+
 // A read of undefined bytes, which is a finding only once the value is used. 0 stands for a defined value.
 using Doubt = uint32_t;
 
@@ -96,6 +119,8 @@ extern "C" {
 uint64_t __syclpad_check_read(uintptr_t, check::Region *, uint32_t bytes, check::Site, uint32_t is_used) noexcept;
 uintptr_t __syclpad_check_write(uintptr_t, check::Region *, uint32_t bytes, check::Site, uint64_t value,
                                 check::Doubt) noexcept;
+uintptr_t __syclpad_check_atomic(uintptr_t, check::Region *, uint32_t bytes, check::Site, check::Use, uint32_t traits,
+                                 bool is_narrow) noexcept;
 void __syclpad_check_use(check::Doubt, check::Site) noexcept;
 void __syclpad_check_index(uint32_t index, uint32_t size, int dimension, uintptr_t root, check::Site,
                            check::Use) noexcept;

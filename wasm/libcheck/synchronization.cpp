@@ -54,6 +54,7 @@ Agent &agent(uint32_t lane = own_lane()) {
 }
 
 uint32_t append(Record me, bool is_narrow) {
+  now().has_released = true;
   if (length == longest_log)
     return length;
   if (length == capacity)
@@ -145,13 +146,12 @@ void forget_releases() {
   length = 0;
 }
 
-// `traits` are those of an atomic operation.
 SYCLPAD_CHECK(void, fence, uint32_t traits) {
   const bool is_narrow = take_narrow_scope();
   Agent &self = agent();
-  if (traits & 2)
+  if (traits & trait::acquires)
     self.known.learn(self.seen);
-  if (traits & 4)
+  if (traits & trait::releases)
     self.fence = release(is_narrow);
 }
 

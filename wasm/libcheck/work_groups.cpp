@@ -30,7 +30,7 @@ struct {
 } launch;
 
 Member members[largest_group];
-uint32_t rounds[largest_group / 4];
+uint32_t rounds[largest_group / 4 + 1];
 uint32_t phase, lane;
 bool is_barrier_wide;
 

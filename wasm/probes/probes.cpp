@@ -49,6 +49,16 @@ SYCLPAD_PROBE(uintptr_t, write, uintptr_t address, Region *region, uint32_t byte
   return __syclpad_check_write(address, region, bytes, site, value, doubt);
 }
 
+SYCLPAD_PROBE(uintptr_t, atomic, uintptr_t address, Region *region, uint32_t bytes, Site site, Use use,
+              uint32_t traits) {
+  const bool is_narrow = take_narrow_scope(), is_local = region->space == Space::local;
+  const Cell *cells = cells_of(address, region, bytes);
+  if (cells && !(traits & trait::releases) && !now().has_released && update_quickly(cells[0], is_narrow, is_local) &&
+      (bytes == 4 || update_quickly(cells[1], is_narrow, is_local))) [[likely]]
+    return address;
+  return __syclpad_check_atomic(address, region, bytes, site, use, traits, is_narrow);
+}
+
 SYCLPAD_PROBE(void, use, Doubt doubt, Site site) {
   if (doubt) [[unlikely]]
     __syclpad_check_use(doubt, site);

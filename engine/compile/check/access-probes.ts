@@ -92,7 +92,7 @@ class Prober {
     const overwrites = access.op === 'store' || (access.op === 'atomicrmw' && access.operation === 'xchg');
     const traits =
       (traitsOf(ordering) & ~(access.op === 'store' ? Trait.acquires : 0)) | (overwrites ? 0 : Trait.usesValue);
-    this.redirect(index, this.call(library('atomic'), I32, address, region, bytes, this.site, use, traits));
+    this.redirect(index, this.call(probe('atomic'), I32, address, region, bytes, this.site, use, traits));
   }
 
   /** A bad one moves nothing. */

@@ -3,7 +3,7 @@ import { Use } from '../../check/abi.ts';
 import { getOrAdd } from '../../get-or-add.ts';
 import { DebugInfo } from '../../ir/text/debug-info.ts';
 import { isConstant, NAME, printOutline, readOutline, readSymbol, type Outline } from '../../ir/text/outline.ts';
-import { cStringConstant } from '../../ir/text/strings.ts';
+import { cStringConstant, cStringIn } from '../../ir/text/strings.ts';
 import { EXCEPTIONS, SIMD } from '../../toolchain/clang-flags.ts';
 import type { CompileContext } from '../context.ts';
 import { HostFunction, splitList, valueOf } from './host-function.ts';
@@ -113,13 +113,15 @@ class FunctionProber {
       this.output.push(`  store ptr ${this.place}, ptr @${CALLER}`);
     if (callee === undefined || this.outline.symbols.get(callee)?.isDefined) return;
     const values = operands.map(valueOf);
-    const effects = effectsOf(callee);
+    const effects = effectsOf(callee, (at) =>
+      cStringIn(this.outline.symbols.get(values[at]?.slice(1) ?? '')?.text ?? ''),
+    );
     for (const effect of effects ?? []) this.probeEffect(effect, values, operands);
     if (effects) return;
     for (const operand of operands.filter((each) => each.startsWith('ptr ') && valueOf(each).startsWith('%'))) {
       const bytes = /dereferenceable\((\d+)\)/.exec(operand)?.[1];
-      // A reference is to one object, and any other pointer leads to one byte at least.
-      this.touch(valueOf(operand), bytes ?? '1', Use.read);
+      // The standard library takes a reference in order to use it. The program's other sources have their own probes.
+      if (bytes && /^_ZN?K?St/.test(callee)) this.touch(valueOf(operand), bytes, Use.read);
       this.call('host_escape', `ptr ${valueOf(operand)}, i32 ${bytes ?? UNLIMITED}`);
     }
   }
@@ -145,7 +147,10 @@ class FunctionProber {
       const bytes =
         'end' in effect
           ? this.define(`sub i32 ${number(effect.end)}, ${number(effect.at)}`)
-          : effect.count.reduce((product, index) => this.define(`mul i32 ${product}, ${number(index)}`), '1');
+          : effect.count.reduce(
+              (product, index) => this.define(`mul i32 ${product}, ${number(index)}`),
+              String(effect.unit ?? 1),
+            );
       this.touch(pointer, bytes, Use[effect.kind]);
     }
   }

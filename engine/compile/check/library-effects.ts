@@ -2,7 +2,7 @@
 
 /** `at` is the index of a pointer argument. The bytes are the product of the arguments in `count`, or reach to `end`. */
 export type Effect =
-  | { readonly kind: 'read' | 'write'; readonly at: number; readonly count: readonly number[] }
+  | { readonly kind: 'read' | 'write'; readonly at: number; readonly count: readonly number[]; readonly unit?: number }
   | { readonly kind: 'write'; readonly at: number; readonly end: number }
   /** A C string, of at most `limit` bytes. */
   | { readonly kind: 'text'; readonly at: number; readonly limit?: number }
@@ -10,6 +10,7 @@ export type Effect =
   | { readonly kind: 'fill'; readonly at: number };
 
 const read = (at: number, ...count: number[]): Effect => ({ kind: 'read', at, count });
+const readWide = (at: number): Effect => ({ kind: 'read', at, count: [2], unit: 4 });
 const write = (at: number, ...count: number[]): Effect => ({ kind: 'write', at, count });
 const text = (at: number, limit?: number): Effect => ({ kind: 'text', at, limit });
 const fill = (at: number): Effect => ({ kind: 'fill', at });
@@ -19,7 +20,8 @@ const EFFECTS: readonly (readonly [RegExp, readonly Effect[]])[] = [
   [/^(llvm\.)?memset\b/, [write(0, 2)]],
   [/^(memcmp|bcmp)$/, [read(0, 2), read(1, 2)]],
   [/^memchr$/, [read(0, 2)]],
-  [/^wmem(chr|cmp)$/, [read(0)]],
+  [/^wmemchr$/, [readWide(0)]],
+  [/^wmemcmp$/, [readWide(0), readWide(1)]],
   [/^(strlen|strr?chr|strdup|puts|fputs|ato[ifl]+)$/, [text(0)]],
   [/^strnlen$/, [text(0, 1)]],
   [/^(strcmp|strcasecmp|strstr|strc?spn)$/, [text(0), text(1)]],
@@ -37,6 +39,7 @@ const EFFECTS: readonly (readonly [RegExp, readonly Effect[]])[] = [
   [/^_ZNSt3__224__put_character_sequence/, [read(1, 2)]],
   [/^_ZNSt3__212basic_stringIc.*(6append|6assign|6__init|17__assign_external)EPKcm$/, [read(1, 2)]],
   [/^_ZNSt3__213basic_istreamIc.*4readEPc/, [write(1, 2)]],
+  [/^_ZNSt3__213basic_ostream/, []],
   [/^_ZNSt3__26__sortI/, [{ kind: 'write', at: 0, end: 1 }]],
   // Memory that a command still uses must not be given back.
   [/^_Zd[la]Pvm/, [write(0, 1)]],
@@ -45,7 +48,25 @@ const EFFECTS: readonly (readonly [RegExp, readonly Effect[]])[] = [
   [/^(llvm\.|__syclpad_|__cxa_|_Z[A-Z]*4sycl)/, []],
 ];
 
+const FORMAT_ARGUMENTS = new Map(Object.entries({ printf: 0, fprintf: 1, sprintf: 1, snprintf: 2 }));
+
 /** Undefined for a function that is not known, which may write through any pointer that it is given. */
-export function effectsOf(callee: string): readonly Effect[] | undefined {
-  return EFFECTS.find(([pattern]) => pattern.test(callee))?.[1];
+export function effectsOf(
+  callee: string,
+  literalAt: (argument: number) => string | undefined,
+): readonly Effect[] | undefined {
+  const effects = EFFECTS.find(([pattern]) => pattern.test(callee))?.[1];
+  const formatAt = FORMAT_ARGUMENTS.get(callee);
+  return formatAt === undefined
+    ? effects
+    : [...(effects ?? []), ...printedStrings(literalAt(formatAt) ?? '', formatAt + 1)];
+}
+
+/** A precision, as in `%.*s`, may end a string that has no terminator, so those are left out. */
+function printedStrings(format: string, firstArgument: number): Effect[] {
+  const conversions = Array.from(format.matchAll(/%[^a-zA-Z%]*[hlLjzt]*[a-zA-Z%]/g), ([conversion]) => conversion);
+  const uses = conversions.flatMap((conversion) =>
+    conversion === '%%' ? [] : [...(conversion.match(/\*/g) ?? []), conversion],
+  );
+  return uses.flatMap((conversion, index) => (/^[^.l]*s$/.test(conversion) ? text(firstArgument + index) : []));
 }

@@ -1,8 +1,10 @@
 /** What each access of a kernel is meant to touch, judged by where its pointer came from rather than where it lands. */
+import { getOrAdd } from '../../get-or-add.ts';
 import { PointerOrigins } from '../../ir/analysis/pointer-origins.ts';
 import { Intrinsic } from '../../ir/intrinsics.ts';
 import type { Instruction, IrFunction, Register, Value } from '../../ir/ir.ts';
-import { definitionsOf, isCallTo, operand, resultOf } from '../../ir/rewrite.ts';
+import { definitionsOf, instructionsOf, isCallTo, operand, resultOf } from '../../ir/rewrite.ts';
+import { PTR } from '../../ir/types.ts';
 import { signedValue } from '../../ir/values.ts';
 import { GROUP_SCRATCH, LOCAL_VARIABLE, SUB_GROUP_SCRATCH } from '../lay-out-local-memory.ts';
 import type { Marks, Subscript } from './take-marks.ts';
@@ -21,6 +23,8 @@ const OWN_MEMORY: readonly string[] = ['alloca', 'arguments', 'constants', 'mess
 export class PointerTargets {
   private readonly definitions: Map<Register, Instruction>;
   private readonly origins: PointerOrigins;
+  /** By private variable and offset: whether every pointer that is stored there leads to a private variable too. */
+  private readonly slots = new Map<Value, Map<number | undefined, boolean>>();
 
   constructor(
     fn: IrFunction,
@@ -28,6 +32,12 @@ export class PointerTargets {
   ) {
     this.definitions = definitionsOf(fn);
     this.origins = new PointerOrigins(fn);
+    for (const store of instructionsOf(fn).filter(({ op, operands }) => op === 'store' && operands[0]?.type === PTR)) {
+      const [value, slot] = [operand(store, 0), operand(store, 1)];
+      const offsets = getOrAdd(this.slots, this.withoutOffsets(slot), () => new Map<number | undefined, boolean>());
+      const offset = this.origins.offsetOf(slot);
+      offsets.set(offset, offsets.get(offset) !== false && this.sourceOf(this.withoutOffsets(value))?.op === 'alloca');
+    }
   }
 
   targetOf(pointer: Value): Target {
@@ -40,7 +50,8 @@ export class PointerTargets {
     const alloca = this.sourceOf(variable);
     if (alloca?.op === 'alloca' && variable.kind === 'register')
       return { kind: 'variable', start: variable, size: alloca.size, offset: this.origins.offsetOf(pointer) };
-    if (origins.every(({ kind }) => OWN_MEMORY.includes(kind))) return { kind: 'unwatched' };
+    if (origins.every(({ kind }) => OWN_MEMORY.includes(kind)) || this.loadsPrivatePointer(source))
+      return { kind: 'unwatched' };
     return { kind: 'shadowed', root, isLocal: source !== undefined && this.startsLocalObject(source) };
   }
 
@@ -70,6 +81,14 @@ export class PointerTargets {
       for (const choice of choices) candidates.add(this.withoutOffsets(choice));
     }
     return roots.length === 1 && roots[0] ? roots[0] : start;
+  }
+
+  /** As a reducer does. The analysis of origins loses such a pointer once a neighbouring array's element is stored. */
+  private loadsPrivatePointer(load: Instruction | undefined): boolean {
+    if (load?.op !== 'load') return false;
+    const offsets = this.slots.get(this.withoutOffsets(operand(load, 0)));
+    const offset = this.origins.offsetOf(operand(load, 0));
+    return offset !== undefined && offsets?.get(offset) === true && !offsets.has(undefined);
   }
 
   private withoutOffsets(pointer: Value): Value {

@@ -22,6 +22,9 @@ import { compileKernelLibrary, type KernelLibrary } from './kernel-library.ts';
 import { instantiateKernels, type CompiledKernel } from './kernel-thread.ts';
 import { LaunchPlanner } from './launch-planner.ts';
 
+/** A pointer to just before the first allocation must not be taken for one into the stack. */
+const GAP_BYTES = 4096;
+
 export class CheckedExecutor {
   /** For the runtime, in place of the executable's. */
   readonly images: readonly DeviceImage[];
@@ -41,12 +44,9 @@ export class CheckedExecutor {
   async start(checker: Checker, program: WebAssembly.Exports, shared: boolean): Promise<void> {
     const library = await compileKernelLibrary(this.images, shared);
     const address = claimStack(this.memory);
-    checker.stage.memories.add({ kind: 'internal', address, size: STACK_BYTES, elementBytes: 1 });
-    const kernels = await instantiateKernels(
-      library.modules,
-      { ...program, memory: this.memory.wasm },
-      address + STACK_BYTES,
-    );
+    const size = STACK_BYTES - GAP_BYTES;
+    checker.stage.memories.add({ kind: 'internal', address, size, elementBytes: 1 });
+    const kernels = await instantiateKernels(library.modules, { ...program, memory: this.memory.wasm }, address + size);
     this.started = { checker, library, kernels };
   }
 

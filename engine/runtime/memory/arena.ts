@@ -72,6 +72,10 @@ export function endOf(span: Span): number {
   return span.address + span.size;
 }
 
+export function overlaps(first: Span, second: Span): boolean {
+  return first.address < endOf(second) && second.address < endOf(first);
+}
+
 export function covers(span: Span, address: number): boolean {
   return span.address <= address && address < endOf(span);
 }

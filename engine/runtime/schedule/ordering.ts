@@ -1,6 +1,6 @@
 /** SYCL's rules for which earlier commands a new one follows. */
 import type { Allocation, Region } from '../memory/allocations.ts';
-import { endOf } from '../memory/arena.ts';
+import { endOf, overlaps } from '../memory/arena.ts';
 import type { CommandSpec, MemoryAccess, Queue } from './command.ts';
 
 export type Hazard = 'read-after-write' | 'write-after-read' | 'write-after-write';
@@ -88,10 +88,6 @@ export class Ordering {
     if (!order) this.queues.set(queue, (order = { loose: new Set() }));
     return order;
   }
-}
-
-function overlaps(first: Region, second: Region): boolean {
-  return first.address < endOf(second) && second.address < endOf(first);
 }
 
 function contains(outer: Region, inner: Region): boolean {

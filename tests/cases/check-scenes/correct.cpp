@@ -222,6 +222,26 @@ SCENE(buffers_and_their_vectors) {
   std::cout << output[3];
 }
 
+SCENE(printing_a_device_pointer) {
+  int *device = malloc_device<int>(4, q);
+  std::cout << device;
+  std::printf("%*d%% %s %p", 3, 1, "at", static_cast<void *>(device));
+  free(device, q);
+}
+
+SCENE(reading_under_a_lock_in_sub_groups) {
+  NUMBERS(state, 2);
+  q.parallel_for(nd_range<1>{96, 96}, [=](nd_item<1> it) {
+     const int best = reduce_over_group(it.get_sub_group(), int(it.get_local_id(0) / 64) * 9, maximum<>());
+     Atomic<memory_order::acq_rel> lock{state[0]};
+     while (lock.exchange(1) != 0) {
+     }
+     if (best > state[1])
+       state[1] = best;
+     lock.store(0);
+   }).wait();
+}
+
 SCENE(written_by_library_code) {
   int *values = malloc_shared<int>(4, q);
   char *text = malloc_host<char>(8, q);

@@ -98,4 +98,8 @@ int main() {
   for (std::size_t i = 0; i < space.get_global_range().size(); ++i)
     hash = 31 * hash + ranks[i];
   std::printf("ranks: %u\n", hash);
+  sycl::free(in, q);
+  sycl::free(out, q);
+  sycl::free(real, q);
+  sycl::free(ranks, q);
 }

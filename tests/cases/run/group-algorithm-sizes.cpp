@@ -87,4 +87,8 @@ int main() {
      wrong[it.get_local_id()] = is_wrong(g, input, rows + g.get_group_linear_id() * elements);
    }).wait();
   std::cout << "wrong in sub-groups: " << any_wrong(items) << '\n';
+  sycl::free(input, q);
+  sycl::free(output, q);
+  sycl::free(wrong, q);
+  sycl::free(rows, q);
 }

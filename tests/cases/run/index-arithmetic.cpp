@@ -95,4 +95,6 @@ int main() {
    }).wait();
   std::cout << shared->lowest << ' ' << shared->bits << ' ' << shared->doubled << ' ' << shared->next - out << '\n';
   show("through an atomic pointer", out, 16);
+  sycl::free(out, q);
+  sycl::free(shared, q);
 }

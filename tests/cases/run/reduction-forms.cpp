@@ -77,4 +77,8 @@ int main() {
     }
     std::cout << count << "! = " << product << '\n';
   }
+  sycl::free(sum, q);
+  sycl::free(bins, q);
+  sycl::free(best, q);
+  sycl::free(lowest, q);
 }

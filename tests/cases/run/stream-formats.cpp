@@ -44,4 +44,5 @@ int main() {
                           -40000000000LL, 255, 1.5, 0.1);
    }).wait();
   experimental::printf("%s %d\n", "on the host", 1);
+  sycl::free(shared_text, q);
 }
