@@ -20,8 +20,10 @@ test('sees an error while typing, at its column, and sees it go', async ({ playg
 test('completes a member, and is shown its parameters', async ({ playground }) => {
   const { page } = playground;
   await playground.write(START);
-  await page.keyboard.type('q.mem');
+  await page.keyboard.type('q.');
   const suggestions = page.getByRole('listbox', { name: 'Suggest' }).getByRole('option');
+  await expect(suggestions.first()).toContainText('copy(const T *source');
+  await page.keyboard.type('mem');
   await expect(suggestions).toHaveText([/^mem_advise/, /^memcpy/, /^memset/]);
   await page.keyboard.type('c');
   await page.keyboard.press('Tab');

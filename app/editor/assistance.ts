@@ -43,7 +43,10 @@ const completions: languages.CompletionItemProvider = {
     const finder = helpFinder(model);
     const range = new Range(lineNumber, startColumn, lineNumber, column);
     const found = await suggest(model, start, token);
-    return found && { suggestions: found.completions.map((item) => toItem(item, finder.for(item.name, start), range)) };
+    // After `object.`, clang offers the object's own class as a qualifier.
+    const isMember = /(\.|->)\s*$/.test(line);
+    const offered = found?.completions.filter(({ kind }) => !(isMember && kind === 'namespace'));
+    return offered && { suggestions: offered.map((item) => toItem(item, finder.for(item.name, start), range)) };
   },
 };
 
@@ -53,7 +56,7 @@ function toItem(completion: Completion, help: Help | undefined, range: Range): l
   const rank = isFamiliar ? 0 : help ? 1 : kind === 'macro' ? 3 : 2;
   const code = declarations.length > 0 ? declarations : (help?.forms ?? []);
   return {
-    label: { label: name, description: declarations[0] },
+    label: { label: name, detail: /\(.*/.exec(declarations[0] ?? '')?.[0] },
     kind: KINDS[kind],
     insertText: name,
     sortText: `${rank}${name}`,
@@ -78,7 +81,7 @@ function signatureHelp(): languages.SignatureHelpProvider {
       if (last?.before !== before) {
         const found = help?.isVariadic ? undefined : await suggest(model, call.argumentStart, token);
         if (token.isCancellationRequested) return undefined;
-        // clang has nothing to say while it loads, or after an argument with an error in it.
+        // clang has nothing to say after an argument with an error in it.
         const isKnown = found !== undefined && found.signatures.length > 0;
         last = { before, signatures: isKnown ? found.signatures : help ? signaturesOf(help, call.argument) : [] };
       }

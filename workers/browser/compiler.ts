@@ -69,14 +69,11 @@ export class Compiler {
     });
   }
 
-  /** Waits for the toolchain if it must. */
   diagnose(request: AssistRequest, signal: AbortSignal): Promise<Diagnostic[] | undefined> {
     return this.assist(request, signal, (service) => service.diagnose(request));
   }
 
-  /** Gives nothing while the toolchain loads: the answer would come too late. */
-  async suggest(request: AssistRequest, offset: number, signal: AbortSignal): Promise<Suggestions | undefined> {
-    if (this.status === 'loading') return undefined;
+  suggest(request: AssistRequest, offset: number, signal: AbortSignal): Promise<Suggestions | undefined> {
     return this.assist(request, signal, (service) => service.suggest(request, offset));
   }
 
@@ -126,6 +123,7 @@ export class Compiler {
   }
 
   /**
+   * Waits for the toolchain if it must.
    * Gives nothing when `signal` has aborted or a build is waiting by the time that its turn comes, or when the compiler
    * fails, which a build will explain.
    */
