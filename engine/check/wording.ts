@@ -1,6 +1,5 @@
 /** The phrases that findings share. */
 import type { DiagnosticNote, SourceLocation } from '../diagnostic.ts';
-import type { Extent } from '../ir/kernel.ts';
 import type { LaunchShape } from '../runtime/launch-checks.ts';
 import type { Command } from '../runtime/schedule/command.ts';
 import type { Memory } from './memories.ts';
@@ -97,7 +96,7 @@ export function globalIdOf({ dimensions, globalSize, localSize }: LaunchShape, g
   return id.slice(0, dimensions).reverse();
 }
 
-function coordinatesOf(linearId: number, sizes: Extent | readonly number[]): number[] {
+function coordinatesOf(linearId: number, sizes: readonly number[]): number[] {
   let rest = linearId;
   return sizes.map((size) => {
     const coordinate = rest % size;

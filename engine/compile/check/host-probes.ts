@@ -113,7 +113,7 @@ class FunctionProber {
       this.output.push(`  store ptr ${this.place}, ptr @${CALLER}`);
     if (callee === undefined || this.outline.symbols.get(callee)?.isDefined) return;
     const values = operands.map(valueOf);
-    const effects = effectsOf(callee, (at) =>
+    const effects = effectsOf(callee, (at: number) =>
       cStringIn(this.outline.symbols.get(values[at]?.slice(1) ?? '')?.text ?? ''),
     );
     for (const effect of effects ?? []) this.probeEffect(effect, values, operands);
