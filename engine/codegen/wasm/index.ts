@@ -9,7 +9,8 @@ import { extractFunctions, functionNamed, instructionsOf } from '../../ir/rewrit
 import { I32, PTR, VOID } from '../../ir/types.ts';
 import { i32, register } from '../../ir/values.ts';
 import { FRAME_EXPORT_SUFFIX, LaunchRecord } from './abi.ts';
-import { frameStride, launchLoops } from './launch-loops.ts';
+import { inLanes, LANES } from './lanes/index.ts';
+import { frameStride, launchLoops, type WorkFunction } from './launch-loops.ts';
 import { expandMinimumAndMaximum, passConstantsToLibrary, passEnvironmentAsParameters } from './work-item.ts';
 
 /** Without `no-builtins`, LLVM may invent calls to a libc that is not there. */
@@ -36,33 +37,38 @@ export function generateHostKernels({ module, kernels }: KernelProgram): string 
   );
 }
 
-function wrapKernel(source: IrFunction, kernel: KernelInfo): (FunctionAttributes & { fn: IrFunction })[] {
+type Attributed = FunctionAttributes & { fn: IrFunction };
+
+const INLINED = { linkage: 'internal', function: `alwaysinline ${COMMON}` };
+
+function wrapKernel(source: IrFunction, kernel: KernelInfo): Attributed[] {
   const { symbol } = kernel;
   const scratchBytes = emulateShuffles(source, kernel).localBytesPerItem - kernel.localBytesPerItem;
-  const resumable = instructionsOf(source).some(isBarrier) ? splitAtBarriers(source) : undefined;
-  const workItem = { ...(resumable?.fn ?? source), name: `${symbol}.item` };
-  passEnvironmentAsParameters(workItem);
-  const loops = launchLoops(
-    `${symbol}.loops`,
-    kernel,
-    workItem.name,
-    resumable && { stride: frameStride(resumable), scratchBytes },
-  );
+  const vector = inLanes(source);
+  const single = workFunction(source, `${symbol}.item`, 1);
+  const lanes = vector && workFunction(vector, `${symbol}.lanes`, LANES);
+  const loops = launchLoops(`${symbol}.loops`, kernel, { single, lanes }, scratchBytes);
 
+  const both = lanes ? [single, lanes] : [single];
+  const frameBytes = Math.max(...both.map(({ frameStride = 0, items }) => Math.ceil(frameStride / items)));
+  const exported = (fn: IrFunction): Attributed => ({ fn, function: `${COMMON} "wasm-export-name"="${fn.name}"` });
+  return [
+    ...both.map(({ definition }) => definition),
+    // `noalias` here, outside the loops, lets loads of arguments move out of them.
+    { fn: loops, ...INLINED, parameters: [`noalias readonly align 16 dereferenceable(${kernel.argumentBytes})`] },
+    exported(entryPoint(symbol, loops.name)),
+    exported(constantFunction(symbol + FRAME_EXPORT_SUFFIX, frameBytes + scratchBytes)),
+  ];
+}
+
+function workFunction(source: IrFunction, name: string, items: number): WorkFunction & { definition: Attributed } {
+  const resumable = instructionsOf(source).some(isBarrier) ? splitAtBarriers(source) : undefined;
+  const fn = { ...(resumable?.fn ?? source), name };
+  passEnvironmentAsParameters(fn);
   // The address of a private variable may be kept across a barrier, and then reaches the frame by another way.
   const framePrivate = resumable && !instructionsOf(source).some(({ op }) => op === 'alloca');
-  const inlined = { linkage: 'internal', function: `alwaysinline ${COMMON}` };
-  const exported = (fn: IrFunction): FunctionAttributes & { fn: IrFunction } => ({
-    fn,
-    function: `${COMMON} "wasm-export-name"="${fn.name}"`,
-  });
-  return [
-    { fn: workItem, ...inlined, parameters: framePrivate ? ['', 'noalias'] : [] },
-    // `noalias` here, outside the loops, lets loads of arguments move out of them.
-    { fn: loops, ...inlined, parameters: [`noalias readonly align 16 dereferenceable(${kernel.argumentBytes})`] },
-    exported(entryPoint(symbol, loops.name)),
-    exported(constantFunction(symbol + FRAME_EXPORT_SUFFIX, resumable ? frameStride(resumable) + scratchBytes : 0)),
-  ];
+  const definition = { fn, ...INLINED, parameters: framePrivate ? ['', 'noalias'] : [] };
+  return { name, items, frameStride: resumable && frameStride(resumable), definition };
 }
 
 function entryPoint(name: string, loops: string): IrFunction {

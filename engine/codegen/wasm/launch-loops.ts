@@ -20,19 +20,23 @@ export function frameStride({ frameBytes, frameAlign }: ResumableKernel): number
   return roundUp(frameBytes + 4, frameAlign);
 }
 
-/** For a kernel with barriers. */
-export interface FrameLayout {
-  readonly stride: number;
-  /** Local memory for each item that the kernel's description does not count, and that the frames must make way for. */
-  readonly scratchBytes: number;
+export interface WorkFunction {
+  readonly name: string;
+  /** How many work-items along the first axis one call runs. A power of two. */
+  readonly items: number;
+  /** Present when it stops at barriers. */
+  readonly frameStride?: number;
 }
 
-/** Gives `(arguments, launch, workspace, first, count)`. */
+/**
+ * Gives `(arguments, launch, workspace, first, count)`. `single` runs the work-items that do not fill the `lanes`.
+ * `scratchBytes` is local memory for each item that the kernel's description does not count, which the frames follow.
+ */
 export function launchLoops(
   name: string,
   kernel: KernelInfo,
-  workItem: string,
-  layout: FrameLayout | undefined,
+  { single, lanes }: { readonly single: WorkFunction; readonly lanes?: WorkFunction },
+  scratchBytes: number,
 ): IrFunction {
   const [args, launch, workspace, first, count] = [
     register(PTR),
@@ -58,31 +62,44 @@ export function launchLoops(
     [Intrinsic.constants]: [builder.load(PTR, builder.offset(launch, LaunchRecord.constants))],
     [Intrinsic.messages]: [builder.load(PTR, builder.offset(launch, LaunchRecord.messages))],
   };
-  const runItem = (item: Environment): void =>
-    builder.effect({ op: 'call', callee: workItem }, [args, ...environmentOperands(item)]);
+  const run = (work: WorkFunction, item: Environment): void =>
+    builder.effect({ op: 'call', callee: work.name }, [args, ...environmentOperands(item)]);
   const end = builder.binary('add', first, count);
 
-  builder.when(builder.compare('ne', count, ZERO), () => {
-    if (!kernel.hasWorkGroups) {
-      overRows(builder, environment[Intrinsic.globalSize], first, end, (id) =>
-        runItem({ ...environment, [Intrinsic.globalId]: id }),
-      );
-      return;
-    }
+  const runRow = (x: Value, length: Value, outer: readonly Value[]): void => {
+    const stretch = (work: WorkFunction, from: Value, to: Value): void => {
+      const body = (index: Value): void => run(work, { ...environment, [Intrinsic.globalId]: [index, ...outer] });
+      builder.when(builder.compare('ne', from, to), () => builder.count(from, to, body, work.items));
+    };
+    const rest = lanes ? builder.binary('add', x, builder.binary('and', length, i32(-lanes.items))) : x;
+    if (lanes) stretch(lanes, x, rest);
+    stretch(single, rest, builder.binary('add', x, length));
+  };
+
+  const runGroups = (work: WorkFunction): void => {
     const items = environment[Intrinsic.localSize].reduce((product, size) => builder.binary('mul', product, size));
     const localEnd = builder.offset(workspace, builder.load(I32, builder.offset(launch, LaunchRecord.frames)));
-    const frames = builder.offset(localEnd, scratchSize(builder, items, layout?.scratchBytes ?? 0));
+    const frames = builder.offset(localEnd, scratchSize(builder, items, scratchBytes));
     builder.count(first, end, (linearId) => {
-      const group = {
-        ...environment,
-        [Intrinsic.groupId]: coordinatesOf(builder, linearId, environment[Intrinsic.groupCount]),
-      };
-      if (!layout) overGroup(builder, group, runItem);
+      const groupId = coordinatesOf(builder, linearId, environment[Intrinsic.groupCount]);
+      const group = { ...environment, [Intrinsic.groupId]: groupId };
+      const overItems: OverItems = (body) => overGroup(builder, group, work.items, body);
+      if (work.frameStride === undefined) overItems((item) => run(work, item));
       else
-        inRounds(builder, group, frames, layout.stride, (item, frame, resume) =>
-          builder.call(workItem, I32, [args, frame, resume, ...environmentOperands(item)]),
+        inRounds(builder, overItems, frames, work.frameStride, (item, frame, resume) =>
+          builder.call(work.name, I32, [args, frame, resume, ...environmentOperands(item)]),
         );
     });
+  };
+
+  builder.when(builder.compare('ne', count, ZERO), () => {
+    if (!kernel.hasWorkGroups) overRows(builder, environment[Intrinsic.globalSize], first, end, runRow);
+    else if (!lanes) runGroups(single);
+    else {
+      const excess = builder.binary('and', present(environment[Intrinsic.localSize][0]), i32(lanes.items - 1));
+      builder.when(builder.compare('eq', excess, ZERO), () => runGroups(lanes));
+      builder.when(builder.compare('ne', excess, ZERO), () => runGroups(single));
+    }
   });
   builder.effect({ op: 'ret' });
   return fn;
@@ -103,7 +120,7 @@ function overRows(
   sizes: readonly Value[],
   first: Value,
   end: Value,
-  body: (id: Value[]) => void,
+  body: (x: Value, length: Value, outer: readonly Value[]) => void,
 ): void {
   const position = builder.variable(first);
   builder.repeat(() => {
@@ -113,24 +130,32 @@ function overRows(
       builder.binary('sub', end, start),
       builder.binary('sub', present(sizes[0]), x),
     ]);
-    builder.count(x, builder.binary('add', x, length), (index) => body([index, ...outer]));
+    body(x, length, outer);
     position.set(builder.binary('add', start, length));
     return builder.compare('ne', position.get(), end);
   });
 }
 
-function overGroup(builder: LoopBuilder, group: Environment, body: (item: Environment, linearId: Value) => void): void {
+/** `call` counts the calls of the body within the group. */
+type ItemBody = (item: Environment, call: Value) => void;
+type OverItems = (body: ItemBody) => void;
+
+function overGroup(builder: LoopBuilder, group: Environment, itemsPerCall: number, body: ItemBody): void {
   const sizes = group[Intrinsic.localSize];
   const starts = AXES.map((axis) =>
     builder.binary('mul', present(group[Intrinsic.groupId][axis]), present(sizes[axis])),
   );
   const nest = (localId: Value[], linearId: Value): void => {
-    const size = sizes[AXES.length - 1 - localId.length];
-    if (size)
-      builder.count(ZERO, size, (index) =>
-        nest([index, ...localId], builder.binary('add', builder.binary('mul', linearId, size), index)),
-      );
-    else {
+    const axis = AXES.length - 1 - localId.length;
+    const size = sizes[axis];
+    if (size) {
+      const step = i32(axis === 0 ? itemsPerCall : 1);
+      const calls = builder.binary('udiv', size, step);
+      builder.count(ZERO, calls, (index) => {
+        const id = builder.binary('mul', index, step, ['nuw']);
+        nest([id, ...localId], builder.binary('add', builder.binary('mul', linearId, calls), index));
+      });
+    } else {
       const globalId = localId.map((index, axis) => builder.binary('add', present(starts[axis]), index, ['nuw']));
       body({ ...group, [Intrinsic.localId]: localId, [Intrinsic.globalId]: globalId }, linearId);
     }
@@ -141,21 +166,21 @@ function overGroup(builder: LoopBuilder, group: Environment, body: (item: Enviro
 /** The schedule that `split-barriers.ts` asks for. */
 function inRounds(
   builder: LoopBuilder,
-  group: Environment,
+  overItems: OverItems,
   frames: Value,
   stride: number,
   step: (item: Environment, frame: Value, resume: Value) => Value,
 ): void {
   const frameOf = (linearId: Value): Value => builder.offset(frames, builder.binary('mul', linearId, i32(stride)));
   const pointOf = (frame: Value): Value => builder.offset(frame, stride - 4);
-  overGroup(builder, group, (_, linearId) => builder.store(i32(START), pointOf(frameOf(linearId))));
+  overItems((_, linearId) => builder.store(i32(START), pointOf(frameOf(linearId))));
 
   // The bits of all the resume points that work-items wait at: the lowest is set while one waits for its sub-group.
   const waiting = builder.variable(ZERO);
   builder.repeat(() => {
     const subGroupsOnly = builder.binary('and', waiting.get(), i32(1));
     waiting.set(ZERO);
-    overGroup(builder, group, (item, linearId) => {
+    overItems((item, linearId) => {
       const frame = frameOf(linearId);
       const point = builder.variable(builder.load(I32, pointOf(frame)));
       builder.when(builder.compare('eq', builder.binary('and', point.get(), subGroupsOnly), subGroupsOnly), () => {

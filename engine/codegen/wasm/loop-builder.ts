@@ -36,13 +36,13 @@ export class LoopBuilder extends Builder {
     this.block = after;
   }
 
-  /** `first` must be below `end`. */
-  count(first: Value, end: Value, body: (index: Value) => void): void {
+  /** `first` must be below `end`, by a multiple of `step`. */
+  count(first: Value, end: Value, body: (index: Value) => void, step = 1): void {
     const counter = this.variable(first);
     this.repeat(() => {
       const index = counter.get();
       body(index);
-      const next = this.binary('add', index, i32(1), ['nuw']);
+      const next = this.binary('add', index, i32(step), ['nuw']);
       counter.set(next);
       return this.compare('ne', next, end);
     });

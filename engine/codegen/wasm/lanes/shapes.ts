@@ -1,0 +1,55 @@
+/** How a value differs between neighbouring work-items, when they run as the lanes of a vector. */
+import { axisOf, Intrinsic } from '../../../ir/intrinsics.ts';
+import type { Instruction, Value } from '../../../ir/ir.ts';
+import { operand } from '../../../ir/rewrite.ts';
+import { I32, PTR } from '../../../ir/types.ts';
+
+export const LANES = 4;
+
+/** A number says that each lane holds that much more than the one before, so a scalar can stand for them all. */
+export type Shape = number | 'varying';
+
+export const UNIFORM = 0;
+
+/** For any instruction but a phi. */
+export function shapeOfResult(instruction: Instruction, shapeOf: (value: Value) => Shape): Shape {
+  if (instruction.op === 'alloca') return Math.ceil(instruction.size / instruction.align) * instruction.align;
+  if (instruction.op === 'call' && isIdAlongLanes(instruction.callee, axisOf(instruction))) return 1;
+  const shapes = instruction.operands.map(shapeOf);
+  if (shapes.every((shape) => shape === UNIFORM)) return UNIFORM;
+  const type = instruction.result?.type;
+  const strides = shapes.filter((shape) => shape !== 'varying');
+  if (strides.length < shapes.length || (type !== I32 && type !== PTR)) return 'varying';
+  return strideOf(instruction, strides) ?? 'varying';
+}
+
+function isIdAlongLanes(callee: string, axis: number): boolean {
+  return (callee === Intrinsic.globalId || callee === Intrinsic.localId) && axis === 0;
+}
+
+/** All arithmetic wraps at 32 bits, and strides do too. */
+function strideOf(instruction: Instruction, [first = 0, second = 0, third]: readonly number[]): number | undefined {
+  const last = instruction.operands.at(-1);
+  const factor = last?.kind === 'constant' ? Number(last.bits) : undefined;
+  switch (instruction.op) {
+    case 'add':
+    case 'ptradd':
+      return (first + second) | 0;
+    case 'or':
+      return instruction.flags?.includes('disjoint') ? (first + second) | 0 : undefined;
+    case 'sub':
+      return (first - second) | 0;
+    case 'mul':
+      return factor === undefined ? undefined : Math.imul(first, factor);
+    case 'shl':
+      return factor === undefined || factor > 31 ? undefined : first << factor;
+    case 'freeze':
+    case 'ptrtoint':
+    case 'inttoptr':
+      return [I32, PTR].some((type) => type === operand(instruction, 0).type) ? first : undefined;
+    case 'select':
+      return first === UNIFORM && second === third ? second : undefined;
+    default:
+      return undefined;
+  }
+}
