@@ -1,0 +1,2 @@
+export { again, edit, sources } from './builds.ts';
+export { download, memory } from './footprint.ts';
