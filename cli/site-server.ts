@@ -2,10 +2,14 @@ import { createReadStream, realpathSync, type Stats } from 'node:fs';
 import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from 'node:http';
 import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream';
+import { createGzip } from 'node:zlib';
 import { SITE_HEADERS } from '../workers/site/headers.ts';
 import { isInside, statusOf, withoutLinks } from './disk.ts';
 
 const HEADERS = { ...SITE_HEADERS, 'X-Content-Type-Options': 'nosniff', 'Cache-Control': 'no-cache' };
+
+/** For a port that is forwarded over a slow link. The toolchain and the other fonts are compressed already. */
+const COMPRESSIBLE = /\.(js|css|wasm|ttf)$/;
 
 const MEDIA_TYPES: Partial<Record<string, string>> = {
   '.html': 'text/html; charset=utf-8',
@@ -53,13 +57,15 @@ function findFile(root: string, { method, url = '/' }: IncomingMessage): SiteFil
 
 function send({ file, status }: SiteFile, { method, headers }: IncomingMessage, response: ServerResponse): void {
   const tag = `"${status.size}-${status.mtimeMs}"`;
-  response.setHeader('ETag', tag);
+  response.setHeader('ETag', tag).setHeader('Vary', 'Accept-Encoding');
   if (headers['if-none-match'] === tag) return void response.writeHead(304).end();
   response.setHeader('Content-Type', MEDIA_TYPES[extname(file)] ?? 'application/octet-stream');
-  response.setHeader('Content-Length', status.size);
+  const compresses = COMPRESSIBLE.test(file) && /\bgzip\b/.test(headers['accept-encoding'] ?? '');
+  if (compresses) response.setHeader('Content-Encoding', 'gzip');
+  else response.setHeader('Content-Length', status.size);
   if (method === 'HEAD') response.end();
   // A failure on either side closes the connection, which is all that can be done by then.
-  else pipeline(createReadStream(file), response, () => undefined);
+  else pipeline([createReadStream(file), ...(compresses ? [createGzip()] : []), response], () => undefined);
 }
 
 function pathOf(url: string): string | undefined {

@@ -5,6 +5,8 @@ import { ROOT } from './layout.ts';
 /** Where the packed toolchain comes from. File names other than the manifest's hold a hash of their content. */
 export interface ToolchainSource {
   open(fileName: string): Promise<ReadableStream<Uint8Array>>;
+  /** Makes a Brotli decoder. */
+  readonly decompressor: () => ReadableWritablePair<Uint8Array, Uint8Array>;
   /** Keeps the precompiled headers that are built on demand. */
   readonly cache?: {
     get(key: string): Promise<Uint8Array | undefined>;
@@ -16,7 +18,7 @@ export type DownloadProgress = (loaded: number, total: number) => void;
 
 export const MANIFEST_NAME = 'manifest.json';
 
-/** A gzipped file, which we unpack ourselves so that a host need not compress. */
+/** A Brotli file, which we unpack ourselves so that a host need not compress. */
 const packSchema = v.object({ name: v.string(), size: v.number() });
 const manifestSchema = v.object({ version: v.literal(1), llvm: packSchema, archives: v.array(packSchema) });
 
@@ -41,14 +43,14 @@ export async function downloadToolchain(
   let loaded = 0;
 
   const unpack = async (pack: Pack): Promise<ReadableStream<Uint8Array>> => {
-    const counter = new TransformStream<Uint8Array, BufferSource>({
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
       transform(chunk, controller) {
         loaded += chunk.length;
         onProgress?.(loaded, total);
-        controller.enqueue(chunk as Uint8Array<ArrayBuffer>);
+        controller.enqueue(chunk);
       },
     });
-    return (await source.open(pack.name)).pipeThrough(counter).pipeThrough(new DecompressionStream('gzip'));
+    return (await source.open(pack.name)).pipeThrough(counter).pipeThrough(source.decompressor());
   };
   const readArchive = async (pack: Pack): Promise<(readonly [string, Uint8Array])[]> => {
     const entries = parseTar(await new Response(await unpack(pack)).arrayBuffer());

@@ -1,7 +1,8 @@
 /** Packs clang, the sysroot and our own C++ into public/toolchain. Only what changed is built again. */
 import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { brotliCompress, constants } from 'node:zlib';
 import { createTar } from 'nanotar';
 import { messageOf } from '../../engine/expect.ts';
 import { MANIFEST_NAME, type Manifest, type Pack } from '../../engine/toolchain/download.ts';
@@ -13,13 +14,24 @@ import { readLlvm, readSysroot, readUpstreamIdentity, SHIPPED_FILES } from './up
 const DESTINATION = join(REPOSITORY, 'public/toolchain');
 const LONGEST_TAR_NAME = 100;
 
-/** Not `.gz`, which some servers announce as an encoding and browsers then unpack. */
+/** Brotli's, out of 11. Our own pack changes often, and gains little from more. Above 9 a pack takes minutes. */
+const QUALITY = { llvm: 9, sysroot: 9, sycl: 6 };
+const LARGEST_WINDOW_BITS = 24;
+
+/** Not `.br`, which some servers announce as an encoding and browsers then unpack. */
 async function pack(
-  label: string,
+  label: keyof typeof QUALITY,
   inputs: readonly (string | Uint8Array)[],
   content: () => Promise<Uint8Array>,
 ): Promise<Pack> {
-  const packed = await product(`the ${label} pack`, inputs, async () => gzipSync(await content()));
+  const params = {
+    [constants.BROTLI_PARAM_QUALITY]: QUALITY[label],
+    [constants.BROTLI_PARAM_LGWIN]: LARGEST_WINDOW_BITS,
+  };
+  // With room for all of its output, it never waits for the main thread, which is busy compiling.
+  const options = { params, chunkSize: 32 << 20 };
+  const compress = async (): Promise<Uint8Array> => promisify(brotliCompress)(await content(), options);
+  const packed = await product(`the ${label} pack`, [JSON.stringify(params), ...inputs], compress);
   const name = `${label}-${packed.key}.pack`;
   const existing = await stat(join(DESTINATION, name)).catch(() => undefined);
   if (existing) return { name, size: existing.size };
@@ -42,18 +54,16 @@ async function buildToolchain(): Promise<void> {
   const upstream = await readUpstreamIdentity();
   const compiled = await compiledFiles();
   const ownInputs = [...[...SYCL_HEADERS].flat(), ...[...compiled].flatMap(([path, { key }]) => [path, key])];
-  const manifest: Manifest = {
-    version: 1,
-    llvm: await pack('llvm', [upstream], readLlvm),
-    archives: [
-      await pack('sysroot', [upstream, SHIPPED_FILES.source], async () => tar(await readSysroot())),
-      await pack('sycl', ownInputs, async () => {
-        const files = new Map<string, Uint8Array>(SYCL_HEADERS);
-        for (const [path, file] of compiled) files.set(path, await file.bytes());
-        return tar(files);
-      }),
-    ],
-  };
+  const [llvm, ...archives] = await Promise.all([
+    pack('llvm', [upstream], readLlvm),
+    pack('sysroot', [upstream, SHIPPED_FILES.source], async () => tar(await readSysroot())),
+    pack('sycl', ownInputs, async () => {
+      const files = new Map<string, Uint8Array>(SYCL_HEADERS);
+      for (const [path, file] of compiled) files.set(path, await file.bytes());
+      return tar(files);
+    }),
+  ]);
+  const manifest: Manifest = { version: 1, llvm, archives };
   await writeFile(join(DESTINATION, MANIFEST_NAME), JSON.stringify(manifest));
 
   const current = new Set([MANIFEST_NAME, manifest.llvm.name, ...manifest.archives.map(({ name }) => name)]);

@@ -1,6 +1,7 @@
 import { messageOf } from '../../engine/expect.ts';
 import { MANIFEST_NAME, type ToolchainSource } from '../../engine/toolchain/download.ts';
 import { BUILT_FOLDER, SiteCache, TOOLCHAIN_FOLDER } from '../site/site-cache.ts';
+import { loadBrotli } from './brotli.ts';
 
 /** Built into the worker, so that a page never meets another version's toolchain. */
 declare const TOOLCHAIN_MANIFEST: string;
@@ -12,10 +13,15 @@ const MAX_BUILT_HEADERS = 4;
 export class HostedToolchain implements ToolchainSource {
   private readonly opened: string[] = [];
 
-  private constructor(private readonly copy: SiteCache) {}
+  private constructor(
+    private readonly copy: SiteCache,
+    readonly decompressor: ToolchainSource['decompressor'],
+  ) {}
 
   static async at(toolchainUrl: string): Promise<HostedToolchain> {
-    return new HostedToolchain(await SiteCache.open(new URL('..', toolchainUrl).href));
+    return new HostedToolchain(
+      ...(await Promise.all([SiteCache.open(new URL('..', toolchainUrl).href), loadBrotli()])),
+    );
   }
 
   readonly cache = {

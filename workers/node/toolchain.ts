@@ -1,8 +1,11 @@
 import { mkdir, open, readFile, rename, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { Readable } from 'node:stream';
+import { Duplex, Readable } from 'node:stream';
+import { createBrotliDecompress } from 'node:zlib';
 import { Toolchain } from '../../engine/toolchain/toolchain.ts';
+
+const CHUNK_BYTES = 1 << 20;
 
 /** Loads the packed toolchain in a folder. Precompiled headers that it builds are kept in the user's cache folder. */
 export function loadNodeToolchain(directory: string): Promise<Toolchain> {
@@ -10,8 +13,10 @@ export function loadNodeToolchain(directory: string): Promise<Toolchain> {
   return Toolchain.load({
     async open(fileName) {
       const file = await open(join(directory, fileName));
-      return Readable.toWeb(file.createReadStream({ highWaterMark: 1 << 20 })) as ReadableStream<Uint8Array>;
+      return Readable.toWeb(file.createReadStream({ highWaterMark: CHUNK_BYTES })) as ReadableStream<Uint8Array>;
     },
+    decompressor: () =>
+      Duplex.toWeb(createBrotliDecompress({ chunkSize: CHUNK_BYTES })) as ReadableWritablePair<Uint8Array, Uint8Array>,
     cache: {
       get: (key) => readFile(join(cacheDirectory, key)).catch(() => undefined),
       // A cache that cannot be written costs time, never a result.
