@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { installedChromiums } from '../workers/node/chromium.ts';
 import { findSwiftShader, withSwiftShader } from '../workers/node/dawn-source.ts';
-import { runScript, succeeds } from './npm-script.ts';
+import { captureScript, runScript, succeeds } from './npm-script.ts';
 
 function findChromium(): string | undefined {
   return [...installedChromiums(), chromium.executablePath()].find((path) => existsSync(path));
@@ -31,7 +31,22 @@ process.env.CHROMIUM_PATH = browser;
 const swiftShader = process.env.VK_ICD_FILENAMES ? undefined : findSwiftShader();
 const withWebGpu = swiftShader ? withSwiftShader(process.env, swiftShader) : process.env;
 
-for (const name of ['lint', 'typecheck', 'build -- --if-stale', 'test:unit', 'test:programs', 'test:e2e']) {
-  console.log(`\n== ${name}`);
-  runScript(name, name === 'test:e2e' ? process.env : withWebGpu);
+runScript('build -- --if-stale');
+
+// Two lanes, since most steps keep one core busy. A step's output comes whole, when it ends.
+const LANES = [['test:programs'], ['lint', 'typecheck', 'test:unit', 'test:e2e']];
+const failed: string[] = [];
+await Promise.all(
+  LANES.map(async (lane) => {
+    for (const name of lane) {
+      console.log(`== ${name} has started`);
+      const { passed, output } = await captureScript(name, name === 'test:e2e' ? process.env : withWebGpu);
+      console.log(`\n== ${name} ${passed ? 'passed' : 'FAILED'}\n${output}`);
+      if (!passed) failed.push(name);
+    }
+  }),
+);
+if (failed.length > 0) {
+  console.error(`These failed: ${failed.join(', ')}`);
+  process.exitCode = 1;
 }
