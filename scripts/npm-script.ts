@@ -12,7 +12,10 @@ export function runScript(name: string): void {
   if (!succeeds(`npm run --silent ${name}`)) process.exit(1);
 }
 
-export async function captureScript(name: string, env: NodeJS.ProcessEnv): Promise<{ passed: boolean; output: string }> {
+export async function captureScript(
+  name: string,
+  env: NodeJS.ProcessEnv,
+): Promise<{ passed: boolean; output: string }> {
   const child = spawn(`npm run --silent ${name}`, { cwd: REPOSITORY, shell: true, env });
   const chunks: Buffer[] = [];
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk: Buffer) => chunks.push(chunk));
