@@ -65,6 +65,6 @@ export class HostedToolchain implements ToolchainSource {
     if (!copy.isUsable) return response;
     // It ends only once it is kept, or the page would find it missing and download it again for offline use.
     const kept = copy.keep(path, response.clone());
-    return new Response(response.body?.pipeThrough(new TransformStream({ flush: async () => void (await kept) })));
+    return new Response(response.body?.pipeThrough(new TransformStream({ flush: () => kept.then(() => undefined) })));
   }
 }
