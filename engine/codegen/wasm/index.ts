@@ -16,8 +16,8 @@ import { expandMinimumAndMaximum, passConstantsToLibrary, passEnvironmentAsParam
 /** Without `no-builtins`, LLVM may invent calls to a libc that is not there. */
 const COMMON = 'nounwind "no-builtins" "no-jump-tables"="true"';
 
-/** LLVM IR for the module that `abi.ts` describes. */
-export function generateHostKernels({ module, kernels }: KernelProgram): string {
+/** LLVM IR for the module that `abi.ts` describes. Without `lanes`, work-items run strictly one after another. */
+export function generateHostKernels({ module, kernels }: KernelProgram, { lanes = true } = {}): string {
   const copy = extractFunctions(
     module,
     kernels.map(({ symbol }) => symbol),
@@ -29,7 +29,7 @@ export function generateHostKernels({ module, kernels }: KernelProgram): string 
 
   const functions = [
     ...library.map((fn) => ({ fn, linkage: 'internal', function: COMMON })),
-    ...kernels.flatMap((kernel) => wrapKernel(functionNamed(copy, kernel.symbol), kernel)),
+    ...kernels.flatMap((kernel) => wrapKernel(functionNamed(copy, kernel.symbol), kernel, lanes)),
   ];
   return printModule(
     { functions: functions.map(({ fn }) => fn) },
@@ -41,10 +41,10 @@ type Attributed = FunctionAttributes & { fn: IrFunction };
 
 const INLINED = { linkage: 'internal', function: `alwaysinline ${COMMON}` };
 
-function wrapKernel(source: IrFunction, kernel: KernelInfo): Attributed[] {
+function wrapKernel(source: IrFunction, kernel: KernelInfo, mayUseLanes: boolean): Attributed[] {
   const { symbol } = kernel;
   const scratchBytes = emulateShuffles(source, kernel).localBytesPerItem - kernel.localBytesPerItem;
-  const vector = inLanes(source);
+  const vector = mayUseLanes ? inLanes(source) : undefined;
   const single = workFunction(source, `${symbol}.item`, 1);
   const lanes = vector && workFunction(vector, `${symbol}.lanes`, LANES);
   const loops = launchLoops(`${symbol}.loops`, kernel, { single, lanes }, scratchBytes);
