@@ -1,6 +1,6 @@
 import { chromium } from '@playwright/test';
 import { readCase } from './support/cases.ts';
-import { launchOptions } from './support/chromium.ts';
+import { BRIEF_VISIT, launchOptions } from './support/chromium.ts';
 import { expect, test } from './support/fixtures.ts';
 import { plainHost } from './support/plain-host.ts';
 import { Playground, SUCCESS } from './support/playground.ts';
@@ -43,7 +43,9 @@ test('visits a host that sets no headers, over a poor connection, with no servic
 });
 
 test('uses a browser without WebGPU', async ({ siteUrl }) => {
-  const browser = await chromium.launch(launchOptions(['--disable-gpu', '--disable-features=WebGPUService']));
+  const browser = await chromium.launch(
+    launchOptions(['--disable-gpu', '--disable-features=WebGPUService', BRIEF_VISIT]),
+  );
   try {
     const playground = await Playground.open(browser, siteUrl);
     await expect(playground.page.getByRole('status').filter({ hasText: 'WebGPU' })).toBeVisible();

@@ -7,11 +7,18 @@ import { plainHost } from './support/plain-host.ts';
 import { SUCCESS } from './support/playground.ts';
 
 const [executablePath] = findOnPath(['firefox', 'firefox-esr']);
+/** Two builds do not repay optimising clang. */
+const BRIEF_VISIT = { 'javascript.options.wasm_optimizingjit': false };
 
 test('uses Firefox, on a plain host and the host device', async ({ siteUrl }) => {
   test.skip(executablePath === undefined, 'Firefox is not installed');
   const host = await plainHost(siteUrl);
-  const browser = await launch({ browser: 'firefox', executablePath, defaultViewport: { width: 1440, height: 900 } });
+  const browser = await launch({
+    browser: 'firefox',
+    executablePath,
+    extraPrefsFirefox: BRIEF_VISIT,
+    defaultViewport: { width: 1440, height: 900 },
+  });
   try {
     const page = await browser.newPage();
     page.setDefaultTimeout(180_000);

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { CHAPTERS } from '../app/lessons/lessons.ts';
 import { buildScript } from '../engine/driver/script/build-script.ts';
 import { contentsOf } from '../engine/project/project.ts';
+import { runSettings } from '../engine/project/run-settings.ts';
 import { switchDefect } from '../engine/releases.ts';
 import { memoryFiles } from '../engine/toolchain/files.ts';
 import { run, sharedDriver } from './support/programs.ts';
@@ -20,13 +21,12 @@ async function attempt(name, { edit = undefined, fix = undefined, check = false 
   const { program, ...built } = await buildScript(await sharedDriver(), project.command, disk, { toolchain, check });
   if (!program) return { said: built.log, failed: true };
 
-  const result = await run({ ...built, executable: program.name }, undefined, {
-    args: [program.name, project.programArguments],
-    environment: { ONEAPI_DEVICE_SELECTOR: '', ...program.environment },
-    machine: project.machine || undefined,
-  });
+  const settings = runSettings(project, program, '');
+  const environment = { ONEAPI_DEVICE_SELECTOR: '', ...settings.environment };
+  const result = await run(built.builds.at(-1), undefined, { ...settings, environment });
   const said = [result.stdout, result.stderr, ...result.diagnostics.map(({ message }) => message)].join('');
-  return { ...result, said, failed: result.exitCode !== 0, kinds: result.diagnostics.map(({ kind }) => kind) };
+  const kinds = result.diagnostics.filter(({ severity }) => severity !== 'note').map(({ kind }) => kind);
+  return { ...result, said, failed: result.exitCode !== 0, kinds };
 }
 
 const CORRECT = {

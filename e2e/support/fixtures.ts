@@ -1,4 +1,5 @@
-import { test as base, expect } from '@playwright/test';
+import { type Browser, chromium, test as base, expect } from '@playwright/test';
+import { BRIEF_VISIT, launchOptions, WITH_WEBGPU } from './chromium.ts';
 import { Playground } from './playground.ts';
 import { serveSite } from './site.ts';
 
@@ -13,7 +14,7 @@ interface PerTest {
   visit: (options?: Options, url?: string) => Promise<Playground>;
 }
 
-export const test = base.extend<PerTest, { siteUrl: string; sharedPlayground: Playground }>({
+export const test = base.extend<PerTest, { siteUrl: string; sharedPlayground: Playground; visitorsBrowser: Browser }>({
   siteUrl: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -31,6 +32,15 @@ export const test = base.extend<PerTest, { siteUrl: string; sharedPlayground: Pl
     },
     { scope: 'worker' },
   ],
+  visitorsBrowser: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const browser = await chromium.launch(launchOptions([WITH_WEBGPU, BRIEF_VISIT]));
+      await use(browser);
+      await browser.close();
+    },
+    { scope: 'worker' },
+  ],
   playground: async ({ sharedPlayground: playground }, use) => {
     await playground.openExample('Start without a lesson');
     await playground.chooseDevice();
@@ -38,7 +48,7 @@ export const test = base.extend<PerTest, { siteUrl: string; sharedPlayground: Pl
     await use(playground);
     expect(playground.faults.splice(0)).toEqual([]);
   },
-  visit: async ({ browser, siteUrl }, use) => {
+  visit: async ({ visitorsBrowser: browser, siteUrl }, use) => {
     const opened: Playground[] = [];
     await use(async (options, url = siteUrl) => {
       opened.push(await Playground.open(browser, url, options));
