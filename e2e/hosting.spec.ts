@@ -49,7 +49,8 @@ test('has no file that a static host would refuse for its size', () => {
 });
 
 test('cannot be made to run a script or reach a server that is not its own', async ({ visit, siteUrl }) => {
-  const [host, other] = [await plainHost(siteUrl), await plainHost(siteUrl)];
+  // Not 127.0.0.1, where the agent may be.
+  const [host, other] = [await plainHost(siteUrl), await plainHost(siteUrl, '127.0.0.2')];
   try {
     const { page, faults } = await visit({ ...WITHOUT_COMPILER, serviceWorkers: 'block' }, host.url);
     await expect(page.addScriptTag({ content: 'document.title = "taken"' })).rejects.toThrow(/Content Security Policy/);

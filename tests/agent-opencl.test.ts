@@ -1,7 +1,7 @@
 /** Programs through the agent, on real OpenCL drivers. */
 import { describe, expect, test } from 'vitest';
 import { DRIVERS, useAgent } from './support/agent.ts';
-import { build, buildCase, casesIn, run } from './support/programs.ts';
+import { build, buildCase, casesIn, chosenCases, run } from './support/programs.ts';
 
 for (const [driver, format] of [
   ['intel', 'spirv'],
@@ -14,7 +14,7 @@ for (const [driver, format] of [
       expect(context.agent.devices.find(({ backend }) => backend === 'opencl')).toMatchObject({ type: 'cpu', format });
     });
 
-    test.each(casesIn('run'))('$name gives the output of DPC++', async ({ name, source, expected }) => {
+    test.each(chosenCases())('$name gives the output of DPC++', async ({ name, source, expected }) => {
       const result = await run(await buildCase(name, source), 'opencl', {}, context);
       expect(result.diagnostics).toEqual([]);
       expect(result.stdout).toBe(expected());

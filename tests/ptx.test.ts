@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { readExecutable } from '../engine/formats/executable.ts';
-import { buildCase, casesIn, executableOf } from './support/programs.ts';
+import { buildCase, chosenCases, executableOf } from './support/programs.ts';
 
 const PTXAS = process.env.PTXAS ?? 'ptxas';
 const folder = mkdtempSync(join(tmpdir(), 'syclpad-ptx-'));
@@ -21,7 +21,7 @@ function assemble(code: Uint8Array) {
 }
 
 describe.skipIf(spawnSync(PTXAS, ['--version']).status !== 0)('ptxas', () => {
-  test.each(casesIn('run'))('accepts the images of $name', async ({ name, source }) => {
+  test.each(chosenCases())('accepts the images of $name', async ({ name, source }) => {
     const all = readExecutable(executableOf(await buildCase(name, source))).images;
     const images = all.filter(({ target }) => target === 'nvptx64');
     const kernelsFor = (wanted) =>

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { build, buildCase, casesIn, DEVICES, run } from './support/programs.ts';
+import { build, buildCase, casesIn, chosenCases, DEVICES, run } from './support/programs.ts';
 
 describe.each(casesIn('run'))('$name', ({ name, source, expected }) => {
   test.each(DEVICES)('gives the output of DPC++ on %s', async (device) => {
@@ -11,7 +11,7 @@ describe.each(casesIn('run'))('$name', ({ name, source, expected }) => {
   });
 
   // Here, where the driver still has the front end's work.
-  test('gives no finding under the checker', async () => {
+  test.runIf(chosenCases().some((chosen) => chosen.name === name))('gives no finding under the checker', async () => {
     const result = await run(await build({ [name]: source }, [], { check: true }));
     expect(result.diagnostics).toEqual([]);
     expect(result.stdout).toBe(expected());

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { textOf } from '../engine/codegen/listing.ts';
 import { disassembleSpirv } from '../engine/codegen/spirv/disassemble.ts';
 import { readExecutable } from '../engine/formats/executable.ts';
-import { buildCase, casesIn, executableOf } from './support/programs.ts';
+import { buildCase, chosenCases, executableOf } from './support/programs.ts';
 
 function tool(name: string, input: Uint8Array) {
   const { status, stdout, stderr } = spawnSync(name, ['-'], { input, encoding: 'utf8', maxBuffer: Infinity });
@@ -25,7 +25,7 @@ int main() {
 }`;
 
 describe.skipIf(spawnSync('spirv-val', ['--version']).status !== 0)('SPIRV-Tools', () => {
-  test.each(casesIn('run'))('accepts the images of $name, and prints them as we do', async ({ name, source }) => {
+  test.each(chosenCases())('accepts the images of $name, and prints them as we do', async ({ name, source }) => {
     const images = await imagesOf(name, source);
     expect(images.filter(({ format }) => format !== 'spirv')).toEqual([]);
     for (const { code } of images) {

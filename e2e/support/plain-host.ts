@@ -6,7 +6,7 @@ const FOLDER = '/courses/sycl/';
 const HASHED_NAME = /(-[\w-]{8})\.(js|css)\b/g;
 
 /** A static host at its plainest: the site in a sub-folder, with no header but the content's type. */
-export async function plainHost(siteUrl: string) {
+export async function plainHost(siteUrl: string, address = '127.0.0.1') {
   let isNextVersion = false;
   const host = {
     url: '',
@@ -33,7 +33,7 @@ export async function plainHost(siteUrl: string) {
       response.end((await original.text()).replace(HASHED_NAME, '$1.next.$2'));
     else Readable.fromWeb(original.body as never).pipe(response);
   });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  host.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`;
+  await new Promise<void>((resolve) => server.listen(0, address, resolve));
+  host.url = `http://${address}:${(server.address() as AddressInfo).port}${FOLDER}`;
   return host;
 }

@@ -83,6 +83,15 @@ export function casesIn(folder: string) {
     .map((name) => ({ name, source: read(name), expected: () => read(name.replace(/cpp$/, 'out')) }));
 }
 
+/** These sweep whole families of the API, and are slow to build. */
+const SWEEPS =
+  /^(api-.*|builtin-families|float-roundings|large-launches|standard-library-in-kernels|stream-formats|vec-interface)\.cpp$/;
+
+/** The programs of tests/cases/run for the agent, the validators and the checker. `ALL_CASES=1` adds the sweeps. */
+export function chosenCases() {
+  return casesIn('run').filter(({ name }) => process.env.ALL_CASES === '1' || !SWEEPS.test(name));
+}
+
 const builtCases = new Map<string, Promise<BuildResult>>();
 
 /** A program of tests/cases/run, built once for every test that runs it or checks its images. */
