@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
-import { casesIn, REPOSITORY } from './support/programs.ts';
+import { casesIn, REPOSITORY, SLOW_TESTS } from './support/programs.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'syclpad-install-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -31,7 +31,9 @@ const SOURCES = {
   },
 };
 
-test.each(Object.keys(SOURCES))('installed from %s, it serves the page and runs a program', async (from) => {
+const CHOSEN = SLOW_TESTS ? Object.keys(SOURCES) : ['npm pack'];
+
+test.each(CHOSEN)('installed from %s, it serves the page and runs a program', async (from) => {
   const home = join(scratch, from);
   mkdirSync(home);
   writeFileSync(join(home, 'package.json'), '{}');

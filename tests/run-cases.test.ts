@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { build, buildCase, casesIn, chosenCases, DEVICES, run } from './support/programs.ts';
 
 describe.each(casesIn('run'))('$name', ({ name, source, expected }) => {
-  test.each(DEVICES)('gives the output of DPC++ on %s', async (device) => {
+  const isChosen = chosenCases().some((chosen) => chosen.name === name);
+
+  test.each(isChosen ? DEVICES : ['native_cpu'])('gives the output of DPC++ on %s', async (device) => {
     const result = await run(await buildCase(name, source), device);
     expect(result.diagnostics).toEqual([]);
     expect(result.stdout).toBe(expected());
@@ -11,7 +13,7 @@ describe.each(casesIn('run'))('$name', ({ name, source, expected }) => {
   });
 
   // Here, where the driver still has the front end's work.
-  test.runIf(chosenCases().some((chosen) => chosen.name === name))('gives no finding under the checker', async () => {
+  test.runIf(isChosen)('gives no finding under the checker', async () => {
     const result = await run(await build({ [name]: source }, [], { check: true }));
     expect(result.diagnostics).toEqual([]);
     expect(result.stdout).toBe(expected());

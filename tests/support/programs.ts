@@ -11,6 +11,9 @@ import type { Runner, RunRequest } from '../../workers/runner.ts';
 export const REPOSITORY = join(import.meta.dirname, '../..');
 export const DEVICES = ['native_cpu', 'webgpu'] as const;
 
+/** Whether to run the few tests that would take CI past its time limit. */
+export const SLOW_TESTS = process.env.SLOW_TESTS === '1';
+
 let toolchain: ReturnType<typeof loadNodeToolchain> | undefined;
 let driver: Driver | undefined;
 let runner: Runner | undefined;
@@ -87,9 +90,9 @@ export function casesIn(folder: string) {
 const SWEEPS =
   /^(api-.*|builtin-families|float-roundings|large-launches|standard-library-in-kernels|stream-formats|vec-interface)\.cpp$/;
 
-/** The programs of tests/cases/run for the agent, the validators and the checker. `ALL_CASES=1` adds the sweeps. */
+/** The programs of tests/cases/run that go beyond a plain run on the CPU. */
 export function chosenCases() {
-  return casesIn('run').filter(({ name }) => process.env.ALL_CASES === '1' || !SWEEPS.test(name));
+  return casesIn('run').filter(({ name }) => SLOW_TESTS || !SWEEPS.test(name));
 }
 
 const builtCases = new Map<string, Promise<BuildResult>>();

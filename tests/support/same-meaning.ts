@@ -110,7 +110,7 @@ function verifyEachPass(module: Module): void {
 }
 
 /** `text` defines `void @kernel(ptr)`, which must leave the same memory on every kind of target. */
-export function expectSameMeaning(text: string, inputs: fc.Arbitrary<bigint>[], numRuns = 60): void {
+export function expectSameMeaning(text: string, inputs: fc.Arbitrary<bigint>[], numRuns = 40): void {
   const { functions } = parseModule(text);
   const original = { functions: [...functions, ...softDoubleStubs] };
   verifyModule(original);

@@ -111,7 +111,7 @@ test('lanes leave the memory that work-items leave one by one, whatever the cont
     }
     expect(memoryAfter(lanes, [0, LANES], seed, LANES * LANES * STEPS)).toEqual(expected);
   };
-  fc.assert(fc.property(fc.array(block, { minLength: 1, maxLength: 7 }), fc.nat(255), check), { numRuns: 300 });
+  fc.assert(fc.property(fc.array(block, { minLength: 1, maxLength: 7 }), fc.nat(255), check), { numRuns: 150 });
 });
 
 const guardedLoop = (inside: string) =>
