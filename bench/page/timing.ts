@@ -50,7 +50,7 @@ export async function ranFrontEnd(playground: Playground): Promise<boolean> {
   await playground.showTab('Action graph');
   const compilers = playground.page.getByRole('option', { name: /(^|\s)compiler\b/ });
   await compilers.first().waitFor();
-  const count = await compilers.and(playground.page.getByRole('option', { name: /, ran$/ })).count();
+  const count = await compilers.and(playground.page.getByRole('option', { name: /, ran\b/ })).count();
   await playground.showTab('Output');
   return count > 0;
 }

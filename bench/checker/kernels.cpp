@@ -1,4 +1,4 @@
-// The kernels of bench/checker.ts. The argument names one, which runs a few times. It prints the best time in
+// The kernels of suite.ts. The argument names one, which runs a few times. It prints the best time in
 // milliseconds, the bytes of the data, and the bytes by which memory grew.
 #include <sycl/sycl.hpp>
 
