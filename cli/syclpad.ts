@@ -50,6 +50,8 @@ async function main(): Promise<number> {
 
 // A reader that has had enough, such as `head`, closes the pipe. That is no failure of ours.
 for (const stream of [process.stdout, process.stderr]) {
+  // Each worker listens to them too, and with many cores Node would warn of a leak.
+  stream.setMaxListeners(0);
   stream.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error;
   });
