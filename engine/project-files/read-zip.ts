@@ -24,10 +24,6 @@ interface Member {
   readonly isLink: boolean;
 }
 
-export function isZip(bytes: Uint8Array): boolean {
-  return startsWith(bytes, 'PK\x03\x04') || startsWith(bytes, END_RECORD);
-}
-
 /** Unpacks nothing until an entry is read. Throws a DiagnosticError for a damaged zip, as reading does. */
 export function readZip(bytes: Uint8Array, name: string): Entry[] {
   const zip = new ByteReader(bytes, name);
