@@ -23,9 +23,7 @@ export function prepareForOffline(): void {
 }
 
 /** The page works without the copy, and the next visit tries again. */
-function ignore(): void {
-  useOffline.setState({ isReady: false });
-}
+const ignore = (): undefined => undefined;
 
 async function keepSite(list: string): Promise<void> {
   if (!(await installServiceWorker())) return;

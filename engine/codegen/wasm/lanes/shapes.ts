@@ -2,7 +2,7 @@
 import { axisOf, Intrinsic } from '../../../ir/intrinsics.ts';
 import type { Instruction, Value } from '../../../ir/ir.ts';
 import { operand } from '../../../ir/rewrite.ts';
-import { I32, PTR } from '../../../ir/types.ts';
+import { I32, PTR, roundUp } from '../../../ir/types.ts';
 
 export const LANES = 4;
 
@@ -13,7 +13,7 @@ export const UNIFORM = 0;
 
 /** For any instruction but a phi. */
 export function shapeOfResult(instruction: Instruction, shapeOf: (value: Value) => Shape): Shape {
-  if (instruction.op === 'alloca') return Math.ceil(instruction.size / instruction.align) * instruction.align;
+  if (instruction.op === 'alloca') return roundUp(instruction.size, instruction.align);
   if (instruction.op === 'call' && isIdAlongLanes(instruction.callee, axisOf(instruction))) return 1;
   const shapes = instruction.operands.map(shapeOf);
   if (shapes.every((shape) => shape === UNIFORM)) return UNIFORM;
