@@ -1,9 +1,9 @@
 import { DiagnosticError } from '../engine/diagnostic.ts';
-import { decodeText } from '../engine/formats/bytes.ts';
 import { STOCK_MACHINES, STOCK_NAMES } from '../engine/lab/machines.ts';
 import { suggestMachine } from '../engine/lab/suggest-machine.ts';
 import { parseMachine } from '../engine/runtime/machine-listing.ts';
 import type { Selection } from '../engine/runtime/selection/record.ts';
+import { decodeSource } from '../engine/source/decode.ts';
 import { readInput, statusOf } from './disk.ts';
 import type { Report } from './report.ts';
 import { wrongCall } from './status.ts';
@@ -15,7 +15,8 @@ export function readMachine(name: string): string {
     if (stock) return STOCK_MACHINES[stock].listing;
     throw wrongCall(`--machine: no such file '${name}'; the stock machines are ${STOCK_NAMES.join(', ')}`);
   }
-  const listing = decodeText(readInput(name));
+  const listing = decodeSource(readInput(name));
+  if (listing === undefined) throw wrongCall(`--machine takes a text file, and '${name}' is not one`);
   try {
     parseMachine(listing);
   } catch (error) {

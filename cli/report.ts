@@ -1,5 +1,6 @@
 import { type Diagnostic, diagnosticsOf, formatDiagnostic } from '../engine/diagnostic.ts';
 import type { BuildResult } from '../engine/driver/result.ts';
+import { printableJson, printableLines } from '../engine/printable.ts';
 import type { LaunchReport } from '../engine/runtime/events.ts';
 import type { TraceBuilder } from '../engine/trace/trace-builder.ts';
 import { writeOutput } from './disk.ts';
@@ -15,7 +16,7 @@ export class Report {
   private readonly diagnostics: Diagnostic[] = [];
 
   say(...diagnostics: readonly Diagnostic[]): void {
-    process.stderr.write(diagnostics.map(formatDiagnostic).join(''));
+    process.stderr.write(printableLines(diagnostics.map(formatDiagnostic).join('')));
     this.diagnostics.push(...diagnostics);
   }
 
@@ -24,7 +25,7 @@ export class Report {
   }
 
   addBuild({ log, diagnostics, ms }: BuildResult): void {
-    process.stderr.write(log);
+    process.stderr.write(printableLines(log));
     this.diagnostics.push(...diagnostics);
     this.timings.buildMs = Math.round(ms);
   }
@@ -34,7 +35,7 @@ export class Report {
     if (this.file === undefined) return exitCode;
     const { diagnostics, launches, timings } = this;
     try {
-      writeOutput(this.file, `${JSON.stringify({ version: 1, exitCode, diagnostics, launches, timings }, null, 2)}\n`);
+      writeOutput(this.file, `${printableJson({ version: 1, exitCode, diagnostics, launches, timings })}\n`);
       return exitCode;
     } catch (error) {
       this.say(...diagnosticsOf(error));

@@ -1,7 +1,7 @@
 import { AlignLeft, Files, Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { isSourceName } from '../../engine/assist/source-text.ts';
+import { isCodeName } from '../../engine/source/file-kinds.ts';
 import { FORMAT_SHORTCUT } from '../shell/shortcut.ts';
 import { dismissNotice, showNotice } from '../state/notices.ts';
 import { activeFile, deleteFile, restoreFile, selectFile, useProject } from '../state/project.ts';
@@ -33,7 +33,7 @@ export function FileBar(): ReactNode {
         icon={AlignLeft}
         label="Format"
         title={`Format with clang-format (${FORMAT_SHORTCUT})`}
-        disabled={!isSourceName(active)}
+        disabled={!isCodeName(active)}
         onClick={formatActiveFile}
       />
       <span className="file-actions">

@@ -1,8 +1,8 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isSourceName } from '../../engine/assist/source-text.ts';
-import { findLookalikes, replaceLookalikes, type Lookalike } from '../../engine/assist/typography.ts';
 import type { ProjectFile } from '../../engine/project/project.ts';
+import { isCodeName } from '../../engine/source/file-kinds.ts';
+import { findLookalikes, type Lookalike, replaceLookalikes } from '../../engine/source/typography.ts';
 import { updateProject, useProject } from '../state/project.ts';
 import { countOf } from '../ui/format.ts';
 
@@ -35,7 +35,7 @@ export function Typography(): ReactNode {
 }
 
 function lookalikesIn(file: ProjectFile): readonly Lookalike[] {
-  const found = scanned.get(file) ?? (isSourceName(file.name) ? findLookalikes(file.text) : []);
+  const found = scanned.get(file) ?? (isCodeName(file.name) ? findLookalikes(file.text) : []);
   scanned.set(file, found);
   return found;
 }

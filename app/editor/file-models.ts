@@ -1,6 +1,6 @@
 import { editor, Range, Uri } from 'monaco-editor/editor';
-import { isSourceName } from '../../engine/assist/source-text.ts';
 import type { ProjectFile } from '../../engine/project/project.ts';
+import { isCodeName } from '../../engine/source/file-kinds.ts';
 
 interface Held {
   readonly model: editor.ITextModel;
@@ -41,7 +41,7 @@ export class FileModels {
   }
 
   private create({ name, text }: ProjectFile): Held {
-    const held = { text, model: editor.createModel(text, isSourceName(name) ? 'cpp' : 'plaintext', Uri.file(name)) };
+    const held = { text, model: editor.createModel(text, isCodeName(name) ? 'cpp' : 'plaintext', Uri.file(name)) };
     held.model.onDidChangeContent(() => {
       if (!this.updating) this.onEdit(name, (held.text = held.model.getValue()));
     });

@@ -1,7 +1,7 @@
 import type { editor } from 'monaco-editor/editor';
-import { isSourceName } from '../../engine/assist/source-text.ts';
 import { styleFor } from '../../engine/assist/style.ts';
 import { messageOf } from '../../engine/expect.ts';
+import { isCodeName } from '../../engine/source/file-kinds.ts';
 import { formatSource } from '../../workers/browser/format.ts';
 import { dismissNotice, showNotice } from '../state/notices.ts';
 import { activeFile, updateFile, useProject } from '../state/project.ts';
@@ -10,7 +10,7 @@ import { activeFile, updateFile, useProject } from '../state/project.ts';
 export async function formatShownFile(view: editor.ICodeEditor): Promise<void> {
   const state = useProject.getState();
   const file = activeFile(state);
-  if (!isSourceName(file.name)) return;
+  if (!isCodeName(file.name)) return;
   try {
     const text = await formatSource(file.text, file.name, styleFor(file.name, state.project.files));
     if (!useProject.getState().project.files.includes(file)) throw new Error('it was changed meanwhile');

@@ -1,11 +1,11 @@
 /** Decides what picked or dropped files are for, and acts on it. */
 import { errorAt } from '../../engine/diagnostic.ts';
 import { type Contents, mergeContents, namesOf } from '../../engine/project-files/contents.ts';
-import { isSourceName } from '../../engine/project-files/file-kinds.ts';
 import { listOf } from '../../engine/project-files/gather.ts';
 import { isZipEntry, type Opened, openEntries, readAdditions } from '../../engine/project-files/open.ts';
 import { setUpProgram, type Survey, surveyFiles } from '../../engine/project-files/programs.ts';
 import { hasMain } from '../../engine/project-files/source-facts.ts';
+import { isSourceName } from '../../engine/source/file-kinds.ts';
 import { inspectFile } from '../bundle/open.ts';
 import { titleOf } from '../project/entry.ts';
 import { dismissNotice, showNotice } from '../state/notices.ts';

@@ -1,7 +1,7 @@
 /** The compiler's diagnostics for the text as it is being typed. A build's own take their place. */
 import { create } from 'zustand';
-import { isSourceName } from '../../engine/assist/source-text.ts';
 import type { Diagnostic } from '../../engine/diagnostic.ts';
+import { isCodeName } from '../../engine/source/file-kinds.ts';
 import { editorPlace } from '../project/locations.ts';
 import { useBuild } from './build.ts';
 import { compiler } from './compiler.ts';
@@ -48,7 +48,7 @@ async function diagnose(signal: AbortSignal): Promise<void> {
   const filesOf = (diagnostics: readonly Diagnostic[]): string[] =>
     diagnostics.flatMap(({ locations: [location] }) => (location && editorPlace(location, files)?.file) ?? []);
   const earlier = [...useLiveProblems.getState().diagnostics, ...useProblems.getState().diagnostics];
-  const wanted = [...new Set([activeFile(state).name, ...filesOf(earlier)])].filter(isSourceName);
+  const wanted = [...new Set([activeFile(state).name, ...filesOf(earlier)])].filter(isCodeName);
 
   const found = new Map<string, Diagnostic>();
   for (const file of wanted.slice(0, MAX_FILES_CHECKED)) {

@@ -1,3 +1,4 @@
+import { printable } from '../../engine/printable.ts';
 import { listingLine } from '../../engine/runtime/listing.ts';
 import { selectionEnvironment, selectionSettings, sightDevices } from '../../engine/runtime/selection.ts';
 import { offerMachine } from '../machine.ts';
@@ -15,7 +16,7 @@ export async function devices(args: readonly string[], report: Report): Promise<
 
   const sightings = sightDevices(machine.devices, process.env);
   const visible = sightings.filter(({ hidden }) => hidden === undefined);
-  process.stdout.write(visible.map(({ device, tag }) => `${listingLine(device, tag)}\n`).join(''));
+  process.stdout.write(visible.map(({ device, tag }) => `${printable(listingLine(device, tag))}\n`).join(''));
   if (visible.length < sightings.length) {
     const settings = selectionSettings(process.env).join(' ');
     report.note('devices', `${settings} hides ${sightings.length - visible.length} of the ${sightings.length} devices`);

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { FORMATS } from '../../engine/formats/signatures.ts';
 import { codeOf, codeRequest } from '../../engine/inspect/code-request.ts';
 import { disassemble } from '../../engine/inspect/disassemble.ts';
-import { printable } from '../../engine/inspect/field-text.ts';
 import { inspectBytes } from '../../engine/inspect/inspect-bytes.ts';
 import { checkFileSize } from '../../engine/inspect/limits.ts';
 import {
@@ -14,6 +13,7 @@ import {
 } from '../../engine/inspect/list-images.ts';
 import { printHex, printTree } from '../../engine/inspect/print.ts';
 import { descendants, type FileNode, type InspectedBytes } from '../../engine/inspect/tree.ts';
+import { printableJson, printableLines } from '../../engine/printable.ts';
 import { readInput, statusOf, writeOutput } from '../disk.ts';
 import { loadToolchain } from '../installation.ts';
 import { parseStrictly } from '../options.ts';
@@ -54,13 +54,13 @@ export async function inspect(args: readonly string[], report: Report): Promise<
       else report.note('inspect', `${fileName} is not written: it would be empty`);
     }
   }
-  if (values.json) await print([JSON.stringify({ images: images.map(toJson) }, null, 2)]);
+  if (values.json) await print([printableJson({ images: images.map(toJson) })]);
   else if (values.hex) await print(printHex(file, chosen ?? file.root));
   else if (values.disassemble) await printCode(file, chosen ? [chosen] : imageNodes(file.root), report);
   else {
     await print(printTree(chosen ?? file.root, values.all ?? false));
     if (images.length === 0 && file.problems.length === 0) await print([`${path} holds no device images`]);
-    if (file.linkRefusal !== undefined) report.note('link', printable(file.linkRefusal));
+    if (file.linkRefusal !== undefined) report.note('link', file.linkRefusal);
   }
   report.say(
     ...file.problems.map(({ kind, message }) => ({ severity: 'error' as const, kind, message, locations: [] })),
@@ -101,7 +101,7 @@ async function print(lines: Iterable<string>): Promise<void> {
   const flush = (): Promise<Error | null | undefined> =>
     new Promise((resolve) => process.stdout.write(pending.join(''), resolve));
   for (const line of lines) {
-    if (pending.push(`${line}\n`) < LINES_A_WRITE) continue;
+    if (pending.push(`${printableLines(line)}\n`) < LINES_A_WRITE) continue;
     // The reader has closed the pipe.
     if (await flush()) return;
     pending = [];

@@ -1,10 +1,10 @@
 import { withSycl } from '../../engine/driver/command/compilers.ts';
 import { joinCommandLine } from '../../engine/driver/split-command.ts';
 import { errorAt } from '../../engine/diagnostic.ts';
-import { decodeSource, strictUtf8 } from '../../engine/project-files/contents.ts';
 import { createProject } from '../../engine/project/project.ts';
 import { selectionEnvironment } from '../../engine/runtime/selection.ts';
 import { createLink, SAFE_LINK_LENGTH } from '../../engine/share/link.ts';
+import { decodeSource, strictUtf8 } from '../../engine/source/decode.ts';
 import { readInput } from '../disk.ts';
 import { readInvocation } from '../options.ts';
 import { packFiles } from '../pack-files.ts';

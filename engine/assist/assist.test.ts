@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { findLookalikes, replaceLookalikes } from '../source/typography.ts';
 import { memoryFiles } from '../toolchain/files.ts';
 import { readSuggestions } from './completion-output.ts';
 import { spellOutAuto } from './generic-lambdas.ts';
 import { HelpFinder, signaturesOf } from './help.ts';
 import { callAround, codeOnly, isInCode } from './source-text.ts';
 import { styleFor } from './style.ts';
-import { findLookalikes, replaceLookalikes } from './typography.ts';
 import { findUnit } from './unit.ts';
 
 /** `|` marks the cursor. */

@@ -1,19 +1,5 @@
 /** What can be told of C++ source without a compiler. */
-
-const SOURCE_NAME = /\.(c|cc|cp|cpp|cxx|c\+\+|h|hh|hpp|hxx|inc|inl|ipp|tpp)$/i;
-
-/** An unfinished comment or raw string runs to the end, as it does for the compiler. */
-export const COMMENT_OR_LITERAL = [
-  String.raw`//.*`,
-  String.raw`/\*[^]*?(?:\*/|$)`,
-  String.raw`R"(?<fence>\w{0,16})\([^]*?(?:\)\k<fence>"|$)`,
-  String.raw`"(?:\\.|[^"\\\n]){0,2000}"`,
-  String.raw`'(?:\\.\w{0,8}|[^'\\\n])'`,
-].join('|');
-
-export function isSourceName(name: string): boolean {
-  return SOURCE_NAME.test(name);
-}
+import { COMMENT_OR_LITERAL } from '../source/literals.ts';
 
 /** The text with every comment and literal turned to spaces, so that offsets stay. */
 export function codeOnly(text: string): string {

@@ -2,11 +2,12 @@
 import { surveySource } from '../compile/source-survey.ts';
 import type { Command, SourceInput } from '../driver/command/command.ts';
 import { Messages } from '../driver/command/messages.ts';
-import { languageOf, parseCommand } from '../driver/command/parse.ts';
+import { parseCommand } from '../driver/command/parse.ts';
 import { parseScript } from '../driver/script/parse-script.ts';
 import { Workspace } from '../driver/script/workspace.ts';
 import { present } from '../expect.ts';
 import { encodeText } from '../formats/bytes.ts';
+import { languageOf } from '../source/file-kinds.ts';
 import { resolvePath, type SourceFiles } from '../toolchain/files.ts';
 
 /** Includes a header that no source does. */

@@ -1,5 +1,6 @@
 /** Turns what clang prints into diagnostics at the user's lines, and into the text that is worth reading. */
 import type { Diagnostic, DiagnosticNote, SourceLocation } from '../diagnostic.ts';
+import { lookalikeAdvice } from '../source/typography.ts';
 import { tidyPath } from '../toolchain/files.ts';
 import { isToolchainPath, ROOT, scratchPath, SYCL_INCLUDE } from '../toolchain/layout.ts';
 
@@ -62,8 +63,8 @@ function isUsers(location: SourceLocation | undefined): location is SourceLocati
 function condense([main, ...allNotes]: Message[]): Message[] {
   if (!main) return [];
   const notes = allNotes.filter((note) => isUsers(note.location) || !TEMPLATE_TRAIL.test(note.text));
-  if (ASSUMES_WIDE_LONG.test(main.text))
-    notes.push({ severity: 'note', text: WIDTH_NOTE, includedFrom: [], excerpt: [] });
+  const advice = adviceOn(main.text);
+  if (advice !== undefined) notes.push({ severity: 'note', text: advice, includedFrom: [], excerpt: [] });
 
   const cause = notes.find((note) => isUsers(note.location));
   if (cause && main.location?.file.startsWith(SYCL_INCLUDE) && STATIC_ASSERTION.test(main.text)) {
@@ -71,6 +72,14 @@ function condense([main, ...allNotes]: Message[]): Message[] {
     return [moved, ...notes.filter((note) => note !== cause)];
   }
   return [main, ...notes];
+}
+
+function adviceOn(message: string): string | undefined {
+  if (ASSUMES_WIDE_LONG.test(message)) return WIDTH_NOTE;
+  // clang does not say which space it has met.
+  if (message.endsWith('[-Wunicode-whitespace]')) return lookalikeAdvice('\u00a0');
+  const code = /character <U\+([\dA-F]{4})>/.exec(message)?.[1];
+  return code === undefined ? undefined : lookalikeAdvice(String.fromCharCode(parseInt(code, 16)));
 }
 
 function printMessage({ severity, text, location, includedFrom, excerpt }: Message): string[] {

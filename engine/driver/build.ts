@@ -1,5 +1,6 @@
 import { diagnosticsOf, formatDiagnostic } from '../diagnostic.ts';
 import { DEFAULT_TOOLCHAIN } from '../releases.ts';
+import { withPlainSources } from '../source/decode.ts';
 import type { SourceFiles } from '../toolchain/files.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import { BuildCache } from './execute/cache.ts';
@@ -54,7 +55,7 @@ export class Driver {
       if (listing !== undefined) return result({ succeeded: true, graph: describeGraph(plan) });
 
       const toolchain = typeof this.toolchain === 'function' ? await this.toolchain() : this.toolchain;
-      const session = new Session(build, toolchain, files, this.cache, log);
+      const session = new Session(build, toolchain, withPlainSources(files), this.cache, log);
       const { graph, outputs, files: given } = await executeGraph(session, plan, onProgress);
       const succeeded = graph.every(({ status }) => status !== 'failed' && status !== 'not-run');
       const executable = succeeded && build.goal === 'executable' ? roots[0]?.output : undefined;

@@ -4,10 +4,10 @@ import { disassembleSpirv } from '../codegen/spirv/disassemble.ts';
 import { DiagnosticError } from '../diagnostic.ts';
 import { messageOf } from '../expect.ts';
 import { ByteReader, decodeText } from '../formats/bytes.ts';
+import { printable } from '../printable.ts';
 import { scratchPath } from '../toolchain/layout.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import type { CodeRequest } from './code-request.ts';
-import { printable } from './field-text.ts';
 import { INSPECT_LIMITS, limitError, mebibytes } from './limits.ts';
 
 export interface Disassembly {

@@ -1,6 +1,7 @@
 /** A field's value as people read it. */
 import { type ByteReader, decodeText, hexadecimal } from '../formats/bytes.ts';
 import type { Notation } from '../formats/struct.ts';
+import { printable } from '../printable.ts';
 
 const LONGEST_VALUE = 400;
 
@@ -15,11 +16,6 @@ export function valueText({ bytes }: ByteReader, notation: Notation | undefined)
 export function quoted(bytes: Uint8Array): string {
   const text = printable(decodeText(bytes.subarray(0, LONGEST_VALUE)));
   return `"${text}${bytes.length > LONGEST_VALUE ? '…' : ''}"`;
-}
-
-/** A name from a file must not be able to move a terminal's cursor. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }
 
 /** `headerSize` becomes `header size`. */

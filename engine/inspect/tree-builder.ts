@@ -3,7 +3,8 @@ import { DiagnosticError } from '../diagnostic.ts';
 import { ByteReader, DamageError, type Span } from '../formats/bytes.ts';
 import { type Compression, decompress } from '../formats/decompress.ts';
 import type { Struct } from '../formats/struct.ts';
-import { printable, spacedName, valueText } from './field-text.ts';
+import { printable } from '../printable.ts';
+import { spacedName, valueText } from './field-text.ts';
 import { INSPECT_LIMITS, limitError, mebibytes } from './limits.ts';
 import { type Field, type FileNode, lengthOf, type NodeFacts, type NodeKind, type Problem } from './tree.ts';
 

@@ -1,6 +1,6 @@
 /** The user's headers that sources include. It ignores `#if`, so that a project still builds with other flags. */
 import { valuesOf } from '../compile/source-survey.ts';
-import { decodeSource } from './contents.ts';
+import { decodeSource } from '../source/decode.ts';
 import { directoryOf, resolvePath, type SourceFiles } from '../toolchain/files.ts';
 
 export interface Includes {

@@ -3,10 +3,10 @@ import { Messages } from '../driver/command/messages.ts';
 import { isBuild, parseScript } from '../driver/script/parse-script.ts';
 import { Workspace } from '../driver/script/workspace.ts';
 import type { Project } from '../project/project.ts';
+import { isHeaderName, isSourceName, stemOf } from '../source/file-kinds.ts';
 import { fileNameOf, memoryFiles, tidyPath } from '../toolchain/files.ts';
 import { type CompilerArgument, driverWords, isBookkeeping, readArguments, valueOf } from './arguments.ts';
 import { namesOf } from './contents.ts';
-import { isHeaderName, isSourceName, stemOf } from './file-kinds.ts';
 import { OFFLOAD_FLAG } from './recipe.ts';
 
 export interface NativeTarget {

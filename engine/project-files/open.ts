@@ -2,9 +2,9 @@
 import { DiagnosticError, errorAt } from '../diagnostic.ts';
 import { isInspectable } from '../formats/signatures.ts';
 import type { DataFile } from '../project/project.ts';
+import { stemOf } from '../source/file-kinds.ts';
 import { fileNameOf } from '../toolchain/files.ts';
 import { type Contents, decodeFile, sortFiles } from './contents.ts';
-import { stemOf } from './file-kinds.ts';
 import { type Entry, gather } from './gather.ts';
 import { LIMITS, MIB } from './limits.ts';
 import { MANIFEST, type ProjectManifest, readManifest, restoreProject, type SavedProject } from './project-zip.ts';

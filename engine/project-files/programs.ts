@@ -1,12 +1,12 @@
 /** The programs in a set of files: by their CMake files, their compilation database or, failing both, their sources. */
 import { createProject, fileNameProblem, type Project, type ProjectFile } from '../project/project.ts';
+import { isCodeName, isSourceName, stemOf } from '../source/file-kinds.ts';
 import { directoryOf, fileNameOf, tidyPath } from '../toolchain/files.ts';
 import { INCLUDE_OPTIONS, readArguments, valueOf } from './arguments.ts';
 import type { CMakeOption } from './cmake/configuration.ts';
 import { type CMakeSettings, readCMake } from './cmake/read-cmake.ts';
 import { readCompileCommands } from './compile-commands.ts';
 import { type Contents, namesOf } from './contents.ts';
-import { isHeaderName, isSourceName, stemOf } from './file-kinds.ts';
 import { commandsOf, type Recipe, unitsOf } from './recipe.ts';
 import { closestName, hasMain, reachOf } from './source-facts.ts';
 
@@ -28,7 +28,7 @@ export function surveyFiles(given: Contents, settings: CMakeSettings = {}): Surv
   const cmake = readCMake(given, settings);
   const files = [...given.files];
   for (const file of cmake.generated) {
-    const isCode = isHeaderName(file.name) || isSourceName(file.name);
+    const isCode = isCodeName(file.name);
     if (isCode && fileNameProblem(file.name, [...files, ...given.dataFiles]) === undefined) files.push(file);
   }
   const database = files.find(({ name }) => fileNameOf(name) === 'compile_commands.json');
@@ -108,7 +108,7 @@ export function setUpProgram(contents: Contents, program: Program): Setup {
 
 /** The files that string literals in these sources seem to name, by the literal. */
 function dataNamedBy(contents: Contents, sources: ReadonlySet<string>): Map<string, string> {
-  const data = namesOf(contents).filter((name) => !isSourceName(name) && !isHeaderName(name));
+  const data = namesOf(contents).filter((name) => !isCodeName(name));
   const fileNames = new Set(data.map(fileNameOf));
   const named = new Map<string, string>();
   for (const { text } of contents.files.filter(({ name }) => sources.has(name))) {

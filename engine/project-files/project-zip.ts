@@ -7,9 +7,10 @@ import { messageOf } from '../expect.ts';
 import { decodeText, encodeText } from '../formats/bytes.ts';
 import { contentsOf, type DataFile, type Project } from '../project/project.ts';
 import { ProjectSchema } from '../project/schema.ts';
+import { decodeSource, strictUtf8 } from '../source/decode.ts';
 import { hashOf } from '../toolchain/hash.ts';
 
-import { decodeFile, decodeSource, sortFiles, strictUtf8 } from './contents.ts';
+import { decodeFile, sortFiles } from './contents.ts';
 import { listOf } from './gather.ts';
 import { writeCMake } from './write-cmake.ts';
 

@@ -2,7 +2,7 @@
 import { Inflate } from 'fflate';
 import { errorAt } from '../diagnostic.ts';
 import { ByteReader, concatBytes, startsWith } from '../formats/bytes.ts';
-import { strictUtf8 } from './contents.ts';
+import { strictUtf8 } from '../source/decode.ts';
 import type { Entry } from './gather.ts';
 import { LIMITS, MIB } from './limits.ts';
 

@@ -1,8 +1,8 @@
 /** How one program is built, whichever file said so, and the commands that do it here. */
 import { joinCommandLine } from '../driver/split-command.ts';
 import { getOrAdd } from '../get-or-add.ts';
+import { stemOf } from '../source/file-kinds.ts';
 import { type CompilerArgument, INCLUDE_OPTIONS, isBookkeeping, readArguments, valueOf } from './arguments.ts';
-import { stemOf } from './file-kinds.ts';
 
 export interface Unit {
   readonly source: string;

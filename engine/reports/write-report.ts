@@ -2,10 +2,10 @@
 import syclpad from '../../package.json' with { type: 'json' };
 import { foldedGraphText } from '../driver/graph/fold.ts';
 import type { ActionReport } from '../driver/result.ts';
-import { isHeaderName, isSourceName } from '../project-files/file-kinds.ts';
 import type { Project } from '../project/project.ts';
 import { DEFECT_NAMES, hasDefect, MODEL_CAVEAT, type ReleaseInfo, RELEASES } from '../releases.ts';
 import type { LaunchReport } from '../runtime/events.ts';
+import { isCodeName } from '../source/file-kinds.ts';
 import { HEADINGS } from './headings.ts';
 import { codeBlock, excerpt, inlineCode } from './markdown.ts';
 
@@ -120,7 +120,7 @@ function sourceParts({ files, dataFiles }: Project): Part[] {
   return [
     '### Source',
     ...files.slice(0, MOST_FILES).flatMap(({ name, text }) => {
-      const language = isSourceName(name) || isHeaderName(name) ? 'cpp' : 'text';
+      const language = isCodeName(name) ? 'cpp' : 'text';
       return [`#### ${named(name)}`, { what: named(name), language, text }];
     }),
     ...(data.length > 0 ? [`Data files that are not shown: ${data.join(', ')}${more}.`] : []),

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../diagnostic.ts';
+import { isHeaderName, languageOf } from '../../source/file-kinds.ts';
 import { leadingAssignments } from '../split-command.ts';
-import type { Command, Goal, SourceInput } from './command.ts';
+import type { Command, Goal } from './command.ts';
 import { findCompiler, programName } from './compilers.ts';
 import { Draft, type Option } from './draft.ts';
 import { INERT_OPTIONS } from './inert-options.ts';
@@ -15,8 +16,6 @@ export interface ParsedCommand {
 }
 
 const SHELL_OPERATOR = /^(&&|\|\||[;|]|\d?>.*|<.*)$/;
-const CPP_SOURCE = /\.(cpp|cc|cxx|c\+\+|cp|C|CPP)$/;
-const HEADER = /\.(h|hh|hpp|hxx)$/;
 /** When several are asked for, the one that stops first wins. */
 const GOALS: readonly Goal[] = ['syntax', 'device-ir', 'object', 'device-link'];
 
@@ -89,14 +88,10 @@ function suggestOption(argument: string): string {
   return didYouMean(name, names).replace(/'\?$/, (end) => value + end);
 }
 
-export function languageOf(name: string): SourceInput['language'] | undefined {
-  return CPP_SOURCE.test(name) ? 'c++' : name.endsWith('.c') ? 'c' : undefined;
-}
-
 function addInput(draft: Draft, name: string): void {
   const language = draft.language ?? languageOf(name);
   if (language) draft.inputs.push({ kind: 'source', name, language });
-  else if (HEADER.test(name)) draft.messages.add('note', `'${name}' is a header: it is compiled where it is included`);
+  else if (isHeaderName(name)) draft.messages.add('note', `'${name}' is a header: it is compiled where it is included`);
   else if (/^[–—]/.test(name)) draft.messages.add('error', `'${name}' starts with a typographic dash: type '-'`);
   else draft.addLinkerInput('file', name);
 }

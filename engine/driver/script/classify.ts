@@ -1,6 +1,6 @@
 /** What the words of one command ask for. */
+import { languageOf } from '../../source/file-kinds.ts';
 import { findCompiler, programName } from '../command/compilers.ts';
-import { languageOf } from '../command/parse.ts';
 import { leadingAssignments } from '../split-command.ts';
 import type { CommandKind } from './script.ts';
 

@@ -1,6 +1,6 @@
 /** The commands that look at the project's files, or make one. */
+import { isSourceName } from '../../source/file-kinds.ts';
 import { directoryOf, fileNameOf, resolvePath } from '../../toolchain/files.ts';
-import { isSourceName } from '../file-kinds.ts';
 import { type Builtin, byKeyword, type Configuration, isFalse, NotUnderstood } from './configuration.ts';
 
 export const FILE_COMMANDS: Record<string, Builtin> = {

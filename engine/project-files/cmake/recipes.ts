@@ -1,6 +1,6 @@
 /** From an executable target, and the libraries that it uses, to the flags of each source and of the link. */
+import { isSourceName } from '../../source/file-kinds.ts';
 import { resolvePath } from '../../toolchain/files.ts';
-import { isSourceName } from '../file-kinds.ts';
 import type { Recipe, Unit } from '../recipe.ts';
 import { type Configuration, NotUnderstood, type Properties, ROOT, type Target } from './configuration.ts';
 import { splitFlags } from './flags.ts';

@@ -7,10 +7,10 @@ import {
   readArguments,
   valueOf,
 } from '../../project-files/arguments.ts';
-import { isHeaderName, isSourceName } from '../../project-files/file-kinds.ts';
 import { OFFLOAD_FLAG, problemOf } from '../../project-files/recipe.ts';
 import { closestName, reachOf } from '../../project-files/source-facts.ts';
 import type { ProjectFile } from '../../project/project.ts';
+import { isHeaderName, isSourceName } from '../../source/file-kinds.ts';
 import { fileNameOf, resolvePath, tidyPath } from '../../toolchain/files.ts';
 import { type Attempt, inputsOf, outputOf, type Step } from './attempts.ts';
 import { nameFiles } from './name-files.ts';

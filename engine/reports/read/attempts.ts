@@ -1,7 +1,7 @@
 /** An issue's commands, grouped into the separate attempts that its writer made. */
 import { findCompiler, programName } from '../../driver/command/compilers.ts';
 import { type CompilerArgument, driverWords, readArguments, valueOf } from '../../project-files/arguments.ts';
-import { isSourceName } from '../../project-files/file-kinds.ts';
+import { isSourceName } from '../../source/file-kinds.ts';
 import { fileNameOf, resolvePath } from '../../toolchain/files.ts';
 import type { FoundCommand } from './commands.ts';
 

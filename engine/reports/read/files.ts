@@ -1,8 +1,8 @@
 /** The files in an issue, and what they are called. */
 import { withoutPrompt } from '../../driver/split-command.ts';
-import { isHeaderName, isSourceName } from '../../project-files/file-kinds.ts';
 import { hasMain } from '../../project-files/source-facts.ts';
 import { fileNameProblem } from '../../project/project.ts';
+import { isCodeName, isSourceName } from '../../source/file-kinds.ts';
 import { fileNameOf, tidyPath } from '../../toolchain/files.ts';
 import { endOfCMake, endOfCpp, isPrompted, nameInComment, startOfComments } from './code-runs.ts';
 import type { Line } from './lines.ts';
@@ -69,7 +69,7 @@ function shownFile(lines: readonly Line[], index: number): Stretch | undefined {
     line && CAT.exec(withoutPrompt(line.text.slice(0, 300)).trim())?.groups;
   const name = (call?.shown ?? call?.written)?.replace(/^["']|["']$/g, '');
   if (!line || name === undefined || /^\/(etc|proc|sys)\/|\.(sh|log|out)$|Makefile$/.test(name)) return undefined;
-  const isCode = isSourceName(name) || isHeaderName(name);
+  const isCode = isCodeName(name);
   if (!isCode && call?.ending === undefined && !(isPrompted(line) && line.fence)) return undefined;
 
   const start = index + 1;

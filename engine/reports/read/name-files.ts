@@ -1,7 +1,7 @@
 /** Gives a program's files the names that the commands use, and stands stock code in for those that are missing. */
-import { isSourceName } from '../../project-files/file-kinds.ts';
 import { closestName, includesOf } from '../../project-files/source-facts.ts';
 import { fileNameProblem, type ProjectFile } from '../../project/project.ts';
+import { isSourceName } from '../../source/file-kinds.ts';
 import { fileNameOf } from '../../toolchain/files.ts';
 import type { FoundFile } from './files.ts';
 import { type FoundProgram, isHeaderFile, isProgramFile, type StockSources } from './programs.ts';

@@ -1,7 +1,7 @@
 /** The programs among an issue's files, and the stock ones that can stand in for them. */
 import { present } from '../../expect.ts';
-import { isHeaderName, isSourceName } from '../../project-files/file-kinds.ts';
 import { hasMain } from '../../project-files/source-facts.ts';
+import { isHeaderName, isSourceName } from '../../source/file-kinds.ts';
 import type { FoundFile } from './files.ts';
 import { spanOf } from './lines.ts';
 

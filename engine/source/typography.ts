@@ -1,5 +1,5 @@
 /** Characters that slides, PDFs and word processors put in place of those that a compiler needs. */
-import { COMMENT_OR_LITERAL } from './source-text.ts';
+import { COMMENT_OR_LITERAL } from './literals.ts';
 
 const LOOKALIKES = [
   { name: 'non-breaking space', pattern: /[\u00a0\u202f]/, plain: () => ' ' },
@@ -30,9 +30,8 @@ export function findLookalikes(text: string): Lookalike[] {
   return [...tokens].flatMap(({ 0: token, index, groups }) => {
     const ends = groups?.harmless === undefined ? new Set([index, index + token.length - 1]) : [];
     return [...ends].flatMap((offset) => {
-      const found = text.charAt(offset);
-      const kind = LOOKALIKES.find(({ pattern }) => pattern.test(found));
-      return kind ? [{ offset, name: kind.name, plain: kind.plain(found) }] : [];
+      const found = lookalikeOf(text.charAt(offset));
+      return found ? [{ offset, ...found }] : [];
     });
   });
 }
@@ -45,4 +44,17 @@ export function replaceLookalikes(text: string): string {
     return part;
   });
   return parts.join('') + text.slice(next);
+}
+
+/** What to tell someone whose code or command has this character, if it is one of these. */
+export function lookalikeAdvice(character: string): string | undefined {
+  const found = lookalikeOf(character);
+  if (!found) return undefined;
+  const remedy = found.plain === '' ? 'delete it' : `type ${found.plain.trim() || 'a plain space'} in its place`;
+  return `text from slides, PDFs and web pages often has this ${found.name}: ${remedy}`;
+}
+
+function lookalikeOf(character: string): Omit<Lookalike, 'offset'> | undefined {
+  const kind = LOOKALIKES.find(({ pattern }) => pattern.test(character));
+  return kind && { name: kind.name, plain: kind.plain(character) };
 }
