@@ -1,5 +1,5 @@
 import { type Browser, chromium, test as base, expect } from '@playwright/test';
-import { BRIEF_VISIT, launchOptions, WITH_WEBGPU } from './chromium.ts';
+import { BRIEF_VISIT, launchOptions, WITH_WEBGPU, WITHOUT_ADDRESS_BAR } from './chromium.ts';
 import { Playground } from './playground.ts';
 import { serveSite } from './site.ts';
 
@@ -35,7 +35,7 @@ export const test = base.extend<PerTest, { siteUrl: string; sharedPlayground: Pl
   visitorsBrowser: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const browser = await chromium.launch(launchOptions([WITH_WEBGPU, BRIEF_VISIT]));
+      const browser = await chromium.launch(launchOptions([WITH_WEBGPU, BRIEF_VISIT, WITHOUT_ADDRESS_BAR]));
       await use(browser);
       await browser.close();
     },
