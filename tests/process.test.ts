@@ -218,6 +218,17 @@ describe.each([
   });
 });
 
+test.each(DEVICES.flatMap((device) => ['early-return', 'two-barriers'].map((mode) => [device, mode])))(
+  'a divergent barrier is named once on %s, and the run goes on: %s',
+  async (device, mode) => {
+    const locations = [{ file: 'main.cpp', line: kernels.lineOf(mode) }];
+    expect(await kernels.run(mode, { device })).toMatchObject({
+      exitCode: 0,
+      diagnostics: [{ severity: 'warning', kind: 'barrier-divergence', locations }],
+    });
+  },
+);
+
 test('submit does not wait for the kernel', async () => {
   expect((await kernels.run('handshake')).stdout).toBe('submitted\n7\n');
 });

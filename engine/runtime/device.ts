@@ -100,6 +100,7 @@ export interface DeviceOutcome {
   readonly prepareMs?: number;
   /** Code that the device generated in order to run these launches, for the page to show. */
   readonly generated?: readonly GeneratedCode[];
+  readonly warnings?: readonly Diagnostic[];
   /** The operations after the one that failed did not run. */
   readonly failure?: DeviceFailure;
 }

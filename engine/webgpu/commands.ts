@@ -3,6 +3,7 @@ import { roundUp } from '../ir/types.ts';
 import { BufferUsage } from './flags.ts';
 import { createLaunchTimer, type LaunchTimer } from './launch-timer.ts';
 import { Readbacks } from './readbacks.ts';
+import { Watchdog } from './watchdog.ts';
 
 const RECORDS_BYTES = 1 << 20;
 /** Every adapter can bind a buffer at a multiple of this. */
@@ -19,6 +20,7 @@ export class Commands {
   readonly records: GPUBuffer;
   readonly readbacks: Readbacks;
   readonly timer: LaunchTimer;
+  readonly watchdog = new Watchdog();
   private readonly recordBytes = new Uint8Array(RECORDS_BYTES);
   private recordsEnd = 0;
   private open?: GPUCommandEncoder;
@@ -92,7 +94,8 @@ export class Commands {
   /** Waits for every command so far, and delivers what they read. */
   async finish(): Promise<void> {
     this.submit();
-    await Promise.all([this.device.queue.onSubmittedWorkDone(), this.readbacks.deliver()]);
+    const done = Promise.all([this.device.queue.onSubmittedWorkDone(), this.readbacks.deliver()]);
+    await this.watchdog.time(done, this.passCounts.length);
     const passMs = this.timer.take().values();
     for (const passes of this.passCounts.splice(0)) {
       let total = 0;

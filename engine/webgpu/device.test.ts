@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { KERNEL_LOCATION, kernelOperations, NO_MEMORY, openTestDevice } from '../../tests/support/webgpu.ts';
 import { openWebGpuDevice } from './device.ts';
+import { GPU_SECONDS_A_LAUNCH } from './watchdog.ts';
 
 vi.setConfig({ testTimeout: 120_000 });
 
@@ -87,8 +88,28 @@ test('a lost device ends the run, and the next run gets a new one', async () => 
   await device.execute(operations, NO_MEMORY);
   gpuDevice.destroy();
   const { failure } = await device.execute(operations.slice(3), NO_MEMORY);
-  expect(failure).toMatchObject({ error: 'fatal', diagnostic: { locations: [KERNEL_LOCATION] } });
+  expect(failure).toMatchObject({ error: 'fatal', diagnostic: { kind: 'device-lost', locations: [KERNEL_LOCATION] } });
   device.reset();
   expect((await device.execute(operations, NO_MEMORY)).failure).toBeUndefined();
   expect(data[0]).toBe(6);
+});
+
+test.each([
+  ['never answers', GPU_SECONDS_A_LAUNCH, /a kernel has run for more than/],
+  ['is reset after some seconds', 3, /device was lost.*after 3 s of work/],
+])('a GPU that %s gives a time-out at the kernel', async (_, seconds, message) => {
+  let gpuDevice;
+  const device = await openTestDevice({ onDevice: (gpu) => (gpuDevice = gpu) });
+  const operations = kernelOperations(INCREMENT, { global: [3], data: Uint32Array.of(0) });
+  await device.execute(operations, NO_MEMORY);
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
+  const stall = async () => {
+    await vi.advanceTimersByTimeAsync(1000 * seconds);
+    if (seconds < GPU_SECONDS_A_LAUNCH) gpuDevice.destroy();
+    await gpuDevice.lost;
+  };
+  Object.defineProperty(gpuDevice, 'queue', { value: Object.assign(gpuDevice.queue, { onSubmittedWorkDone: stall }) });
+  const { failure } = await device.execute([operations[3]], NO_MEMORY).finally(() => vi.useRealTimers());
+  expect(failure).toMatchObject({ error: 'fatal', diagnostic: { kind: 'gpu-timeout', locations: [KERNEL_LOCATION] } });
+  expect(failure.diagnostic.message).toMatch(message);
 });

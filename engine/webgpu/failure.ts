@@ -7,6 +7,7 @@ export class WebGpuError extends Error {
   constructor(
     readonly error: DeviceFailure['error'],
     message: string,
+    readonly kind = 'webgpu',
   ) {
     super(message);
   }
@@ -19,7 +20,7 @@ export function failureOf(thrown: unknown, location: SourceLocation | undefined)
   }
   const known = thrown instanceof WebGpuError ? thrown : new WebGpuError('runtime', `WebGPU: ${messageOf(thrown)}`);
   const locations = location ? [location] : [];
-  return { error: known.error, diagnostic: { severity: 'error', kind: 'webgpu', message: known.message, locations } };
+  return { error: known.error, diagnostic: { severity: 'error', kind: known.kind, message: known.message, locations } };
 }
 
 /** WebGPU reports errors late and apart from the call that caused them. This throws the first that `work` caused. */

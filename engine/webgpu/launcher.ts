@@ -1,15 +1,16 @@
-import { LaunchWord, LOCK_COUNT, type Shader } from '../codegen/wgsl/abi.ts';
+import { LaunchWord, SCRATCH_HEAD_WORDS, type Shader } from '../codegen/wgsl/abi.ts';
 import { requireRoom } from '../codegen/wgsl/unsupported.ts';
 import { rangeGroupSize } from '../codegen/wgsl/variant.ts';
 import { volume, type Extent } from '../ir/kernel.ts';
 import type { KernelLaunch } from '../runtime/device.ts';
 import type { Capabilities } from './capabilities.ts';
 import type { Commands, Dispatch } from './commands.ts';
-import { BufferUsage } from './flags.ts';
+import { DivergenceWatch } from './divergence-watch.ts';
+import { STORAGE_AND_COPIES } from './flags.ts';
 import type { Heap } from './heap.ts';
 import type { CompiledKernel, Kernels } from './kernels.ts';
 
-const LOCK_BYTES = 4 * LOCK_COUNT;
+const HEAD_BYTES = 4 * SCRATCH_HEAD_WORDS;
 /** A launch whose groups would spill more than this runs as several dispatches. */
 const SPILL_BUDGET = 64 << 20;
 
@@ -21,6 +22,7 @@ interface Bound {
 
 /** Turns launches into dispatches. Owns the scratch buffer. */
 export class Launcher {
+  readonly divergence = new DivergenceWatch();
   private scratch: GPUBuffer;
   private readonly bound = new Map<CompiledKernel, Bound>();
 
@@ -30,7 +32,7 @@ export class Launcher {
     private readonly kernels: Kernels,
     private readonly capabilities: Capabilities,
   ) {
-    this.scratch = commands.device.createBuffer({ size: LOCK_BYTES, usage: BufferUsage.storage });
+    this.scratch = commands.device.createBuffer({ size: HEAD_BYTES, usage: STORAGE_AND_COPIES });
   }
 
   async launch(launch: KernelLaunch): Promise<void> {
@@ -41,15 +43,21 @@ export class Launcher {
     const kernel = await this.kernels.compile(launch, { groupSize, localAccessorBytes, limits, ...heapShape });
 
     const spill = kernel.shader.scratchBytesPerGroup;
-    const spillLimit = bufferBytes - LOCK_BYTES;
+    const spillLimit = bufferBytes - HEAD_BYTES;
     requireRoom(launch.kernel, 'bytes of private and local memory for each work-group', spill, spillLimit);
     const groupCount = mapAxes((axis) => Math.ceil(globalSize[axis] / groupSize[axis]));
     const mostGroups = Math.max(Math.floor(Math.min(SPILL_BUDGET, spillLimit) / spill), 1);
     const tile = largestTile(groupCount, groupsPerDimension, mostGroups);
-    this.growScratch(LOCK_BYTES + volume(tile) * spill);
+    this.growScratch(HEAD_BYTES + volume(tile) * spill);
 
     const record = launchRecord(launch, kernel.shader, groupCount, this.heap.start);
+    record[LaunchWord.tag] = this.divergence.watch(kernel.shader, launch.kernel.location);
     this.commands.launch(kernel.pipeline, this.bindingsOf(kernel), dispatches(record, groupCount, tile));
+  }
+
+  /** Call it after the last launch of a submission. */
+  readMarks(): void {
+    this.divergence.read(this.commands, this.scratch);
   }
 
   destroy(): void {
@@ -58,9 +66,10 @@ export class Launcher {
 
   private growScratch(size: number): void {
     if (size <= this.scratch.size) return;
+    this.readMarks();
     this.commands.submit();
     this.scratch.destroy();
-    this.scratch = this.commands.device.createBuffer({ size, usage: BufferUsage.storage });
+    this.scratch = this.commands.device.createBuffer({ size, usage: STORAGE_AND_COPIES });
   }
 
   private bindingsOf(kernel: CompiledKernel): GPUBindGroup {

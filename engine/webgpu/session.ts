@@ -2,7 +2,7 @@ import type { SourceLocation } from '../diagnostic.ts';
 import type { DeviceFailure, DeviceOperation, DeviceOutcome, Span } from '../runtime/device.ts';
 import { Commands } from './commands.ts';
 import type { Connection } from './connection.ts';
-import { catchingGpuErrors, failureOf, WebGpuError } from './failure.ts';
+import { catchingGpuErrors, failureOf } from './failure.ts';
 import { Heap } from './heap.ts';
 import { Kernels } from './kernels.ts';
 import { Launcher } from './launcher.ts';
@@ -27,20 +27,22 @@ export class Session {
 
   async execute(operations: readonly DeviceOperation[], memory: WebAssembly.Memory): Promise<DeviceOutcome> {
     const compiledBefore = this.kernels.compileMs;
+    const { watchdog } = this.commands;
     let failure: DeviceFailure | undefined;
     try {
-      await catchingGpuErrors(this.connection.device, () => this.performAll(operations, memory));
+      await watchdog.guard(catchingGpuErrors(this.connection.device, () => this.performAll(operations, memory)));
     } catch (error) {
       failure = failureOf(error, this.lastKernel);
     }
     // A lost device ignores commands without a word, and is the cause of whatever else went wrong.
     const { loss } = this.connection;
-    if (loss !== undefined) failure = failureOf(deviceLost(loss), this.lastKernel);
+    if (loss !== undefined) failure = failureOf(watchdog.explainLoss(loss), this.lastKernel);
     return {
       launchMs: this.commands.takeLaunchTimes(),
       launchesShareTime: this.commands.timer.sharesTime,
       prepareMs: this.kernels.compileMs - compiledBefore,
       generated: this.kernels.takeGeneratedCode(),
+      warnings: this.launcher.divergence.takeWarnings(),
       failure,
     };
   }
@@ -64,6 +66,7 @@ export class Session {
         await this.perform(operation, view);
       }
     } finally {
+      this.launcher.readMarks();
       await this.commands.finish();
     }
   }
@@ -95,9 +98,4 @@ export class Session {
         await this.launcher.launch(operation.launch);
     }
   }
-}
-
-function deviceLost(reason: string): WebGpuError {
-  const advice = 'systems reset a GPU whose kernel runs for seconds, and the native_cpu device has no such limit';
-  return new WebGpuError('fatal', `the WebGPU device was lost, and its memory with it (${reason}); ${advice}`);
 }

@@ -1,11 +1,5 @@
 import { messageOf, present } from '../../engine/expect.ts';
-import type {
-  AsyncDevice,
-  DeviceDescription,
-  DeviceOperation,
-  DeviceOutcome,
-  GeneratedCode,
-} from '../../engine/runtime/device.ts';
+import type { AsyncDevice, DeviceDescription, DeviceOperation, DeviceOutcome } from '../../engine/runtime/device.ts';
 import type { ChildService } from './child-service.ts';
 import type { DawnReply, DawnRequest } from './dawn-protocol.ts';
 
@@ -27,16 +21,21 @@ export class DawnDevice implements AsyncDevice {
   ) {}
 
   async execute(operations: readonly DeviceOperation[], memory: WebAssembly.Memory): Promise<DeviceOutcome> {
-    const launchMs: number[] = [];
-    const generated: GeneratedCode[] = [];
+    const outcomes: DeviceOutcome[] = [];
     for (const batch of batchesOf(operations, memory)) {
       const { outcome, reads } = await this.exchange(batch);
-      launchMs.push(...outcome.launchMs);
-      generated.push(...(outcome.generated ?? []));
-      if (outcome.failure) return { launchMs, generated, failure: outcome.failure };
+      outcomes.push(outcome);
+      if (outcome.failure) break;
       batch.destinations.forEach((destination, index) => destination.set(present(reads[index])));
     }
-    return { launchMs, generated };
+    return {
+      launchMs: outcomes.flatMap(({ launchMs }) => launchMs),
+      launchesShareTime: outcomes.some(({ launchesShareTime }) => launchesShareTime),
+      prepareMs: outcomes.reduce((sum, { prepareMs = 0 }) => sum + prepareMs, 0),
+      generated: outcomes.flatMap(({ generated = [] }) => generated),
+      warnings: outcomes.flatMap(({ warnings = [] }) => warnings),
+      failure: outcomes.at(-1)?.failure,
+    };
   }
 
   reset(): void {

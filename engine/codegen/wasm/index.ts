@@ -68,7 +68,7 @@ function workFunction(source: IrFunction, name: string, items: number): WorkFunc
   // The address of a private variable may be kept across a barrier, and then reaches the frame by another way.
   const framePrivate = resumable && !instructionsOf(source).some(({ op }) => op === 'alloca');
   const definition = { fn, ...INLINED, parameters: framePrivate ? ['', 'noalias'] : [] };
-  return { name, items, frameStride: resumable && frameStride(resumable), definition };
+  return { name, items, frameStride: resumable && frameStride(resumable), barriers: resumable?.barriers, definition };
 }
 
 function entryPoint(name: string, loops: string): IrFunction {

@@ -7,7 +7,7 @@ import { scratchSize } from '../../ir/passes/local-scratch.ts';
 import { FINISHED, START, type ResumableKernel } from '../../ir/passes/split-barriers.ts';
 import { I32, PTR, roundUp, VOID } from '../../ir/types.ts';
 import { i32, register } from '../../ir/values.ts';
-import { LaunchRecord } from './abi.ts';
+import { barrierMark, LaunchRecord } from './abi.ts';
 import { LoopBuilder } from './loop-builder.ts';
 import { environmentOperands, type Environment } from './work-item.ts';
 
@@ -26,6 +26,7 @@ export interface WorkFunction {
   readonly items: number;
   /** Present when it stops at barriers. */
   readonly frameStride?: number;
+  readonly barriers?: ResumableKernel['barriers'];
 }
 
 /**
@@ -76,6 +77,14 @@ export function launchLoops(
     stretch(single, rest, builder.binary('add', x, length));
   };
 
+  const markDivergence = ({ barriers }: WorkFunction, point: Value): void => {
+    let mark: Value = ZERO;
+    for (const [each, location] of barriers ?? []) {
+      mark = builder.select(builder.compare('eq', point, i32(each)), i32(barrierMark(location, kernel)), mark);
+    }
+    builder.store(mark, builder.offset(launch, LaunchRecord.divergence));
+  };
+
   const runGroups = (work: WorkFunction): void => {
     const items = environment[Intrinsic.localSize].reduce((product, size) => builder.binary('mul', product, size));
     const localEnd = builder.offset(workspace, builder.load(I32, builder.offset(launch, LaunchRecord.frames)));
@@ -86,8 +95,13 @@ export function launchLoops(
       const overItems: OverItems = (body) => overGroup(builder, group, work.items, body);
       if (work.frameStride === undefined) overItems((item) => run(work, item));
       else
-        inRounds(builder, overItems, frames, work.frameStride, (item, frame, resume) =>
-          builder.call(work.name, I32, [args, frame, resume, ...environmentOperands(item)]),
+        inRounds(
+          builder,
+          overItems,
+          frames,
+          work.frameStride,
+          (item, frame, resume) => builder.call(work.name, I32, [args, frame, resume, ...environmentOperands(item)]),
+          (point) => markDivergence(work, point),
         );
     });
   };
@@ -170,6 +184,7 @@ function inRounds(
   frames: Value,
   stride: number,
   step: (item: Environment, frame: Value, resume: Value) => Value,
+  onDivergence: (point: Value) => void,
 ): void {
   const frameOf = (linearId: Value): Value => builder.offset(frames, builder.binary('mul', linearId, i32(stride)));
   const pointOf = (frame: Value): Value => builder.offset(frame, stride - 4);
@@ -180,6 +195,8 @@ function inRounds(
   builder.repeat(() => {
     const subGroupsOnly = builder.binary('and', waiting.get(), i32(1));
     waiting.set(ZERO);
+    // These two are equal only if every work-item is at the same point.
+    const [highest, commonBits] = [builder.variable(ZERO), builder.variable(i32(-1))];
     overItems((item, linearId) => {
       const frame = frameOf(linearId);
       const point = builder.variable(builder.load(I32, pointOf(frame)));
@@ -189,7 +206,12 @@ function inRounds(
       });
       const stillWaiting = builder.select(builder.compare('eq', point.get(), i32(FINISHED)), ZERO, point.get());
       waiting.set(builder.binary('or', waiting.get(), stillWaiting));
+      highest.set(builder.call('llvm.umax.i32', I32, [highest.get(), point.get()]));
+      commonBits.set(builder.binary('and', commonBits.get(), point.get()));
     });
+    const isAtGroupBarrier = builder.compare('eq', builder.binary('and', waiting.get(), i32(1)), ZERO);
+    const areApart = builder.compare('ne', highest.get(), commonBits.get());
+    builder.when(builder.binary('and', isAtGroupBarrier, areApart), () => onDivergence(highest.get()));
     return builder.compare('ne', waiting.get(), ZERO);
   });
 }

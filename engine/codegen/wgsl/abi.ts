@@ -4,6 +4,7 @@
  * A pointer is a 32-bit address. One at or above `GLOBAL_FLOOR` is in the arena, whose mirror is the heap: one or more
  * storage buffers, called banks. Those below are ours, and say by their value which memory they point into.
  */
+import type { SourceLocation } from '../../diagnostic.ts';
 import type { Extent } from '../../ir/kernel.ts';
 
 export const ENTRY_POINT = 'main';
@@ -36,11 +37,18 @@ export const LaunchWord = {
   messages: 11,
   /** A zero that the driver's compiler cannot see. */
   zero: 12,
+  /** Tells this shader's marks in `DIVERGENCE_WORD` from another's. Its low `POINT_BITS` are zero. */
+  tag: 13,
   arguments: 16,
 } as const;
 
 /** The scratch buffer starts with the locks of 64-bit atomics, which are zero between dispatches. */
 export const LOCK_COUNT = 1024;
+/** Follows the locks. When only part of a group reaches a barrier, it gets the launch's tag plus the resume point. */
+export const DIVERGENCE_WORD = LOCK_COUNT;
+export const POINT_BITS = 15;
+/** Where the groups' own scratch memory starts, on a cache line. */
+export const SCRATCH_HEAD_WORDS = LOCK_COUNT + 32;
 
 /** The adapter's limits that shape a shader. */
 export interface ShaderLimits {
@@ -68,6 +76,8 @@ export interface Shader {
   /** The size of a launch record, and how it is bound. */
   readonly launchBytes: number;
   readonly launchBinding: 'uniform' | 'read-only-storage';
-  /** What each group of a dispatch needs in the scratch buffer, after the locks. */
+  /** What each group of a dispatch needs in the scratch buffer, after its head. */
   readonly scratchBytesPerGroup: number;
+  /** By resume point. Empty unless it runs in rounds: WGSL's own barriers have been proved uniform. */
+  readonly barriers: ReadonlyMap<number, SourceLocation | undefined>;
 }

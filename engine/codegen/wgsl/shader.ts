@@ -40,16 +40,17 @@ function directShader(
   const body = translateBody(fn, plan);
   if (!barriersAreUniform(body.statements)) return undefined;
   const main = entry.directEntryPoint(plan.layout, kernel.info.hasWorkGroups, printBody(body, plan.barrier));
-  return assemble(kernel, plan, [main]);
+  return { ...assemble(kernel, plan, [main]), barriers: new Map() };
 }
 
 function shaderInRounds(kernel: PreparedKernel, variant: ShaderVariant, fn: IrFunction, ownNeeds: MemoryNeeds): Shader {
-  const { resume, needs } = makeResumable(fn, ownNeeds);
+  const { resume, needs, barriers } = makeResumable(fn, ownNeeds);
   const plan = makePlan(kernel, variant, needs, entry.ROUNDS_WORKGROUP_VARIABLES);
-  return assemble(kernel, plan, [
+  const shader = assemble(kernel, plan, [
     entry.roundsEntryPoint(plan.layout, plan.barrier),
     printFunction(entry.RESUME_FUNCTION, resume, plan, ...entry.RESUME_PARAMETERS),
   ]);
+  return { ...shader, barriers };
 }
 
 function makePlan(kernel: PreparedKernel, variant: ShaderVariant, needs: MemoryNeeds, variables: number): Plan {
@@ -86,7 +87,11 @@ function libraryNames(library: readonly IrFunction[]): Map<string, string> {
   );
 }
 
-function assemble({ info, library }: PreparedKernel, plan: Plan, kernelCode: readonly string[]): Shader {
+function assemble(
+  { info, library }: PreparedKernel,
+  plan: Plan,
+  kernelCode: readonly string[],
+): Omit<Shader, 'barriers'> {
   const { layout, memories, functionNames } = plan;
   const libraryCode = library.map((fn) => printFunction(present(functionNames.get(fn.name)), fn, plan));
   const { variables, functions } = memories.declarations();
@@ -102,7 +107,7 @@ function assemble({ info, library }: PreparedKernel, plan: Plan, kernelCode: rea
       'globalSize: vec3u, heapStart: u32,',
       'groupCount: vec3u, constants: u32,',
       'firstGroup: vec3u, messages: u32,',
-      'zero: u32,',
+      'zero: u32, tag: u32,',
       `@align(16) arguments: array<vec4u, ${layout.argumentWords / 4}>,`,
     ]),
     '',

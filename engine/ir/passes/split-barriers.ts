@@ -5,6 +5,7 @@
  * The caller goes in rounds. Work-items that wait for their sub-group go on in the next round; those that wait for the
  * work-group go on once no work-item waits for a sub-group.
  */
+import type { SourceLocation } from '../../diagnostic.ts';
 import { present } from '../../expect.ts';
 import { liveOnEntry } from '../analysis/liveness.ts';
 import { Builder, newBlock } from '../builder.ts';
@@ -31,10 +32,13 @@ export interface ResumableKernel {
   /** Each work-item's frame holds its private memory and the values that it keeps across a barrier. */
   readonly frameBytes: number;
   readonly frameAlign: number;
+  /** The line of the barrier before each resume point. */
+  readonly barriers: ReadonlyMap<number, SourceLocation | undefined>;
 }
 
 interface Cut {
   readonly point: number;
+  readonly location?: SourceLocation;
   readonly before: Block;
   readonly after: Block;
 }
@@ -113,7 +117,8 @@ export function splitAtBarriers(kernel: IrFunction): ResumableKernel {
   // A value that was only restored since the last barrier is in its slot already.
   const needless = new Set(saves.filter((save) => restored.has(operand(save, 0))));
   rewriteInstructions(fn, (instruction) => (needless.has(instruction) ? 'drop' : undefined));
-  return { fn, frameBytes: roundUp(frame.bytes, frame.align), frameAlign: frame.align };
+  const barriers = new Map(cuts.map(({ point, location }) => [point, location]));
+  return { fn, frameBytes: roundUp(frame.bytes, frame.align), frameAlign: frame.align, barriers };
 }
 
 /** Ends a block at each barrier, with a jump for now, and moves private memory into the frame. */
@@ -126,7 +131,7 @@ function cutAtBarriers(fn: IrFunction, frame: Frame): Cut[] {
     if (!isBarrier(instruction)) return undefined;
     const point = 2 * (cuts.length + 1) + Number(isCallTo(instruction, Intrinsic.subGroupBarrier));
     const after = addBlock(`after${point}`);
-    cuts.push({ point, before: builder.block, after });
+    cuts.push({ point, location: instruction.location, before: builder.block, after });
     builder.jump(after);
     builder.block = after;
     return 'drop';

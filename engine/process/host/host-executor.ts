@@ -1,4 +1,6 @@
 /** The program's side of the host device: it feeds the ring of launches, and helps to run them when it waits. */
+import { LaunchRecord, markedBarrier } from '../../codegen/wasm/abi.ts';
+import type { Diagnostic } from '../../diagnostic.ts';
 import { present } from '../../expect.ts';
 import type { DeviceImage } from '../../formats/image.ts';
 import {
@@ -10,6 +12,7 @@ import {
   type ProgramMemory,
   type Submission,
 } from '../../runtime/device.ts';
+import { divergentBarrier } from '../../runtime/divergent-barrier.ts';
 import type { Doorbell } from '../channels/doorbell.ts';
 import { STACK_BYTES } from '../memory.ts';
 import { compileKernelLibrary, type HostKernel, type KernelLibrary } from './kernel-library.ts';
@@ -34,18 +37,22 @@ interface Progress {
   unfinished: number;
   readonly launchMs: number[];
   readonly launchStarts: number[];
+  warnings?: Diagnostic[];
   failure?: DeviceFailure;
 }
 
 interface QueuedLaunch extends PendingLaunch {
   readonly source: HostKernel;
   readonly progress: Progress;
+  /** The address of its launch record, once it is in the ring. */
+  record: number;
 }
 
 export class HostExecutor {
   private readonly planner: LaunchPlanner;
   private readonly backlog = new Queue<QueuedLaunch>();
   private readonly inRing = new Queue<QueuedLaunch>();
+  private readonly divergent = new Set<HostKernel>();
   private published = 0;
   private collected = 0;
   private fatalFailure?: DeviceFailure;
@@ -118,8 +125,8 @@ export class HostExecutor {
       poll: () => {
         if (progress.unfinished > 0) this.exchange();
         const failure = progress.unfinished > 0 ? this.fatalFailure : progress.failure;
-        const { launchMs, launchStarts } = progress;
-        return progress.unfinished > 0 && !failure ? undefined : { launchMs, launchStarts, failure };
+        const { launchMs, launchStarts, warnings } = progress;
+        return progress.unfinished > 0 && !failure ? undefined : { launchMs, launchStarts, warnings, failure };
       },
     };
   }
@@ -131,7 +138,7 @@ export class HostExecutor {
     const refused = refuseLaunch(launch.kernel);
     if (refused) return refused;
     const frameBytes = this.thread.frameBytes(source.index);
-    const queued = { launch, kernel: source.index, frameBytes, source, progress };
+    const queued = { launch, kernel: source.index, frameBytes, source, progress, record: 0 };
     if (!this.planner.makeRoom(queued)) return noWorkspace(launch.kernel);
     progress.unfinished++;
     this.backlog.push(queued);
@@ -148,6 +155,7 @@ export class HostExecutor {
       this.planner.learn(oldest, ms);
       oldest.progress.launchMs.push(ms);
       oldest.progress.launchStarts.push(this.ring.startOf(this.collected));
+      if (oldest.launch.localSize) this.noteDivergence(oldest);
       oldest.progress.unfinished--;
       this.inRing.shift();
       this.collected++;
@@ -157,8 +165,17 @@ export class HostExecutor {
       const next = this.backlog.shift();
       if (!next) break;
       this.inRing.push(next);
-      this.ring.publish(this.published, this.planner.plan(this.published, next));
+      const planned = this.planner.plan(this.published, next);
+      next.record = planned.record;
+      this.ring.publish(this.published, planned);
       this.published++;
     }
+  }
+
+  private noteDivergence({ record, source, progress }: QueuedLaunch): void {
+    const mark = new DataView(this.options.memory.wasm.buffer).getUint32(record + LaunchRecord.divergence, true);
+    if (mark === 0 || this.divergent.has(source)) return;
+    this.divergent.add(source);
+    (progress.warnings ??= []).push(divergentBarrier(markedBarrier(mark, source.info)));
   }
 }

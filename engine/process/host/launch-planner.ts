@@ -104,6 +104,7 @@ export class LaunchPlanner {
     record[LaunchRecord.constants / 4] = launch.constants;
     record[LaunchRecord.messages / 4] = launch.messages;
     record[LaunchRecord.frames / 4] = frameOffset(launch.kernel, volume(localSize), launch.localAccessorBytes);
+    record[LaunchRecord.divergence / 4] = 0;
     new Uint8Array(buffer, address + ALIGNMENT, launch.arguments.length).set(launch.arguments);
   }
 }

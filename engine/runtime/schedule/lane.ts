@@ -151,6 +151,7 @@ export class Lane {
 
   private endBatch(batch: Batch, outcome: DeviceOutcome, started: number): void {
     for (const code of outcome.generated ?? []) this.listener.emit({ kind: 'generated-code', code });
+    for (const diagnostic of outcome.warnings ?? []) this.listener.emit({ kind: 'diagnostic', diagnostic });
     this.reporter.report(batch, outcome, periodOf(outcome, started));
     if (outcome.failure) this.fail(batch, outcome.failure);
     else batch.commit();

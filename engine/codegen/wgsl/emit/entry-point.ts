@@ -1,7 +1,7 @@
 /** The two ways to run a work-group: with WGSL's own barriers, or in rounds from one barrier to the next. */
 import { volume } from '../../../ir/kernel.ts';
 import { FINISHED } from '../../../ir/passes/split-barriers.ts';
-import { ENTRY_POINT, LOCK_COUNT } from '../abi.ts';
+import { DIVERGENCE_WORD, ENTRY_POINT, POINT_BITS, SCRATCH_HEAD_WORDS } from '../abi.ts';
 import type { Layout } from '../layout.ts';
 import { unsigned } from '../syntax/expression.ts';
 import { braced } from '../syntax/print.ts';
@@ -42,19 +42,29 @@ export function roundsEntryPoint(layout: Layout, barrier: readonly string[]): st
     `var point = select(${finished}, points[slot], item < ${volume(variant.groupSize)}u);`,
     ...braced(`if (point != ${finished} && (point % 2u == 1u || (waiting & AT_SUB_GROUP_BARRIER) == 0u))`, resumeItem),
     `if (point != ${finished}) { mine |= select(AT_WORK_GROUP_BARRIER, AT_SUB_GROUP_BARRIER, point % 2u == 1u); }`,
+    `if (item < ${volume(variant.groupSize)}u) { mine |= (point << ONES) | (~point << ZEROS); }`,
+    'highest = max(highest, point);',
   ];
   const round = [
     'var mine = 0u;',
+    'var highest = 0u;',
     ...braced(`for (var slot = 0u; slot < ${fold}u; slot++)`, visitItem),
     'if (mine != 0u) { atomicOr(&arrivals, mine); }',
     ...barrier,
     'if (invocation == 0u) { verdict = atomicExchange(&arrivals, 0u); }',
     'waiting = workgroupUniformLoad(&verdict);',
-    'if (waiting == 0u) { break; }',
+    'if ((waiting & (AT_WORK_GROUP_BARRIER | AT_SUB_GROUP_BARRIER)) == 0u) { break; }',
+    'let areApart = ((waiting >> ONES) & (waiting >> ZEROS)) != 0u;',
+    ...braced(`if (areApart && (waiting & AT_SUB_GROUP_BARRIER) == 0u && highest != ${finished})`, [
+      `atomicMax(&scratch[${DIVERGENCE_WORD}], launch.tag | highest);`,
+    ]),
   ];
   return [
     'const AT_WORK_GROUP_BARRIER = 1u;',
     'const AT_SUB_GROUP_BARRIER = 2u;',
+    '// Where the set and the clear bits of all resume points are gathered. A bit in both shows a divergent barrier.',
+    'const ONES = 2u;',
+    `const ZEROS = ${2 + POINT_BITS}u;`,
     'var<workgroup> arrivals: atomic<u32>;',
     'var<workgroup> verdict: u32;',
     '',
@@ -83,7 +93,7 @@ function entryPoint(layout: Layout, builtins: readonly string[], body: readonly 
     parameters.push('@builtin(num_workgroups) workgroups: vec3u');
     start.push(
       'let place = (workgroup.z * workgroups.y + workgroup.y) * workgroups.x + workgroup.x;',
-      `let scratchStart = ${LOCK_COUNT}u + place * ${layout.scratchWordsPerGroup}u;`,
+      `let scratchStart = ${SCRATCH_HEAD_WORDS}u + place * ${layout.scratchWordsPerGroup}u;`,
     );
   }
   if (layout.spillsLocal) start.push('localStart = scratchStart;');
