@@ -8,13 +8,14 @@ import { App } from './shell/App.tsx';
 import { restorePairing } from './state/agent.ts';
 import { startAutosave } from './state/autosave.ts';
 import { compiler } from './state/compiler.ts';
-import { followMachine } from './state/machine.ts';
+import { announceMachine, followMachine } from './state/machine.ts';
 import { startTheme } from './state/theme.ts';
 
 startTheme();
 prepareForOffline();
 compiler.start();
-void followMachine();
+announceMachine();
+followMachine();
 void restorePairing();
 
 void startAutosave()

@@ -58,6 +58,13 @@ export function diagnosticsOf(error: unknown): readonly Diagnostic[] {
   return [{ severity: 'error', kind: 'internal', message, locations: [], notes }];
 }
 
+/** What was thrown, in one phrase with no place or severity, for a field or a notice. */
+export function reasonOf(error: unknown): string {
+  return error instanceof DiagnosticError
+    ? error.diagnostics.map(({ message }) => message).join('; ')
+    : messageOf(error);
+}
+
 /** Lines in clang's style, each ending in a newline. */
 export function formatDiagnostic({ severity, message, locations, notes = [] }: Diagnostic): string {
   const lines = [formatLine(severity, message, locations[0])];

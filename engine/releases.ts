@@ -122,3 +122,8 @@ export function switchDefect(choice: ToolchainChoice, defect: Defect, isOn: bool
   if (hasDefect(plain, defect) === isOn) return plain;
   return isOn ? { ...plain, defects: [...defects, defect] } : { ...plain, fixes: [...fixes, defect] };
 }
+
+export function switchFault(choice: ToolchainChoice, fault: Fault, isOn: boolean): ToolchainChoice {
+  const others = choice.faults.filter((other) => other !== fault);
+  return { ...choice, faults: isOn ? [...others, fault] : others };
+}

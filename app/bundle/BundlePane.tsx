@@ -1,14 +1,14 @@
-import { useMemo, useState, type DragEvent, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { isInspectable } from '../../engine/formats/signatures.ts';
 import { useBuild } from '../state/build.ts';
 import { Empty } from '../ui/Empty.tsx';
 import { asSentence } from '../ui/format.ts';
-import { FileBar, OpenButton } from './FileBar.tsx';
+import { useAnswer } from '../ui/use-answer.ts';
+import { BundleBar, OpenButton } from './BundleBar.tsx';
 import { FileView } from './FileView.tsx';
-import { inspector, useAnswer } from './inspector.ts';
+import { inspector } from './inspector.ts';
 import { type InspectedFile, keyOf, useBundleFiles } from './open.ts';
 import { FileCursor } from './place.ts';
-import { inspectFromDisk } from './read-files.ts';
 import './bundle.css';
 
 /** A file is parsed once, and keeps its place while the user looks at another file or pane. */
@@ -37,26 +37,11 @@ export default function BundlePane(): ReactNode {
     built.find(({ name }) => name === build?.program?.name) ??
     files.at(-1);
 
-  const [isDropTarget, setDropTarget] = useState(false);
-  const onDrag = (event: DragEvent): void => {
-    if (!event.dataTransfer.types.includes('Files')) return;
-    // Whatever is dropped here is inspected, even a file so damaged that the rest of the page would take it for data.
-    event.preventDefault();
-    setDropTarget(event.type === 'dragover');
-    if (event.type === 'drop') void inspectFromDisk(event.dataTransfer.files);
-  };
-
   return (
-    <div
-      className="bundle column"
-      data-drop-target={isDropTarget}
-      onDragOver={onDrag}
-      onDragLeave={onDrag}
-      onDrop={onDrag}
-    >
+    <div className="bundle column">
       {shown ? (
         <>
-          <FileBar files={files} shown={shown} />
+          <BundleBar files={files} shown={shown} />
           <Contents key={keyOf(shown)} file={shown} />
         </>
       ) : (

@@ -7,7 +7,8 @@ import { CodeView } from '../code/CodeView.tsx';
 import { type Language, LANGUAGES } from '../code/languages.ts';
 import { useBuild } from '../state/build.ts';
 import { Empty } from '../ui/Empty.tsx';
-import { inspector, useAnswer } from './inspector.ts';
+import { useAnswer } from '../ui/use-answer.ts';
+import { inspector } from './inspector.ts';
 import type { FileCursor } from './place.ts';
 
 const LANGUAGE_OF: Partial<Record<Format, Language>> = {

@@ -1,16 +1,16 @@
 import { CircleAlert, Info } from 'lucide-react';
-import { lazy, useState, type ReactNode } from 'react';
+import { lazy, useRef, type ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { create } from 'zustand';
 import { pathTo, type Problem } from '../../engine/inspect/tree.ts';
 import { Deferred } from '../ui/Deferred.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
+import { useSize } from '../ui/use-size.ts';
 import { GoToOffset } from './GoToOffset.tsx';
 import { HexView } from './HexView.tsx';
 import { NodeDetails } from './NodeDetails.tsx';
 import { NodeTree } from './NodeTree.tsx';
 import type { FileCursor } from './place.ts';
-import { useSize } from './use-size.ts';
 
 const DisassemblyView = lazy(() => import('./DisassemblyView.tsx'));
 
@@ -31,13 +31,13 @@ function showView(view: ViewId): void {
 }
 
 export function FileView({ cursor, isBuilt }: { cursor: FileCursor; isBuilt: boolean }): ReactNode {
-  const [element, setElement] = useState<HTMLElement | null>(null);
-  const isWide = useSize(element).width >= WIDE_PIXELS;
+  const element = useRef<HTMLDivElement>(null);
+  const isWide = (useSize(element)?.width ?? 0) >= WIDE_PIXELS;
   const wanted = useLowerView(({ view }) => view);
   const view = isWide && wanted === 'details' ? 'bytes' : wanted;
   const details = <NodeDetails cursor={cursor} isBuilt={isBuilt} onShowBytes={() => showView('bytes')} />;
   return (
-    <div ref={setElement} className="fill bundle-file">
+    <div ref={element} className="fill bundle-file">
       <Messages cursor={cursor} />
       <Group className="fill" orientation="vertical">
         <Panel defaultSize="52%" minSize={60}>

@@ -1,11 +1,12 @@
-import { useEffect, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
+import { useEffect, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { hexadecimal } from '../../engine/formats/bytes.ts';
 import { bytesOfSpace } from '../../engine/inspect/tree.ts';
+import { clamp } from '../ui/clamp.ts';
+import { useSize } from '../ui/use-size.ts';
 import { HexRow, ROW_HEIGHT } from './HexRow.tsx';
 import type { FileCursor } from './place.ts';
 import { useLongScroll } from './use-long-scroll.ts';
-import { useSize } from './use-size.ts';
 
 /** Narrower than this, rows of 16 bytes would leave no room for their notes. */
 const WIDE_PIXELS = 940;
@@ -15,13 +16,14 @@ export function HexView({ cursor }: { cursor: FileCursor }): ReactNode {
   const place = useStore(cursor.store);
   const { space } = place.cursor;
   const bytes = bytesOfSpace(cursor.file, space);
+  const withinBytes = (offset: number): number => clamp(offset, 0, Math.max(bytes.length - 1, 0));
   // Damage can be just past the end of a file that is cut short.
-  const at = Math.max(Math.min(place.cursor.start, bytes.length - 1), 0);
+  const at = withinBytes(place.cursor.start);
   const annotations = cursor.annotationsOf(space);
   const field = annotations.fieldAt(at)?.field;
 
-  const [scroller, setScroller] = useState<HTMLElement | null>(null);
-  const { width, height } = useSize(scroller);
+  const scroller = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(scroller) ?? { width: 0, height: 0 };
   const columns = width >= WIDE_PIXELS ? 16 : 8;
   const rowCount = Math.ceil(bytes.length / columns);
   const { top, extent, reveal } = useLongScroll(scroller, rowCount * ROW_HEIGHT, height);
@@ -30,13 +32,9 @@ export function HexView({ cursor }: { cursor: FileCursor }): ReactNode {
   }, [reveal, height, at, columns, place.cursor]);
   const first = Math.floor(top / ROW_HEIGHT);
   const pageRows = Math.ceil(height / ROW_HEIGHT);
-  const rows = Array.from(
-    { length: Math.max(Math.min(pageRows + 1, rowCount - first), 0) },
-    (_, index) => first + index,
-  );
+  const rows = Array.from({ length: clamp(rowCount - first, 0, pageRows + 1) }, (_, index) => first + index);
 
-  const moveTo = (start: number): void =>
-    cursor.selectByte({ space, start: Math.max(Math.min(start, bytes.length - 1), 0) });
+  const moveTo = (start: number): void => cursor.selectByte({ space, start: withinBytes(start) });
   const onKeyDown = (event: KeyboardEvent): void => {
     const page = Math.max(pageRows - 1, 1) * columns;
     const steps: Record<string, number> = {
@@ -54,13 +52,13 @@ export function HexView({ cursor }: { cursor: FileCursor }): ReactNode {
   };
 
   const damage = cursor.file.problems.flatMap((problem) =>
-    problem.at?.space === space ? Math.min(problem.at.start, bytes.length - 1) : [],
+    problem.at?.space === space ? withinBytes(problem.at.start) : [],
   );
   const marks = { node: place.node.span.space === space ? place.node.span : undefined, field: field?.span, at, damage };
   return (
     <div className="column">
       <div
-        ref={setScroller}
+        ref={scroller}
         className="hex fill"
         role="group"
         aria-label="Hex view"

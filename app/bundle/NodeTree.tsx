@@ -19,6 +19,7 @@ import { useEffect, useId, useMemo, useRef, type KeyboardEvent, type ReactNode }
 import { useStore } from 'zustand';
 import { summaryOf, titleOf } from '../../engine/inspect/print.ts';
 import { lengthOf, type NodeKind } from '../../engine/inspect/tree.ts';
+import { clamp } from '../ui/clamp.ts';
 import { formatBytes } from '../ui/format.ts';
 import { useVirtualRows } from '../ui/use-virtual-rows.ts';
 import { type FileCursor, type TreeRow, visibleRows } from './place.ts';
@@ -61,8 +62,7 @@ export function NodeTree({ cursor }: { cursor: FileCursor }): ReactNode {
   const onKeyDown = (event: KeyboardEvent): void => {
     const row = rows[current];
     if (!row || event.ctrlKey || event.metaKey || event.altKey) return;
-    const moveTo = (index: number): void =>
-      cursor.selectNode((rows[Math.max(Math.min(index, rows.length - 1), 0)] ?? row).node);
+    const moveTo = (index: number): void => cursor.selectNode((rows[clamp(index, 0, rows.length - 1)] ?? row).node);
     const actions: Record<string, () => void> = {
       ArrowDown: () => moveTo(current + 1),
       ArrowUp: () => moveTo(current - 1),

@@ -1,4 +1,5 @@
-import { useCallback, useEffect, useRef, useState } from 'react';
+import { useCallback, useEffect, useRef, useState, type RefObject } from 'react';
+import { clamp } from '../ui/clamp.ts';
 
 /** Firefox lays out nothing taller than about 17 million pixels, and 50 MB of bytes take 60 million. */
 const TALLEST = 8_000_000;
@@ -13,7 +14,11 @@ interface LongScroll {
 }
 
 /** Scrolls content of any height. When it is very tall the scroll bar is coarse, and the wheel and the keys stay exact. */
-export function useLongScroll(scroller: HTMLElement | null, contentHeight: number, viewHeight: number): LongScroll {
+export function useLongScroll(
+  ref: RefObject<HTMLElement | null>,
+  contentHeight: number,
+  viewHeight: number,
+): LongScroll {
   const [top, setTop] = useState(0);
   const exact = useRef(0);
   const extent = Math.min(contentHeight, TALLEST);
@@ -22,21 +27,22 @@ export function useLongScroll(scroller: HTMLElement | null, contentHeight: numbe
 
   const scrollTo = useCallback(
     (wanted: number) => {
-      exact.current = Math.min(Math.max(wanted, 0), furthest);
-      scroller?.scrollTo({ top: exact.current / scale });
+      exact.current = clamp(wanted, 0, furthest);
+      ref.current?.scrollTo({ top: exact.current / scale });
       // A step of less than a pixel of the scroll bar fires no event.
-      scroller?.dispatchEvent(new Event('scroll'));
+      ref.current?.dispatchEvent(new Event('scroll'));
     },
-    [scroller, furthest, scale],
+    [ref, furthest, scale],
   );
 
   useEffect(() => {
+    const scroller = ref.current;
     if (!scroller) return undefined;
     const listening = new AbortController();
     const { signal } = listening;
     const onScroll = (): void => {
       const isOurs = Math.abs(scroller.scrollTop - exact.current / scale) < 1;
-      if (!isOurs) exact.current = Math.min(Math.max(scroller.scrollTop * scale, 0), furthest);
+      if (!isOurs) exact.current = clamp(scroller.scrollTop * scale, 0, furthest);
       setTop(exact.current);
     };
     const onWheel = (event: WheelEvent): void => {
@@ -47,7 +53,7 @@ export function useLongScroll(scroller: HTMLElement | null, contentHeight: numbe
     scroller.addEventListener('scroll', onScroll, { signal });
     if (scale > 1) scroller.addEventListener('wheel', onWheel, { signal, passive: false });
     return () => listening.abort();
-  }, [scroller, scale, furthest, scrollTo]);
+  }, [ref, scale, furthest, scrollTo]);
 
   const reveal = useCallback(
     (start: number, height: number) => {

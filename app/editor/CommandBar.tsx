@@ -1,7 +1,8 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
-import { lazy, Suspense, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { lazy, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { updateProject, useProject } from '../state/project.ts';
 import { runProject } from '../state/run-project.ts';
+import { Deferred } from '../ui/Deferred.tsx';
 import { VERBATIM } from './verbatim.ts';
 
 const ScriptSummary = lazy(() => import('./ScriptSummary.tsx'));
@@ -39,9 +40,9 @@ export function CommandBar(): ReactNode {
           <Chevron size={14} />
         </button>
       </div>
-      <Suspense>
+      <Deferred waiting={null}>
         {/\n|&&/.test(command) && command.length <= LONGEST_SUMMARISED && <ScriptSummary text={command} />}
-      </Suspense>
+      </Deferred>
       <div className="program-inputs" hidden={!isOpen} onFocus={() => setChosen(true)}>
         <label>
           Program arguments

@@ -6,10 +6,10 @@ import { FORMAT_SHORTCUT } from '../shell/shortcut.ts';
 import { dismissNotice, showNotice } from '../state/notices.ts';
 import { activeFile, deleteFile, restoreFile, selectFile, useProject } from '../state/project.ts';
 import { formatActiveFile } from '../state/view.ts';
+import { DialogButton } from '../ui/DialogButton.tsx';
 import { countOf } from '../ui/format.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
-import { ToolButton } from '../ui/ToolButton.tsx';
 import { FileNameDialog } from './FileNameDialog.tsx';
 import { FilesDialog } from './FilesDialog.tsx';
 
@@ -17,10 +17,10 @@ export function FileBar(): ReactNode {
   const names = useProject(useShallow(({ project }) => project.files.map(({ name }) => name)));
   const dataCount = useProject(({ project }) => project.dataFiles.length);
   const active = useProject((state) => activeFile(state).name);
-  const [dialog, setDialog] = useState<'add' | 'rename' | 'list'>();
+  const [dialog, setDialog] = useState<'add' | 'rename'>();
   const close = (): void => setDialog(undefined);
   return (
-    <div className="bar file-bar">
+    <div className="bar">
       <Tabs
         label="Files"
         tabs={names.map((name) => ({ id: name, title: name }))}
@@ -40,22 +40,15 @@ export function FileBar(): ReactNode {
         <IconButton icon={Pencil} label={`Rename ${active}`} onClick={() => setDialog('rename')} />
         <IconButton icon={Trash2} label={`Delete ${active}`} disabled={names.length === 1} onClick={deleteActiveFile} />
       </span>
-      <ToolButton
-        icon={Files}
-        label="All files"
-        iconOnly="always"
-        aria-haspopup="dialog"
-        onClick={() => setDialog('list')}
-      >
+      <DialogButton icon={Files} label="All files" iconOnly="always" opens={FilesDialog}>
         {dataCount > 0 && (
           <span className="tag" aria-hidden>
             {countOf(dataCount, 'data file')}
           </span>
         )}
-      </ToolButton>
+      </DialogButton>
       {dialog === 'add' && <FileNameDialog onClose={close} />}
       {dialog === 'rename' && <FileNameDialog name={active} onClose={close} />}
-      {dialog === 'list' && <FilesDialog onClose={close} />}
     </div>
   );
 }

@@ -3,8 +3,8 @@ import { Group, Panel, Separator } from 'react-resizable-panels';
 import { WithNotes } from '../notes/WithNotes.tsx';
 import { OutputPane } from '../output/OutputPane.tsx';
 import { Notices } from '../shell/Notices.tsx';
-import { onRunShortcut } from '../shell/shortcut.ts';
-import { runAsBefore } from '../state/run-project.ts';
+import { onShortcuts } from '../shell/shortcut.ts';
+import { runAsBefore, stopRun } from '../state/run-project.ts';
 import { ModelBanner } from '../toolchain/ModelBanner.tsx';
 import { Deferred } from '../ui/Deferred.tsx';
 import { useIsNarrow } from '../ui/narrow-screen.ts';
@@ -18,7 +18,7 @@ const SourceEditor = lazy(() => import('../editor/SourceEditor.tsx'));
 
 export function Embed(): ReactNode {
   const isNarrow = useIsNarrow();
-  useEffect(() => onRunShortcut(runAsBefore), []);
+  useEffect(() => onShortcuts({ 'Mod+Enter': runAsBefore, 'Mod+.': stopRun }), []);
   return (
     <div className="app embed">
       <EmbedBar />

@@ -6,18 +6,12 @@ import '../ui/base.css';
 import { openLink } from '../share/open-link.ts';
 import { Notices } from '../shell/Notices.tsx';
 import { followMachine } from '../state/machine.ts';
-import { dismissNotice, useNotices } from '../state/notices.ts';
 import { startTheme } from '../state/theme.ts';
 import { Embed } from './Embed.tsx';
 
 startTheme();
 const link = openLink(location.href);
 window.addEventListener('hashchange', () => location.reload());
-
-// That a frame has one thread is no news to its reader, and there is little room.
-void followMachine().then(() => {
-  if (useNotices.getState().notices.some(({ id, tone }) => id === 'machine' && tone === 'info'))
-    dismissNotice('machine');
-});
+followMachine();
 
 createRoot(present(document.getElementById('root'))).render(<StrictMode>{link ? <Embed /> : <Notices />}</StrictMode>);

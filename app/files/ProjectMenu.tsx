@@ -1,9 +1,10 @@
 import { Bug, ClipboardPaste, Download, File, FilePlus, Folder, FolderOpen } from 'lucide-react';
-import { lazy, Suspense, useRef, type ReactNode, type Ref } from 'react';
+import { lazy, useRef, type ReactNode, type Ref } from 'react';
 import { copyBugReport } from '../reports/copy-report.ts';
+import { DeferredDialog } from '../ui/Deferred.tsx';
 import { Menu, MenuItem } from '../ui/Menu.tsx';
 import { type Purpose, takeFiles } from './actions.ts';
-import { showDialog, useProjectDialog } from './dialogs.ts';
+import { closeDialog, showDialog, useProjectDialog } from './dialogs.ts';
 import { downloadProjectZip } from './download-zip.ts';
 import { DropZone } from './DropZone.tsx';
 import './files.css';
@@ -62,11 +63,13 @@ export function ProjectMenu(): ReactNode {
       <Picker ref={folder} label="Folder to open" purpose="open" picksFolder />
       <Picker ref={additions} label="Files to add" purpose="add" />
       <DropZone />
-      <Suspense>
-        {dialog?.kind === 'open' && <OpenDialog {...dialog} />}
-        {dialog?.kind === 'paste-report' && <PasteDialog />}
-        {dialog?.kind === 'report' && <ReportDialog />}
-      </Suspense>
+      {dialog && (
+        <DeferredDialog onClose={closeDialog}>
+          {dialog.kind === 'open' && <OpenDialog {...dialog} />}
+          {dialog.kind === 'paste-report' && <PasteDialog />}
+          {dialog.kind === 'report' && <ReportDialog />}
+        </DeferredDialog>
+      )}
     </>
   );
 }

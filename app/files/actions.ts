@@ -1,6 +1,5 @@
 /** What a picker or a drop does. The readers load when they are first needed. */
-import { DiagnosticError } from '../../engine/diagnostic.ts';
-import { messageOf } from '../../engine/expect.ts';
+import { reasonOf } from '../../engine/diagnostic.ts';
 import { showNotice } from '../state/notices.ts';
 import { closeDialog } from './dialogs.ts';
 import type { Picked } from './entries.ts';
@@ -17,9 +16,7 @@ export async function takeFiles(picked: readonly Picked[], purpose: Purpose): Pr
     const { readPicked } = await import('./read-picked.ts');
     await readPicked(picked, purpose);
   } catch (error) {
-    const reason =
-      error instanceof DiagnosticError ? error.diagnostics.map(({ message }) => message).join('; ') : messageOf(error);
-    const text = `Nothing was ${purpose === 'add' ? 'added' : 'opened'}: ${reason.replace(/\.?$/, '.')}`;
+    const text = `Nothing was ${purpose === 'add' ? 'added' : 'opened'}: ${reasonOf(error).replace(/\.?$/, '.')}`;
     showNotice({ id: FILES_NOTICE, tone: 'error', text });
   }
 }

@@ -1,4 +1,4 @@
-import { messageOf } from '../../engine/expect.ts';
+import { reasonOf } from '../../engine/diagnostic.ts';
 import { showNotice } from '../state/notices.ts';
 import { useProject } from '../state/project.ts';
 import { download } from '../ui/download.ts';
@@ -12,6 +12,6 @@ export async function downloadProjectZip(): Promise<void> {
     const stem = title.match(/[\p{L}\p{N}_]+/gu)?.join('-') ?? 'syclpad-project';
     download(`${stem.toLowerCase().slice(0, 60)}.zip`, await writeProjectZip(project));
   } catch (error) {
-    showNotice({ id: FILES_NOTICE, tone: 'error', text: `The zip could not be made: ${messageOf(error)}` });
+    showNotice({ id: FILES_NOTICE, tone: 'error', text: `The zip could not be made: ${reasonOf(error)}` });
   }
 }

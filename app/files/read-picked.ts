@@ -65,7 +65,7 @@ function add(
   { contents, notes }: { contents: Contents; notes: readonly string[] },
   reasons: readonly string[] = [],
 ): void {
-  const { project, title } = useProject.getState();
+  const { project, title, isEdited } = useProject.getState();
   const { merged, added, replaced, refused } = mergeContents(project, contents);
   const remarks = [...notes, ...refused];
   if (added.length === 0) throw errorAt('input', ['there are no files to use', ...remarks].join('. '));
@@ -79,7 +79,7 @@ function add(
   const sentences = [
     `added ${added.length > 3 ? countOf(added.length, 'file') : listOf(added)} to this project`,
     ...reasons,
-    ...(replaced.length > 0 ? [`the earlier ${listOf(replaced)} can be had from My projects`] : []),
+    ...(replaced.length > 0 && isEdited ? [`the earlier ${listOf(replaced)} can be had from My projects`] : []),
     ...(uncompiled.length > 0 ? [`to build ${listOf(uncompiled)}, name it on the command line`] : []),
     ...remarks,
   ];

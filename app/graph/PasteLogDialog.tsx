@@ -1,5 +1,5 @@
 import { useState, type ReactNode, type SubmitEvent } from 'react';
-import { diagnosticsOf } from '../../engine/diagnostic.ts';
+import { reasonOf } from '../../engine/diagnostic.ts';
 import { readPhases } from '../../engine/driver/graph/read-phases.ts';
 import { VERBATIM } from '../editor/verbatim.ts';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -15,7 +15,7 @@ export function PasteLogDialog({ initialText, onClose }: { initialText: string; 
       showLog(readPhases(text));
       onClose();
     } catch (error) {
-      setProblem(diagnosticsOf(error)[0]?.message);
+      setProblem(reasonOf(error));
     }
   };
   return (

@@ -1,6 +1,7 @@
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import { useEffect, useRef, useState, type PointerEvent, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
+import { clamp } from '../ui/clamp.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 
 const ZOOM_STEP = 1.25;
@@ -65,7 +66,7 @@ export function Viewport({ width, height, legend, tools, children }: Props): Rea
 /** Keeps the middle of the view where it is. */
 function zoomBy(view: HTMLElement, factor: number, width: number, setZoom: (zoom: number) => void): void {
   const before = (view.firstElementChild?.clientWidth ?? width) / width;
-  const after = Math.min(Math.max(before * factor, 0.15), 3);
+  const after = clamp(before * factor, 0.15, 3);
   const scale = (offset: number, size: number): number => ((offset + size / 2) * after) / before - size / 2;
   const target = { left: scale(view.scrollLeft, view.clientWidth), top: scale(view.scrollTop, view.clientHeight) };
   flushSync(() => setZoom(after));

@@ -3,7 +3,7 @@ import type { Place } from '../../engine/lab/differences.ts';
 import type { Matrix } from '../../engine/lab/order-lab.ts';
 import { asSentence, countOf } from '../ui/format.ts';
 import { Comparison } from './Comparison.tsx';
-import { Finding } from './Finding.tsx';
+import { Conclusion } from './Conclusion.tsx';
 import { useLab } from './lab-state.ts';
 import { MatrixTable } from './MatrixTable.tsx';
 
@@ -46,7 +46,7 @@ function Results({ matrix, targets }: { matrix: Matrix; targets: readonly string
   const { rows, columns, frontEndPasses } = matrix;
   return (
     <section className="lab-results" aria-label="Results of the lab">
-      <Finding matrix={matrix} onExplain={open} />
+      <Conclusion matrix={matrix} onExplain={open} />
       <MatrixTable matrix={matrix} targets={targets} picked={picked} onPick={pick} />
       <div className="lab-line lab-footer muted">
         <span>

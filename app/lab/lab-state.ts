@@ -1,11 +1,10 @@
 /** The order lab's latest matrix, and what its buttons do. */
 import { create } from 'zustand';
-import { DiagnosticError } from '../../engine/diagnostic.ts';
-import { messageOf } from '../../engine/expect.ts';
+import { reasonOf } from '../../engine/diagnostic.ts';
 import { runOrderLab, type LabTools, type Matrix } from '../../engine/lab/order-lab.ts';
 import type { Project } from '../../engine/project/project.ts';
 import type { Runner } from '../../workers/runner.ts';
-import { withRunner } from '../pairing/consent.ts';
+import { isCancellation, withRunner } from '../pairing/consent.ts';
 import { compiler } from '../state/compiler.ts';
 import { useProject } from '../state/project.ts';
 import { stopRun } from '../state/run-project.ts';
@@ -45,9 +44,11 @@ export function startLab(): void {
   }).then(
     () => show({ phase: 'ended' }),
     (error: unknown) => {
-      const refusal = error instanceof DiagnosticError ? error.diagnostics[0]?.message : messageOf(error);
-      const wasCancelled = error instanceof DOMException && error.name === 'AbortError';
-      show(wasCancelled ? { phase: 'stopped' } : { phase: 'refused', refusal, matrix: undefined });
+      show(
+        isCancellation(error)
+          ? { phase: 'stopped' }
+          : { phase: 'refused', refusal: reasonOf(error), matrix: undefined },
+      );
     },
   );
 }

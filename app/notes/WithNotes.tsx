@@ -1,8 +1,9 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { useProject } from '../state/project.ts';
 import { useRun } from '../state/run.ts';
+import { foldNotes, useView } from '../state/view.ts';
 import { NotesPanel } from './NotesPanel.tsx';
 import './notes.css';
 
@@ -10,16 +11,15 @@ import './notes.css';
 export function WithNotes({ children }: { children: ReactNode }): ReactNode {
   const notes = useProject(({ project }) => project.notes);
   const expectedOutput = useProject(({ project }) => project.expectedOutput);
-  // Other notes are news, and are shown even if these were folded away.
-  const [folded, setFolded] = useState<string>();
+  const isFolded = useView((view) => view.areNotesFolded);
   const hasNotes = notes.trim() !== '' || expectedOutput !== '';
-  const isOpen = hasNotes && folded !== notes;
+  const isOpen = hasNotes && !isFolded;
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   return (
     <div className="column">
       {hasNotes && (
         <div className="notes-bar">
-          <button type="button" aria-expanded={isOpen} onClick={() => setFolded(isOpen ? notes : undefined)}>
+          <button type="button" aria-expanded={isOpen} onClick={() => foldNotes(isOpen)}>
             <Chevron size={15} />
             Notes
           </button>

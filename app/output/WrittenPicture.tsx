@@ -1,5 +1,5 @@
 import { useCallback, useMemo, useState, type CSSProperties, type ReactNode } from 'react';
-import { DiagnosticError } from '../../engine/diagnostic.ts';
+import { reasonOf } from '../../engine/diagnostic.ts';
 import { decodeNetpbm, type Picture } from '../../engine/pictures/netpbm.ts';
 import type { PictureFormat } from '../../engine/pictures/signatures.ts';
 
@@ -58,8 +58,7 @@ function decodeOrExplain(bytes: Uint8Array): Picture | string {
   try {
     return decodeNetpbm(bytes);
   } catch (error) {
-    if (!(error instanceof DiagnosticError)) throw error;
-    return error.diagnostics.map(({ message }) => message).join('; ');
+    return reasonOf(error);
   }
 }
 

@@ -35,6 +35,10 @@ export async function withRunner<T>(signal: AbortSignal, work: (runner: Runner) 
   }
 }
 
+export function isCancellation(error: unknown): boolean {
+  return error instanceof DOMException && error.name === 'AbortError';
+}
+
 function ask(signal: AbortSignal): Promise<Answer> {
   signal.throwIfAborted();
   useConsent.getState().answer?.('cancel');

@@ -1,6 +1,8 @@
 import { Download, Plus, Trash2 } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { createProject } from '../../engine/project/project.ts';
+import { PLAIN_COMMAND } from '../lessons/first-project.ts';
+import { NOT_SAVING, useAutosave } from '../state/autosave.ts';
 import { openProject, useProject } from '../state/project.ts';
 import {
   deleteSaved,
@@ -19,10 +21,11 @@ import { titleOf, type Unreadable } from './entry.ts';
 import { ProjectRow } from './ProjectRow.tsx';
 import './projects.css';
 
-const BLANK_PROJECT = createProject({ files: [{ name: 'main.cpp', text: blank }], command: 'icpx -fsycl main.cpp' });
+const BLANK_PROJECT = createProject({ files: [{ name: 'main.cpp', text: blank }], command: PLAIN_COMMAND });
 
 export default function ProjectsDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { entries, unreadable } = useSaved();
+  const isFailing = useAutosave((state) => state.isFailing);
   const [undoLine, offerUndo] = useUndo();
   useEffect(() => void refreshSaved(), []);
 
@@ -37,9 +40,13 @@ export default function ProjectsDialog({ onClose }: { onClose: () => void }): Re
   };
   return (
     <Dialog title="My projects" size="medium" onClose={onClose}>
-      <p className="muted">
-        Whatever you edit is saved in this browser as you type. To keep it elsewhere, share a link or download a zip.
-      </p>
+      {isFailing ? (
+        <p className="severity-warning">{NOT_SAVING}</p>
+      ) : (
+        <p className="muted">
+          Whatever you edit is saved in this browser as you type. To keep it elsewhere, share a link or download a zip.
+        </p>
+      )}
       {entries?.length === 0 && unreadable.length === 0 && <p className="projects-none">Nothing is saved yet.</p>}
       <ul className="rows" aria-label="Saved projects">
         {entries?.map((entry) => (

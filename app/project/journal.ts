@@ -32,8 +32,9 @@ export interface Note {
 export function note(entry: Entry): Note {
   const key = JOURNAL + entry.revision.writer;
   const size = entry.project.files.reduce((sum, { text }) => sum + text.length, 0);
-  const text = size > MAX_NOTED_CHARACTERS ? undefined : JSON.stringify(withoutData(entry));
-  if (!writeLocal(key, text)) writeLocal(key, undefined);
+  if (size <= MAX_NOTED_CHARACTERS) writeLocal(key, JSON.stringify(withoutData(entry)));
+  // If this change was not noted, an earlier note stays: it may be all that there is.
+  const text = readLocal(key);
   return { entries: [entry], erase: () => eraseUnchanged(key, text) };
 }
 

@@ -1,4 +1,4 @@
-/** The user's saved projects. Whatever the database has not taken stays here, so a full store loses nothing while the tab is open. */
+/** The user's saved projects. What the database has not taken stays here, so a full store costs an open tab nothing. */
 import type { Database } from './database.ts';
 import { ENTRY_VERSION, newId, type Entry, type Revision, type Unreadable, type Work } from './entry.ts';
 import { findNotes, note, type Note } from './journal.ts';
@@ -9,8 +9,8 @@ const MAX_UNTOUCHED = 6;
 export interface LibraryEvents {
   /** `saved` is a copy, with another id, when another tab has changed the project `id` meanwhile. */
   onSaved(id: string, saved: Entry): void;
-  /** After each attempt to store what is waiting. */
-  onSettled(isAllSaved: boolean): void;
+  /** After each attempt to store what is waiting, and when the database cannot be read. */
+  onSettled(isFailing: boolean): void;
 }
 
 interface Draft {
@@ -39,9 +39,17 @@ export class Library {
     return this.flush();
   }
 
+  /** Whether the database lacks an edit, to any project. */
+  get hasUnsavedEdits(): boolean {
+    return [...this.drafts.values()].some(({ entry }) => entry.isEdited);
+  }
+
   /** Newest first. */
   async list(): Promise<{ entries: Entry[]; unreadable: Unreadable[] }> {
-    const stored = await this.database.list().catch(() => ({ entries: [], unreadable: [] }));
+    const stored = await this.database.list().catch(() => {
+      this.events.onSettled(true);
+      return { entries: [], unreadable: [] };
+    });
     const all = [...stored.entries, ...[...this.drafts.values()].map(({ entry }) => entry)];
     return {
       entries: [...new Map(all.map((entry) => [entry.id, entry])).values()].sort((a, b) => b.savedAt - a.savedAt),
@@ -98,7 +106,7 @@ export class Library {
     return (this.flushed = this.flushed.then(async () => {
       const outcomes: boolean[] = [];
       for (const draft of [...this.drafts.values()]) outcomes.push(await this.store(draft));
-      if (outcomes.length > 0) this.events.onSettled(outcomes.every(Boolean));
+      if (outcomes.length > 0) this.events.onSettled(outcomes.includes(false));
     }));
   }
 

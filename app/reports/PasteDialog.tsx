@@ -1,5 +1,5 @@
 import { useDeferredValue, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
-import { diagnosticsOf } from '../../engine/diagnostic.ts';
+import { reasonOf } from '../../engine/diagnostic.ts';
 import { type Reading, readReport } from '../../engine/reports/read/read-report.ts';
 import { VERBATIM } from '../editor/verbatim.ts';
 import { closeDialog } from '../files/dialogs.ts';
@@ -32,9 +32,7 @@ function read(text: string): Reading | string {
   try {
     return readReport(text);
   } catch (error) {
-    return diagnosticsOf(error)
-      .map(({ message }) => asSentence(message))
-      .join(' ');
+    return asSentence(reasonOf(error));
   }
 }
 

@@ -7,6 +7,7 @@ import {
   hasDefect,
   RELEASE_NAMES,
   switchDefect,
+  switchFault,
   type ToolchainChoice,
 } from '../../engine/releases.ts';
 import { Choice } from '../files/Finding.tsx';
@@ -46,9 +47,7 @@ export function ToolchainFields({ toolchain, proposed, onChange }: Props): React
           <Switch
             key={fault}
             checked={faults.includes(fault)}
-            onChange={(isOn) =>
-              onChange({ ...toolchain, faults: isOn ? [...faults, fault] : faults.filter((other) => other !== fault) })
-            }
+            onChange={(isOn) => onChange(switchFault(toolchain, fault, isOn))}
           >
             <code title={FAULTS[fault]}>{fault}</code>
           </Switch>

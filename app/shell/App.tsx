@@ -1,5 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
-import { showNotice } from '../state/notices.ts';
+import { explainSaving } from '../state/autosave.ts';
 import { checkProject, runProject, stopRun } from '../state/run-project.ts';
 import { showShortcuts } from '../state/view.ts';
 import { ModelBanner } from '../toolchain/ModelBanner.tsx';
@@ -20,12 +20,7 @@ const SHORTCUTS = {
   'Shift+F6': () => focusNextStop('back'),
   F1: () => showShortcuts(true),
   // Out of habit, and the browser would offer to save the page.
-  'Mod+s': () =>
-    showNotice({
-      id: 'save',
-      tone: 'info',
-      text: 'Your work is saved as you type, in My projects. For a file, download a zip from the Project menu.',
-    }),
+  'Mod+s': explainSaving,
 };
 
 export function App(): ReactNode {

@@ -1,18 +1,20 @@
-import { Play, SearchCheck, Square } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { BookOpen, History, Play, SearchCheck, Share2, Square } from 'lucide-react';
+import { lazy, type ReactNode } from 'react';
 import { ProjectMenu } from '../files/ProjectMenu.tsx';
 import { AgentButton } from '../pairing/AgentButton.tsx';
-import { ProjectsButton } from '../project/ProjectsButton.tsx';
-import { ShareButton } from '../share/ShareButton.tsx';
 import { checkProject, runProject, stopRun } from '../state/run-project.ts';
 import { isBusy, useRun } from '../state/run.ts';
 import { ToolchainButton } from '../toolchain/ToolchainButton.tsx';
+import { DialogButton } from '../ui/DialogButton.tsx';
 import { ToolButton } from '../ui/ToolButton.tsx';
 import { DevicePicker } from './DevicePicker.tsx';
-import { LessonsButton } from '../lessons/LessonsButton.tsx';
 import logo from './logo.svg';
 import { CHECK_SHORTCUT, RUN_SHORTCUT } from './shortcut.ts';
 import { ViewMenu } from './ViewMenu.tsx';
+
+const Gallery = lazy(() => import('../lessons/Gallery.tsx'));
+const ProjectsDialog = lazy(() => import('../project/ProjectsDialog.tsx'));
+const ShareDialog = lazy(() => import('../share/ShareDialog.tsx'));
 
 export function Header(): ReactNode {
   const busy = useRun(isBusy);
@@ -48,10 +50,10 @@ export function Header(): ReactNode {
         <AgentButton />
       </div>
       <div className="page-controls">
-        <LessonsButton />
-        <ProjectsButton />
+        <DialogButton icon={BookOpen} label="Lessons" iconOnly="phone" opens={Gallery} />
+        <DialogButton icon={History} label="My projects" opens={ProjectsDialog} />
         <ProjectMenu />
-        <ShareButton />
+        <DialogButton icon={Share2} label="Share" iconOnly="phone" opens={ShareDialog} />
         <ViewMenu />
       </div>
     </header>

@@ -5,7 +5,7 @@ import { SourcePane } from '../editor/SourcePane.tsx';
 import { readLocal, writeLocal } from '../project/web-storage.ts';
 import { useProject } from '../state/project.ts';
 import { useRun } from '../state/run.ts';
-import { useView } from '../state/view.ts';
+import { foldNotes, useView } from '../state/view.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { useIsNarrow } from '../ui/narrow-screen.ts';
 import { ResultPanes } from './ResultPanes.tsx';
@@ -50,8 +50,7 @@ export function Workbench(): ReactNode {
           <div
             className="scaled"
             onFocus={({ target }) => {
-              const isTyping = isNarrow && target.closest('.monaco-host');
-              if (isTyping) source.current?.resize(PHONE_HEIGHTS.typing);
+              if (isNarrow && source.current && target.closest('.monaco-host')) turnTo('typing', source.current);
             }}
           >
             <SourcePane />
@@ -74,19 +73,25 @@ export function Workbench(): ReactNode {
   );
 }
 
+/** On a phone, where the notes would leave a few lines for the code. */
+function turnTo(task: 'typing' | 'running', source: PanelImperativeHandle): void {
+  foldNotes(true);
+  source.resize(PHONE_HEIGHTS[task]);
+}
+
 /** Makes room for what the user asks to see. Gives the function that ends this. */
 function followUser(source: PanelImperativeHandle, isNarrow: boolean): () => void {
-  const showOutput = (): void => source.resize(PHONE_HEIGHTS.running);
   const subscriptions = [
-    useView.subscribe(({ revealed, pane, paneRequest }, before) => {
+    useView.subscribe(({ revealed, pane, paneRequest, areNotesFolded }, before) => {
       if (revealed !== before.revealed && source.isCollapsed()) source.expand();
+      if (isNarrow && before.areNotesFolded && !areNotesFolded) source.resize(PHONE_HEIGHTS.reading);
       if (!isNarrow || (paneRequest === before.paneRequest && pane === before.pane)) return;
-      if (pane === 'output') showOutput();
+      if (pane === 'output') turnTo('running', source);
       else source.collapse();
     }),
     useRun.subscribe(({ progress }, before) => {
       const starts = progress !== before.progress && progress.phase === 'building';
-      if (isNarrow && starts && !source.isCollapsed()) showOutput();
+      if (isNarrow && starts && !source.isCollapsed()) turnTo('running', source);
     }),
     useProject.subscribe(({ opening }, before) => {
       if (opening === before.opening) return;

@@ -23,7 +23,3 @@ export function onShortcuts(actions: Readonly<Record<string, () => void>>): () =
   window.addEventListener('keydown', listener, true);
   return () => window.removeEventListener('keydown', listener, true);
 }
-
-export function onRunShortcut(run: () => void): () => void {
-  return onShortcuts({ 'Mod+Enter': run });
-}

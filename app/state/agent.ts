@@ -1,15 +1,16 @@
 /** Pairing with the local agent. Its URL holds the token, so it goes nowhere but to the runner and this tab's storage. */
 import { create } from 'zustand';
 import type { Greeting } from '../../engine/agent/protocol.ts';
-import { DiagnosticError } from '../../engine/diagnostic.ts';
-import { messageOf } from '../../engine/expect.ts';
+import { reasonOf } from '../../engine/diagnostic.ts';
+import { readLocal, writeLocal } from '../project/web-storage.ts';
 import { asSentence } from '../ui/format.ts';
 import { replaceRunner } from './machine.ts';
 import { dismissNotice, showNotice } from './notices.ts';
 import { chooseDevice, useProject } from './project.ts';
 import { stopRun } from './run-project.ts';
 
-const STORAGE_KEY = 'syclpad-agent';
+/** Where the browser forbids storage, a pairing lasts until the next reload. */
+const STORAGE_KEY = 'syclpad.agent';
 
 export type Pairing =
   | { readonly phase: 'unpaired' | 'pairing' }
@@ -26,11 +27,13 @@ export async function pairAgent(url: string): Promise<void> {
     const { devices, notices } = await greetAgent(url, (address) => new WebSocket(address));
     stopRun();
     await replaceRunner({ agentUrl: url });
-    withStorage((storage) => storage.setItem(STORAGE_KEY, url));
+    writeLocal(STORAGE_KEY, url, 'sessionStorage');
     useAgent.setState({ pairing: { phase: 'paired', address: new URL(url).host, devices, notices } });
   } catch (error) {
-    withStorage((storage) => storage.removeItem(STORAGE_KEY));
-    useAgent.setState({ pairing: { phase: 'failed', reason: explain(error) } });
+    writeLocal(STORAGE_KEY, undefined, 'sessionStorage');
+    // A browser's own message may quote the URL.
+    const reason = asSentence(reasonOf(error).replace(/token=\w+/g, 'token=…'));
+    useAgent.setState({ pairing: { phase: 'failed', reason } });
   }
 }
 
@@ -39,7 +42,7 @@ export function disconnectAgent(): void {
   if (pairing.phase !== 'paired') return;
   const { device } = useProject.getState();
   if (pairing.devices.some(({ backend }) => device.startsWith(`${backend}:`))) chooseDevice('');
-  withStorage((storage) => storage.removeItem(STORAGE_KEY));
+  writeLocal(STORAGE_KEY, undefined, 'sessionStorage');
   useAgent.setState({ pairing: { phase: 'unpaired' } });
   stopRun();
   void replaceRunner({});
@@ -47,26 +50,10 @@ export function disconnectAgent(): void {
 
 /** Pairs again after a reload. */
 export async function restorePairing(): Promise<void> {
-  const url = withStorage((storage) => storage.getItem(STORAGE_KEY));
+  const url = readLocal(STORAGE_KEY, 'sessionStorage');
   if (!url) return;
   await pairAgent(url);
   const { pairing } = useAgent.getState();
   if (pairing.phase === 'failed')
     showNotice({ id: 'agent', tone: 'warning', text: `This tab is no longer paired. ${pairing.reason}` });
-}
-
-function explain(error: unknown): string {
-  const [diagnostic] = error instanceof DiagnosticError ? error.diagnostics : [];
-  // A browser's own message may quote the URL.
-  const message = diagnostic?.message ?? messageOf(error).replace(/token=\w+/g, 'token=…');
-  return asSentence(message);
-}
-
-/** A browser may forbid storage, and a pairing then lasts until the next reload. */
-function withStorage<T>(access: (storage: Storage) => T): T | undefined {
-  try {
-    return access(sessionStorage);
-  } catch {
-    return undefined;
-  }
 }

@@ -12,6 +12,10 @@ import { showWork, useProject } from './project.ts';
 const OPEN_KEY = 'syclpad.open';
 /** A database that does not answer must not hold up the page. */
 const RESTORE_PATIENCE_MS = 4000;
+const SAVING_NOTICE = 'saving';
+
+export const NOT_SAVING =
+  "The browser's storage is full or disabled, so your changes are not being saved. Share a link or download a zip before you close this tab.";
 
 export const useAutosave = create<{ readonly isFailing: boolean }>(() => ({ isFailing: false }));
 
@@ -33,7 +37,7 @@ export function startAutosave(): Promise<void> {
   });
   document.addEventListener('visibilitychange', () => void follow());
   window.addEventListener('beforeunload', (event) => {
-    if (useAutosave.getState().isFailing && useProject.getState().isEdited) event.preventDefault();
+    if (useAutosave.getState().isFailing && library.hasUnsavedEdits) event.preventDefault();
   });
   return Promise.race([restore(), new Promise<void>((resolve) => setTimeout(resolve, RESTORE_PATIENCE_MS))]);
 }
@@ -77,13 +81,18 @@ function onSaved(id: string, saved: Entry): void {
   showNotice({ id: 'copied', tone: 'info', text });
 }
 
-function onSettled(isAllSaved: boolean): void {
-  if (useAutosave.getState().isFailing !== isAllSaved) return;
-  useAutosave.setState({ isFailing: !isAllSaved });
-  const text =
-    "The browser's storage is full or disabled, so your changes are not being saved. Share a link or download a zip before you close this tab.";
-  if (isAllSaved) dismissNotice('unsaved');
-  else showNotice({ id: 'unsaved', tone: 'warning', text });
+function onSettled(isFailing: boolean): void {
+  if (isFailing === useAutosave.getState().isFailing) return;
+  useAutosave.setState({ isFailing });
+  if (isFailing) explainSaving();
+  else dismissNotice(SAVING_NOTICE);
+}
+
+/** For whoever presses Ctrl+S, too. */
+export function explainSaving(): void {
+  const saved = 'Your work is saved as you type, in My projects. For a file, download a zip from the Project menu.';
+  if (useAutosave.getState().isFailing) showNotice({ id: SAVING_NOTICE, tone: 'warning', text: NOT_SAVING });
+  else showNotice({ id: SAVING_NOTICE, tone: 'info', text: saved });
 }
 
 function hasSameSettings(a: Work, b: Work): boolean {

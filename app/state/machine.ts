@@ -1,13 +1,14 @@
 /** The devices that a run would have, and the runner that owns the real ones. */
 import { create } from 'zustand';
-import { DiagnosticError } from '../../engine/diagnostic.ts';
-import { messageOf } from '../../engine/expect.ts';
+import { DiagnosticError, reasonOf } from '../../engine/diagnostic.ts';
 import type { DeviceOptions } from '../../engine/process/async/device-source.ts';
 import { deviceTags } from '../../engine/runtime/listing.ts';
 import { createBrowserRunner } from '../../workers/browser/runner.ts';
 import type { Machine } from '../../workers/runner.ts';
 import { dismissNotice, showNotice } from './notices.ts';
 import { chooseDevice, useProject } from './project.ts';
+
+const NOTICE = 'machine';
 
 interface MachineState {
   /** This browser's, or the one that the project simulates. */
@@ -30,7 +31,7 @@ export async function replaceRunner(options: DeviceOptions): Promise<void> {
 }
 
 /** Lists the devices, now and whenever the project names another machine. */
-export function followMachine(): Promise<void> {
+export function followMachine(): void {
   useProject.subscribe(({ project, device }, before) => {
     if (project.machine === before.project.machine) return;
     useMachine.setState({}, true);
@@ -38,7 +39,16 @@ export function followMachine(): Promise<void> {
       if (device === before.device) forgetMissingDevice();
     });
   });
-  return findDevices();
+  void findDevices();
+}
+
+/** Says what this browser lacks. A simulated machine has a banner of its own. */
+export function announceMachine(): void {
+  useMachine.subscribe(({ machine }) => {
+    if (!machine?.notices.length || useProject.getState().project.machine !== '') return;
+    const sentences = machine.notices.map((notice) => (notice.endsWith('.') ? notice : `${notice}.`));
+    showNotice({ id: NOTICE, tone: 'info', text: sentences.join(' ') });
+  });
 }
 
 /** A device that was picked on another machine would leave every run without one. */
@@ -54,14 +64,11 @@ async function findDevices(): Promise<void> {
   try {
     const machine = await asked.machine(listing);
     if (isStale()) return;
+    dismissNotice(NOTICE);
     useMachine.setState({ machine }, true);
-    const sentences = machine.notices.map((notice) => (notice.endsWith('.') ? notice : `${notice}.`));
-    // A simulated machine has a banner of its own.
-    if (sentences.length > 0 && listing === '') showNotice({ id: 'machine', tone: 'info', text: sentences.join(' ') });
-    else dismissNotice('machine');
   } catch (error) {
     if (isStale()) return;
-    if (error instanceof DiagnosticError) useMachine.setState({ problem: error.diagnostics[0]?.message }, true);
-    else showNotice({ id: 'machine', tone: 'error', text: `The devices could not be listed: ${messageOf(error)}` });
+    if (error instanceof DiagnosticError) useMachine.setState({ problem: reasonOf(error) }, true);
+    else showNotice({ id: NOTICE, tone: 'error', text: `The devices could not be listed: ${reasonOf(error)}` });
   }
 }

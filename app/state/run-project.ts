@@ -5,7 +5,7 @@ import { examinerOf } from '../../engine/share/exercise.ts';
 import type { Runner, RunRequest } from '../../workers/runner.ts';
 import type { Project } from '../../engine/project/project.ts';
 import { runSettings, typedSelector } from '../../engine/project/run-settings.ts';
-import { withRunner } from '../pairing/consent.ts';
+import { isCancellation, withRunner } from '../pairing/consent.ts';
 import { useBuild } from './build.ts';
 import { compiler } from './compiler.ts';
 import { useProblems } from './problems.ts';
@@ -113,8 +113,7 @@ async function runBuilt(
 }
 
 function explain(error: unknown, { recorder, stopper }: Attempt): Progress {
-  if (stopper.signal.aborted || (error instanceof DOMException && error.name === 'AbortError'))
-    return { phase: 'cancelled' };
+  if (stopper.signal.aborted || isCancellation(error)) return { phase: 'cancelled' };
   recorder.say('syclpad', error instanceof DiagnosticError ? error.message : `syclpad: error: ${messageOf(error)}`);
   return { phase: 'fault' };
 }

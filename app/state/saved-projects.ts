@@ -20,11 +20,10 @@ export async function refreshSaved(): Promise<void> {
   useSaved.setState({ entries: entries.filter((entry) => entry.isEdited || entry.id === id), unreadable });
 }
 
-export async function openSaved(id: string): Promise<boolean> {
+export async function openSaved(id: string): Promise<void> {
   const entry = await library.open(id);
   if (entry) showSaved(entry);
   else showNotice({ id: 'unopened', tone: 'error', text: 'That project is damaged, or another tab has deleted it.' });
-  return entry !== undefined;
 }
 
 export async function renameSaved(id: string, title: string): Promise<void> {

@@ -4,6 +4,7 @@ import { stockNameOf } from '../../engine/lab/machines.ts';
 import {
   DEFAULT_TOOLCHAIN,
   switchDefect,
+  switchFault,
   type Defect,
   type Fault,
   type Release,
@@ -27,10 +28,7 @@ export function setDefect(defect: Defect, isOn: boolean): void {
 }
 
 export function setFault(fault: Fault, isOn: boolean): void {
-  changeToolchain((choice) => {
-    const others = choice.faults.filter((other) => other !== fault);
-    return { ...choice, faults: isOn ? [...others, fault] : others };
-  });
+  changeToolchain((choice) => switchFault(choice, fault, isOn));
 }
 
 /** The last pasted listing stays on offer, so that trying another machine loses nothing. */

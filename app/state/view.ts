@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { CodeLanguage } from '../../engine/inspect/kernel-code.ts';
 import type { EditorPlace } from '../project/locations.ts';
-import { selectFile } from './project.ts';
+import { selectFile, useProject } from './project.ts';
 
 export const PANE_IDS = ['output', 'run', 'graph', 'bundle', 'code', 'selection', 'lab'] as const;
 export type PaneId = (typeof PANE_IDS)[number];
@@ -21,9 +21,15 @@ interface ViewState {
   /** Changes whenever a pane is asked for, even the one that is shown. */
   readonly paneRequest?: object;
   readonly areShortcutsShown?: boolean;
+  readonly areNotesFolded: boolean;
 }
 
-export const useView = create<ViewState>(() => ({ pane: 'output', language: 'wgsl' }));
+export const useView = create<ViewState>(() => ({ pane: 'output', language: 'wgsl', areNotesFolded: false }));
+
+// Other notes are news, and are shown even if these were folded away.
+useProject.subscribe(({ opening, project }, before) => {
+  if (opening !== before.opening || project.notes !== before.project.notes) foldNotes(false);
+});
 
 export function showPane(pane: PaneId): void {
   useView.setState({ pane, paneRequest: {} });
@@ -43,6 +49,10 @@ export function chooseSecondLanguage(secondLanguage: CodeLanguage | undefined): 
 
 export function showShortcuts(areShortcutsShown: boolean): void {
   useView.setState({ areShortcutsShown });
+}
+
+export function foldNotes(areNotesFolded: boolean): void {
+  useView.setState({ areNotesFolded });
 }
 
 export function formatActiveFile(): void {

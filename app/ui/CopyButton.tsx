@@ -9,20 +9,18 @@ const CLASSES = { plain: 'button', primary: 'button button-primary' };
 
 interface Props {
   readonly label: string;
-  /** A function is called at the click. */
-  readonly text: string | (() => string | Promise<string>);
+  readonly text: string;
   readonly look?: keyof typeof CLASSES;
-  readonly disabled?: boolean;
 }
 
-export function CopyButton({ label, text, look = 'plain', disabled }: Props): ReactNode {
+export function CopyButton({ label, text, look = 'plain' }: Props): ReactNode {
   const [outcome, setOutcome] = useState<(typeof OUTCOMES)['copied']>();
   useEffect(() => {
     const timer = outcome && setTimeout(() => setOutcome(undefined), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [outcome]);
   const copy = async (): Promise<void> => {
-    const isCopied = await copyText(typeof text === 'string' ? text : text());
+    const isCopied = await copyText(text);
     setOutcome(isCopied ? OUTCOMES.copied : OUTCOMES.failed);
   };
   return (
@@ -32,7 +30,6 @@ export function CopyButton({ label, text, look = 'plain', disabled }: Props): Re
         icon={outcome?.icon ?? Copy}
         label={label}
         iconOnly="never"
-        disabled={disabled}
         onClick={() => void copy()}
       />
       <span className="visually-hidden" role="status">

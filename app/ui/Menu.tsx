@@ -46,11 +46,10 @@ interface ItemProps {
   readonly detail?: string;
   /** For one of several choices. */
   readonly checked?: boolean;
-  readonly disabled?: boolean;
   readonly onSelect: () => void;
 }
 
-export function MenuItem({ label, icon, detail, checked, disabled, onSelect }: ItemProps): ReactNode {
+export function MenuItem({ label, icon, detail, checked, onSelect }: ItemProps): ReactNode {
   const Icon = checked ? Check : icon;
   return (
     <button
@@ -58,7 +57,6 @@ export function MenuItem({ label, icon, detail, checked, disabled, onSelect }: I
       className="menu-item"
       role={checked === undefined ? 'menuitem' : 'menuitemradio'}
       aria-checked={checked}
-      disabled={disabled}
       onClick={({ currentTarget }) => {
         currentTarget.closest<HTMLElement>('[popover]')?.hidePopover();
         onSelect();
@@ -73,7 +71,7 @@ export function MenuItem({ label, icon, detail, checked, disabled, onSelect }: I
 }
 
 function itemsOf(menu: HTMLElement): HTMLElement[] {
-  return [...menu.querySelectorAll<HTMLElement>('.menu-item:enabled')];
+  return [...menu.querySelectorAll<HTMLElement>('.menu-item')];
 }
 
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {

@@ -1,6 +1,7 @@
 import { ChevronsRight } from 'lucide-react';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { indexAfterKey } from './arrow-keys.ts';
+import { clamp } from './clamp.ts';
 import { Menu, MenuItem } from './Menu.tsx';
 
 export interface Tab<Id extends string> {
@@ -88,5 +89,5 @@ function revealSelected(list: HTMLElement): void {
   const tab = list.querySelector<HTMLElement>('[aria-selected="true"]');
   if (!tab) return;
   const leastScroll = tab.offsetLeft + tab.offsetWidth - list.clientWidth;
-  list.scrollLeft = Math.min(Math.max(list.scrollLeft, leastScroll), tab.offsetLeft);
+  list.scrollLeft = clamp(list.scrollLeft, leastScroll, tab.offsetLeft);
 }

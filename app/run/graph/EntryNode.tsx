@@ -10,7 +10,7 @@ import { revealSource } from '../reveal-source.ts';
 import { selectEntry } from '../selection.ts';
 import type { Rectangle } from '../stage/camera.ts';
 
-/** These match run.css. */
+/** These match task-graph.css. */
 const NODE = { width: 200, height: 48, waitHeight: 26, transferHeight: 17 } as const;
 const TRANSFER_LINES = 4;
 

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { present } from '../../../engine/expect.ts';
 import { labelWidth, type Route } from '../../../engine/trace/graph-geometry.ts';
-import { clamp, type Point, type Rectangle } from '../stage/camera.ts';
+import { clamp } from '../../ui/clamp.ts';
+import type { Point, Rectangle } from '../stage/camera.ts';
 
 /** Thousands may pass through the view, on their way to one wait. More than these would only be ink. */
 const MOST_PASSING = 40;

@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { shareOfRange } from '../../../engine/trace/scalars.ts';
+import { clamp } from '../../ui/clamp.ts';
 import { formatCount, formatRounded } from '../format.ts';
-import { clamp, type Point, type View } from '../stage/camera.ts';
+import type { Point, View } from '../stage/camera.ts';
 import { Canvas, type Brush } from '../stage/Canvas.tsx';
 import { Legend } from '../stage/Legend.tsx';
 import { cellsInView, clipToArea, ticksWithin } from '../stage/paint.ts';

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useId, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useSize } from '../../ui/use-size.ts';
 import { Readout } from '../stage/Stage.tsx';
-import { useSize } from '../stage/use-size.ts';
 import { moveByKey, ValueFacts, type FormProps } from './cursor.tsx';
 import { ScrollAxis } from './scroll-axis.ts';
 

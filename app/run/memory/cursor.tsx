@@ -1,6 +1,7 @@
 /** The value that the three forms of a snapshot have selected. */
 import type { ReactNode } from 'react';
 import type { MemoryGrid } from '../../../engine/trace/memory-grid.ts';
+import { clamp } from '../../ui/clamp.ts';
 import { formatCount } from '../format.ts';
 import { ARROWS } from '../stage/Stage.tsx';
 
@@ -20,7 +21,7 @@ export function moveByKey({ grid, cursor, onMove }: FormProps, key: string): boo
   const jumps = { PageUp: -PAGE_ROWS * width, PageDown: PAGE_ROWS * width, Home: -Infinity, End: Infinity };
   const step = arrow ? arrow.x + arrow.y * width : (jumps[key as keyof typeof jumps] as number | undefined);
   if (step === undefined) return false;
-  const target = Math.min(Math.max(cursor + step, 0), values.count - 1);
+  const target = clamp(cursor + step, 0, values.count - 1);
   if (!arrow || target === cursor + step) onMove(target);
   return true;
 }

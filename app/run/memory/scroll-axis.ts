@@ -1,3 +1,5 @@
+import { clamp } from '../../ui/clamp.ts';
+
 /** Browsers cut off an element that is much larger than this, in pixels. */
 const LONGEST_RANGE = 8_000_000;
 
@@ -27,11 +29,11 @@ export class ScrollAxis {
   /** The nearest offset at which a cell is wholly in view. */
   revealing(cell: number, offset: number): number {
     const first = this.firstAt(offset);
-    const wanted = Math.min(Math.max(first, cell - this.whole + 1), cell);
+    const wanted = clamp(first, cell - this.whole + 1, cell);
     return wanted === first ? offset : (wanted / this.hidden) * this.range;
   }
 
   private firstAt(offset: number): number {
-    return this.range === 0 ? 0 : Math.min(Math.max(Math.round((offset / this.range) * this.hidden), 0), this.hidden);
+    return this.range === 0 ? 0 : clamp(Math.round((offset / this.range) * this.hidden), 0, this.hidden);
   }
 }

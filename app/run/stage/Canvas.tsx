@@ -12,6 +12,7 @@ export interface Brush {
 /** Draws on every render, in the stage's pixels. */
 export function Canvas({ view, draw }: { view: View; draw: (brush: Brush) => void }): ReactNode {
   const ref = useRef<HTMLCanvasElement>(null);
+  // A new theme renders it again.
   useTheme(({ theme }) => theme);
   useLayoutEffect(() => {
     const canvas = ref.current;

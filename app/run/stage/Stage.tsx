@@ -1,9 +1,9 @@
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import { useRef, useState, type AriaRole, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import { IconButton } from '../../ui/IconButton.tsx';
+import { useSize } from '../../ui/use-size.ts';
 import { View, type Camera, type Point, type Rectangle, type Scene } from './camera.ts';
 import { pixelOf, useGestures, type MoveCamera } from './use-gestures.ts';
-import { useSize } from './use-size.ts';
 
 const ZOOM_STEP = 1.6;
 const ZOOM_KEYS: Record<string, number> = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP, '0': 0 };

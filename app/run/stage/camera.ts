@@ -1,5 +1,6 @@
 /** Which part of a drawing is in view. Drawings have units of their own, and may be billions of them wide. */
 import type { Point, Size } from '../../../engine/trace/graph-geometry.ts';
+import { clamp } from '../../ui/clamp.ts';
 
 export type { Point };
 
@@ -110,8 +111,4 @@ export class View {
     const whole = Math.min(width / world.width, zooms === 'both' ? height / world.height : Infinity, maxScale);
     return clamp(scale, legible ? clamp(whole, legible.least, 1) : whole, maxScale);
   }
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
 }

@@ -5,6 +5,7 @@ import { createLink, SAFE_LINK_LENGTH } from '../../engine/share/link.ts';
 import { downloadProjectZip } from '../files/download-zip.ts';
 import { useProject } from '../state/project.ts';
 import { CopyButton } from '../ui/CopyButton.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
 import { asSentence } from '../ui/format.ts';
 import { Tabs } from '../ui/Tabs.tsx';
 import { currentState, siteUrl } from './current-link.ts';
@@ -17,7 +18,7 @@ const TABS = [
   { id: 'embed', title: 'Embed' },
 ] as const;
 
-export default function ShareForm(): ReactNode {
+export default function ShareDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [tab, setTab] = useState<(typeof TABS)[number]['id']>('exercise');
   // Typing notes must not wait for a large project to be compressed.
   const project = useDeferredValue(useProject((state) => state.project));
@@ -31,7 +32,7 @@ export default function ShareForm(): ReactNode {
   }, [project]);
 
   return (
-    <>
+    <Dialog title="Share this project" size="medium" onClose={onClose}>
       {link instanceof LinkError ? <TooLong>{asSentence(link.reason)}</TooLong> : <LinkField link={link} />}
       <div className="bar share-tabs">
         <Tabs label="More ways to share" tabs={TABS} selected={tab} onSelect={setTab} />
@@ -40,7 +41,7 @@ export default function ShareForm(): ReactNode {
         {tab === 'exercise' && <ExerciseFields />}
         {tab === 'embed' && (link instanceof LinkError ? 'An embed needs a link.' : <EmbedSnippet link={link} />)}
       </div>
-    </>
+    </Dialog>
   );
 }
 
@@ -53,7 +54,7 @@ function LinkField({ link }: { link: string }): ReactNode {
           aria-label="Link"
           value={link}
           readOnly
-          autoFocus
+          data-autofocus
           onFocus={({ target }) => target.setSelectionRange(0, link.length, 'backward')}
         />
         <CopyButton label="Copy link" look="primary" text={link} />

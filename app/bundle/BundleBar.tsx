@@ -9,7 +9,7 @@ import { inspectFromDisk } from './read-files.ts';
 
 const ORIGINS = { built: 'From the build', opened: 'Opened' };
 
-export function FileBar({ files, shown }: { files: readonly InspectedFile[]; shown: InspectedFile }): ReactNode {
+export function BundleBar({ files, shown }: { files: readonly InspectedFile[]; shown: InspectedFile }): ReactNode {
   return (
     <div className="bar bundle-bar">
       <select

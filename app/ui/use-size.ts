@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState, type RefObject } from 'react';
-import type { Size } from '../../../engine/trace/graph-geometry.ts';
+import type { Size } from '../../engine/trace/graph-geometry.ts';
 
 /** Inside any scroll bars. Undefined until the element has been laid out. */
 export function useSize(ref: RefObject<HTMLElement | null>): Size | undefined {

@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** How far the lab has come, or what it found. */
-export function Finding({ matrix, onExplain }: Props): ReactNode {
+export function Conclusion({ matrix, onExplain }: Props): ReactNode {
   const { phase, project: tried } = useLab();
   const project = useProject((state) => state.project);
   const { rows, columns } = matrix;
