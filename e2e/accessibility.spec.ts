@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
-import type { Locator, Page } from '@playwright/test';
+import type { Locator } from '@playwright/test';
+import { audit } from './support/axe.ts';
 import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
 
 const RACE = `#include <iostream>
@@ -16,51 +16,33 @@ int main() {
 
 const OPEN_LAYER = ':modal, :popover-open';
 
-/** Serious findings in a part of the page. The dark theme changes only colours, so only they are checked again. */
-async function audit(page: Page, place: string, part: string): Promise<void> {
-  await expect(page.locator(part).getByText('Loading…', { exact: true })).toHaveCount(0);
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-    const axe = new AxeBuilder({ page })
-      .include(part)
-      .setLegacyMode()
-      .options({ resultTypes: ['violations'] });
-    const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
-    const serious = violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }) => nodes.slice(0, 3).map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-    expect.soft(serious, `${place}, ${colorScheme}`).toEqual([]);
-  }
-}
-
 const nameOf = async (control: Locator) => (await control.getAttribute('aria-label')) ?? (await control.textContent());
 
-test('finds nothing serious in any pane', async ({ playground }) => {
+test('meets no barrier in any pane', async ({ playground }) => {
   const { page } = playground;
   await playground.write(RACE);
   await playground.button('Check').click();
   await playground.end();
   await expect(playground.problems).toContainText('race');
-  await audit(page, 'the page', 'html');
+  await audit(page, 'html');
 
   const results = 'section[aria-label="Results"]';
   const tabs = await page.getByRole('tablist', { name: 'Results' }).getByRole('tab').all();
   expect(tabs.length).toBeGreaterThan(5);
   for (const tab of tabs.slice(1)) {
     await tab.click();
-    await audit(page, await nameOf(tab), results);
+    await audit(page, results, await nameOf(tab));
   }
 });
 
-test('finds nothing serious in any dialog or menu', async ({ visit }) => {
+test('meets no barrier in any dialog or menu', async ({ visit }) => {
   const playground = await visit(WITHOUT_COMPILER);
   const { page } = playground;
   await playground.write('int mine = “pasted”;');
-  await audit(page, 'the page, with a notice', 'html');
+  await audit(page, 'html');
   const visitLayer = async (place: string) => {
     await page.locator(OPEN_LAYER).waitFor();
-    await audit(page, place, OPEN_LAYER);
+    await audit(page, OPEN_LAYER, place);
     await page.keyboard.press('Escape');
     await expect(page.locator(OPEN_LAYER)).toHaveCount(0);
   };

@@ -1,3 +1,4 @@
+import { audit } from './support/axe.ts';
 import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
 
 test('drags the divider, picks a theme and a text size, and finds them after a reload', async ({ visit }) => {
@@ -29,33 +30,39 @@ test('drags the divider, picks a theme and a text size, and finds them after a r
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
 });
 
+test('hides the editor to make room, and brings it back', async ({ playground }) => {
+  const width = async () => (await playground.log.boundingBox())!.width;
+  const before = await width();
+  await playground.button('Hide the editor').click();
+  await expect.poll(width).toBeGreaterThan(1.9 * before);
+  await playground.button('Show the editor').click();
+  await expect.poll(width).toBeCloseTo(before, 0);
+});
+
 test('gets around by keyboard alone', async ({ visit }) => {
   const playground = await visit(WITHOUT_COMPILER);
   const { page } = playground;
-  const press = async (...keys: string[]) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
   const source = page.getByRole('textbox', { name: 'Source code' });
-  await press('Tab', 'Enter');
+  await playground.press('Tab', 'Enter');
   await expect(source).toBeFocused();
-  await press('Escape', 'Tab');
+  await playground.press('Escape', 'Tab');
   await expect(page.getByLabel('Command line')).toBeFocused();
-  await press('F6', 'End');
+  await playground.press('F6', 'End');
   await expect(page.getByRole('tablist', { name: 'Results' }).getByRole('tab').last()).toHaveAttribute(
     'aria-selected',
     'true',
   );
-  await press('Shift+F6', 'Shift+F6', 'F1');
+  await playground.press('Shift+F6', 'Shift+F6', 'F1');
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toBeVisible();
-  await press('Escape');
+  await playground.press('Escape');
   await expect(source).toBeFocused();
 
   await playground.button('Project').focus();
-  await press('ArrowDown');
+  await playground.press('ArrowDown');
   await expect(page.getByRole('menuitem').first()).toBeFocused();
-  await press('ArrowUp');
+  await playground.press('ArrowUp');
   await expect(page.getByRole('menuitem').last()).toBeFocused();
-  await press('Escape');
+  await playground.press('Escape');
   await expect(playground.button('Project')).toBeFocused();
 });
 
@@ -79,4 +86,15 @@ test('uses a phone, where the screen goes to the task at hand', async ({ visit }
   await expect(results.getByRole('tab', { selected: true }).first()).toBeInViewport({ ratio: 0.9 });
   await playground.button('Back to the code').tap();
   await expect.poll(share).toBeLessThan(0.3);
+
+  const notes = page.getByRole('region', { name: 'Notes' });
+  await playground.openLesson('A reduction');
+  await expect(notes).toContainText('Try it');
+  await audit(page, 'html');
+  await playground.button('Run').tap();
+  await expect(notes).toBeHidden();
+  await playground.button('Notes').tap();
+  await expect.poll(share).toBeLessThan(0.3);
+  await playground.editor.tap({ position: { x: 50, y: 30 } });
+  await expect(notes).toBeHidden();
 });

@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readCaseFile } from './support/cases.ts';
 import { expect, test } from './support/fixtures.ts';
 
-const RACE = readFileSync(new URL('../tests/cases/check/data-race.cpp', import.meta.url), 'utf8');
+const RACE = readCaseFile('check/data-race.cpp');
 const ATOMIC = 'sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device>{count[bin]} += 1;';
 
 test('checks a racy program, follows the finding to its marker, and mends it', async ({ playground }) => {

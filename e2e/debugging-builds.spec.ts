@@ -1,10 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readCaseFile } from './support/cases.ts';
 import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
 import { type Playground, SUCCESS } from './support/playground.ts';
 import { chooseToolchain } from './support/toolchain.ts';
 
 const FAILED = 'The build failed';
-const read = (path: string) => readFileSync(new URL(`../tests/cases/${path}`, import.meta.url), 'utf8');
 const detailsOf = ({ page }: Playground) => page.getByRole('region', { name: 'Selected step' });
 
 async function outcomeOf(playground: Playground, expected: string): Promise<string> {
@@ -13,10 +12,8 @@ async function outcomeOf(playground: Playground, expected: string): Promise<stri
   return output;
 }
 
-async function downloaded({ page }: Playground, button: string): Promise<string> {
-  const started = page.waitForEvent('download');
-  await page.getByRole('button', { name: button }).first().click();
-  return readFileSync(await (await started).path(), 'utf8');
+async function downloaded(playground: Playground, name: string): Promise<string> {
+  return String((await playground.download(playground.page.getByRole('button', { name }).first())).bytes);
 }
 
 test('sees target order break a build, finds the node, and turns the fix on', async ({ playground }) => {
@@ -36,7 +33,7 @@ test('sees target order break a build, finds the node, and turns the fix on', as
 });
 
 test('sees the link crash on memmove, in the second of three pasted commands', async ({ playground }) => {
-  await playground.write(read('run/overlapping-move.cpp'));
+  await playground.write(readCaseFile('run/overlapping-move.cpp'));
   await playground.setCommand('$ clang++ -fsycl -c main.cpp\n$ clang++ -fsycl main.o -o app\nsome output\n$ ./app');
   await chooseToolchain(playground, { release: 'dpcpp-2020.02' });
   expect(await outcomeOf(playground, FAILED)).toContain('llvm.memmove of non-constant length not supported');
@@ -46,7 +43,7 @@ test('sees the link crash on memmove, in the second of three pasted commands', a
   await playground.page.getByLabel('Graph', { exact: true }).selectOption({ index: 0 });
   await expect(playground.page.getByRole('option', { name: /clang-offload-bundler, object, host, ran/ })).toBeVisible();
   await chooseToolchain(playground, { off: ['memmove-length'] });
-  expect(await outcomeOf(playground, SUCCESS)).toContain(read('run/overlapping-move.out'));
+  expect(await outcomeOf(playground, SUCCESS)).toContain(readCaseFile('run/overlapping-move.out'));
 });
 
 test('is denied a temporary file, and meets the later defects', async ({ playground }) => {
@@ -67,6 +64,26 @@ test('is denied a temporary file, and meets the later defects', async ({ playgro
   await outcomeOf(playground, SUCCESS);
   await chooseToolchain(playground, { on: ['archs-by-position'] });
   expect(await outcomeOf(playground, FAILED)).toContain('amdgcn is paired with sm_86');
+});
+
+test('walks the action graph with the keyboard', async ({ playground }) => {
+  const { page } = playground;
+  await playground.run();
+  await playground.showTab('Action graph');
+  await expect(page.getByRole('list', { name: 'Targets' }).getByRole('listitem')).toHaveText([/spir64/, 'host']);
+  await expect(page.getByRole('option', { name: /^device libraries, \d+ files/ })).toHaveCount(1);
+
+  const details = detailsOf(playground);
+  await page.getByRole('option', { name: /^0: input, main.cpp/ }).click();
+  await page.keyboard.press('ArrowDown');
+  await expect(details.getByRole('heading')).toHaveText('1: preprocessor');
+  await page.keyboard.press('End');
+  await expect(details).toContainText(/linker\s*host\s*(ran|cached)/);
+
+  const width = async () => (await page.getByRole('listbox', { name: 'Build steps' }).boundingBox())!.width;
+  const before = await width();
+  await page.keyboard.press('+');
+  expect(await width()).toBeGreaterThan(before);
 });
 
 test("opens and downloads a step's files", async ({ playground }) => {
@@ -92,7 +109,7 @@ test('draws a pasted log, flags its wrong pair, and exports it', async ({ visit 
   await field.fill('no graph here');
   await playground.button('Draw').click();
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('no line of -ccc-print-phases');
-  await field.fill(read('phases/2021.09/spir-then-nvptx.txt').replaceAll('"a.cpp"', '"<b>&\u0001.cpp"'));
+  await field.fill(readCaseFile('phases/2021.09/spir-then-nvptx.txt').replaceAll('"a.cpp"', '"<b>&\u0001.cpp"'));
   await playground.button('Draw').click();
   await playground.button('Node 6: spir64 is paired with sm_50, which is an NVIDIA architecture.').click();
   await expect(detailsOf(playground)).toContainText('spir64-unknown-unknown:sm_50');

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from './support/fixtures.ts';
 import { copyLink, linkTo } from './support/links.ts';
 
@@ -17,7 +16,7 @@ test('sets an exercise, and as the student fails and then passes it', async ({ p
   const link = await copyLink(page);
   await page.keyboard.press('Escape');
 
-  await playground.openExample('Start without a lesson');
+  await playground.openLesson('Start without a lesson');
   await page.goto(link);
   await expect(page.getByRole('region', { name: 'Notes' }).getByRole('heading')).toHaveText('Squares');
   const verdict = page.getByRole('region', { name: 'Exercise' });
@@ -90,6 +89,5 @@ int main() {
   await expect(files).toContainText('it is not a valid PNG file');
   const pixel = (canvas: HTMLCanvasElement) => [...canvas.getContext('2d')!.getImageData(100, 7, 1, 1).data];
   expect(await files.getByRole('img', { name: 'd.ppm' }).evaluate(pixel)).toEqual([50, 7, 200, 255]);
-  const [download] = await Promise.all([page.waitForEvent('download'), playground.button('Download sums.csv').click()]);
-  expect(readFileSync(await download.path(), 'utf8')).toBe('1,2,3\n');
+  expect(String((await playground.download(playground.button('Download sums.csv'))).bytes)).toBe('1,2,3\n');
 });

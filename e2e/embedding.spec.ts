@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { audit } from './support/axe.ts';
 import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
 import { linkTo } from './support/links.ts';
 
@@ -23,6 +24,9 @@ test('embeds two programs in a course page on another origin, and runs one', asy
   const snippet = await page.evaluate(() => navigator.clipboard.readText());
   await page.keyboard.press('Escape');
   await teacher.write('// my own work');
+  await page.goto(link.replace('#', 'embed.html#'));
+  await teacher.editor.waitFor();
+  await audit(page, 'html');
 
   const course = createServer((_, response) => response.setHeader('Content-Type', 'text/html').end(snippet.repeat(2)));
   await once(course.listen(0, '127.0.0.1'), 'listening');
@@ -46,7 +50,7 @@ test('embeds two programs in a course page on another origin, and runs one', asy
     await expect(first.getByRole('region', { name: 'Exercise' })).toContainText('Exercise passed');
     expect(downloads).not.toEqual([]);
 
-    await WITHOUT_COMPILER!.prepare!(page);
+    await WITHOUT_COMPILER.prepare(page);
     await first.getByRole('textbox', { name: 'Source code' }).focus();
     await page.keyboard.insertText('/* edited */');
     await expect(first.locator('.view-lines')).toContainText('edited');

@@ -42,6 +42,14 @@ test('visits a plain host once, meets an update, and then works offline', async 
   }
 });
 
+test('reads the licences', async ({ playground }) => {
+  const link = await playground.page.getByRole('link', { name: 'Licences' }).getAttribute('href');
+  const text = await (await fetch(new URL(link!, playground.page.url()))).text();
+  for (const name of ['LLVM', 'wasi-libc', 'monaco-editor', 'react-dom', 'nanotar', '@fontsource-variable/inter']) {
+    expect(text).toContain(name);
+  }
+});
+
 test('has no file that a static host would refuse for its size', () => {
   const site = new URL('../dist/site/', import.meta.url);
   const sizes = readdirSync(site, { recursive: true }).map((path) => statSync(new URL(String(path), site)).size);

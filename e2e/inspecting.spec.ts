@@ -1,21 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { writeBundle } from '../engine/formats/bundle.ts';
 import { realFile } from '../tests/support/real-files.ts';
+import { audit } from './support/axe.ts';
 import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
+import { dropOnEditor, fileOnDisk } from './support/project-menu.ts';
 
-async function drop(page: Page, name: string, bytes: Uint8Array) {
-  const dataTransfer = await page.evaluateHandle(
-    ([fileName, contents]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(contents)], fileName));
-      return transfer;
-    },
-    [name, [...bytes]] as const,
-  );
-  await page.locator('.bundle').dispatchEvent('drop', { dataTransfer });
-}
+const PANE = '[role="tabpanel"][aria-label="Bundle"]';
 
 function partsOf(page: Page) {
   return {
@@ -35,18 +25,16 @@ test("drops an object of DPC++'s, and follows a kernel through the tree, the byt
   const { page } = playground;
   const { selected, status, goTo } = partsOf(page);
   const object = realFile('fat.o');
-  await playground.showTab('Bundle');
-  await drop(page, 'fat.o', object);
+  await dropOnEditor(playground, fileOnDisk('fat.o', object));
   await expect(page.getByRole('note')).toContainText(
     'fat.o is a native ELF file, which can be inspected but not linked',
   );
   await expect(selected).toContainText('LLVM bitcode');
   await expect(status).toContainText('Marks LLVM bitcode');
-  expect((await new AxeBuilder({ page }).include('.bundle').analyze()).violations).toEqual([]);
+  await audit(page, PANE);
 
-  const [download] = await Promise.all([page.waitForEvent('download'), playground.button('Extract').click()]);
-  const extracted = readFileSync(await download.path());
-  expect([download.suggestedFilename(), extracted.toString('latin1', 0, 2)]).toEqual(['fat-0-spir64.bc', 'BC']);
+  const { name, bytes: extracted } = await playground.download(playground.button('Extract'));
+  expect([name, extracted.toString('latin1', 0, 2)]).toEqual(['fat-0-spir64.bc', 'BC']);
   expect(Buffer.from(object).includes(extracted)).toBe(true);
 
   await goTo('0x12');
@@ -58,7 +46,7 @@ test("drops an object of DPC++'s, and follows a kernel through the tree, the byt
   await expect(selected).toContainText(/^StoreIndex\s+spir_kernel/);
   await playground.showTab('Disassembly');
   await page
-    .locator('.bundle .view-line', { hasText: /spir_kernel\svoid\s@_ZTS10StoreIndex/ })
+    .locator(`${PANE} .view-line`, { hasText: /spir_kernel\svoid\s@_ZTS10StoreIndex/ })
     .click({ position: { x: 20, y: 8 } });
   await page.keyboard.press('ControlOrMeta+Home');
   await expect(selected).toContainText('LLVM bitcode');
@@ -66,20 +54,18 @@ test("drops an object of DPC++'s, and follows a kernel through the tree, the byt
   await playground.button('Close fat.o').click();
 });
 
-test('is shown where a file is damaged, and reaches the end of a large one', async ({ visit }, info) => {
+test('is shown where a file is damaged, and reaches the end of a large one', async ({ visit }) => {
   const playground = await visit(WITHOUT_COMPILER);
   const { page } = playground;
   const { status, hex, goTo } = partsOf(page);
-  await playground.showTab('Bundle');
-  await drop(page, 'cut.fatbin', realFile('lz4.fatbin').subarray(0, 2000));
+  await dropOnEditor(playground, fileOnDisk('cut.fatbin', realFile('lz4.fatbin').subarray(0, 2000)));
   const alert = page.getByRole('alert').filter({ hasText: 'cut.fatbin is damaged at offset 1944' });
   await expect(page.getByRole('treeitem', { name: /^scale/ })).toBeVisible();
   await alert.getByRole('button', { name: 'Show' }).click();
   await expect(status).toContainText('1944');
 
   const large = writeBundle([{ id: 'sycl-spir64', bytes: new Uint8Array(50e6).fill(0x5a, -1) }]);
-  writeFileSync(info.outputPath('large.o'), large);
-  await page.getByLabel('Files to inspect').setInputFiles(info.outputPath('large.o'));
+  await page.getByLabel('Files to inspect').setInputFiles(fileOnDisk('large.o', large));
   await expect(page.getByRole('tree', { name: 'Parts of large.o' })).toBeVisible();
   await goTo('25000001');
   await expect(hex.locator('[data-offset="25000001"]').first()).toBeInViewport();

@@ -1,13 +1,11 @@
 import type { Page } from '@playwright/test';
 import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
 import type { Playground } from './support/playground.ts';
-
-const savedProjects = ({ page }: Playground) =>
-  page.getByRole('list', { name: 'Saved projects' }).getByRole('listitem');
+import { dropOnEditor, fileOnDisk } from './support/project-menu.ts';
 
 async function reopen(playground: Playground, title: string | RegExp) {
   await playground.button('My projects').click();
-  await savedProjects(playground).filter({ hasText: title }).getByRole('button').first().click();
+  await playground.savedProjects.filter({ hasText: title }).getByRole('button').first().click();
 }
 
 /** The database takes a write, and then neither finishes nor fails, like one that a crash overtakes. */
@@ -15,19 +13,6 @@ const stallDatabase = (page: Page) =>
   page.evaluate(() => {
     IDBObjectStore.prototype.get = () => ({}) as IDBRequest;
   });
-
-async function dropFile(page: Page, name: string, bytes: number[]) {
-  const dataTransfer = await page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(file.bytes)], file.name));
-      return transfer;
-    },
-    { name, bytes },
-  );
-  await page.getByRole('banner').dispatchEvent('drop', { dataTransfer });
-  await expect(page.getByRole('button', { name: 'All files' })).toContainText('1 data file');
-}
 
 test('reloads the page, and finds the same project', async ({ visit }) => {
   const playground = await visit(WITHOUT_COMPILER);
@@ -64,16 +49,16 @@ test('reopens, renames and deletes projects, and collects no untouched lessons',
   const playground = await visit(WITHOUT_COMPILER);
   const { page } = playground;
   await playground.write('int precious;');
-  for (let round = 0; round < 2; round++) await playground.openExample('A first kernel');
+  for (let round = 0; round < 2; round++) await playground.openLesson('A first kernel');
   await page.getByRole('textbox', { name: 'Source code' }).press('ControlOrMeta+Z');
   await expect(playground.editor).not.toContainText('precious');
 
   await playground.button('My projects').click();
-  await expect(savedProjects(playground)).toHaveText([/A first kernel open/, /main.cpp/]);
+  await expect(playground.savedProjects).toHaveText([/A first kernel open/, /main.cpp/]);
   await playground.button('Rename the project main.cpp').click();
   await page.keyboard.type('Homework\n');
   await playground.button('Delete the project Homework').click();
-  await expect(savedProjects(playground)).toHaveCount(1);
+  await expect(playground.savedProjects).toHaveCount(1);
   await playground.button('Undo').click();
   await playground.button('New project').click();
   await page.reload();
@@ -86,7 +71,8 @@ test('keeps data files, and undoes the deletion of any file', async ({ visit }) 
   const playground = await visit(WITHOUT_COMPILER);
   const { page } = playground;
   const bytes = [0, 255, 1, 254];
-  await dropFile(page, 'noise.dat', bytes);
+  await dropOnEditor(playground, fileOnDisk('noise.dat', Uint8Array.from(bytes)));
+  await expect(page.getByRole('button', { name: 'All files' })).toContainText('1 data file');
   await playground.write('int precious;');
   await playground.button('Add a file').click();
   await page.keyboard.type('other.cpp\n');
@@ -104,9 +90,7 @@ test('keeps data files, and undoes the deletion of any file', async ({ visit }) 
   await playground.button('Delete data/in.dat').click();
   await page.keyboard.press('Enter');
   await expect(page.getByRole('listitem').filter({ hasText: 'data/in.dat' })).toContainText('4 B');
-  const download = page.waitForEvent('download');
-  await playground.button('Download data/in.dat').click();
-  expect([...Buffer.concat(await (await (await download).createReadStream()).toArray())]).toEqual(bytes);
+  expect([...(await playground.download(playground.button('Download data/in.dat'))).bytes]).toEqual(bytes);
 });
 
 test('works in two tabs, on one project and then on two', async ({ visit }) => {
@@ -117,7 +101,7 @@ test('works in two tabs, on one project and then on two', async ({ visit }) => {
   await second.write('int two;');
   await expect(first.editor).toHaveText('int two;');
 
-  await second.openExample('A first kernel');
+  await second.openLesson('A first kernel');
   await second.write('int second;');
   await first.write('int first;');
   for (const { page } of [first, second]) await page.reload();
@@ -163,7 +147,7 @@ test('opens the work of version 1, and keeps what it cannot read', async ({ visi
 
   await page.reload();
   await playground.button('My projects').click();
-  await expect(savedProjects(playground)).toHaveText([/a.cpp/, /b.cpp/, /cannot be read/]);
+  await expect(playground.savedProjects).toHaveText([/a.cpp/, /b.cpp/, /cannot be read/]);
   expect(await page.evaluate(() => localStorage.getItem('syclpad.work.0'))).toBe('{"version":99}');
 });
 
@@ -177,15 +161,16 @@ test('is warned while the store is full, and loses nothing', async ({ visit }) =
   await expect(page.getByText('not being saved')).toBeVisible();
 
   await devTools.send('Storage.overrideQuotaForOrigin', { origin });
-  await playground.openExample('A first kernel');
+  await playground.openLesson('A first kernel');
   await expect(page.getByText('not being saved')).toBeHidden();
   await page.reload();
   await reopen(playground, /^main.cpp/);
   await expect(playground.editor).toHaveText('int precious;');
 });
 
-test('works in a browser that forbids all storage', async ({ visit }) => {
+test('loses nothing in a browser that forbids all storage, though a dialog fails to load', async ({ visit }) => {
   const playground = await visit({
+    serviceWorkers: 'block',
     async prepare(page) {
       await WITHOUT_COMPILER.prepare(page);
       await page.addInitScript(() => {
@@ -197,9 +182,19 @@ test('works in a browser that forbids all storage', async ({ visit }) => {
       });
     },
   });
+  const { page } = playground;
+  await expect(page.getByText('not being saved')).toBeVisible();
   await playground.write('int precious;');
-  await expect(playground.page.getByText('not being saved')).toBeVisible();
-  await playground.openExample('A first kernel');
+
+  await page.route('**/ShareDialog-*.js', (route) => route.abort());
+  await playground.button('Share').click();
+  await page.getByRole('dialog', { name: 'This dialog failed' }).getByRole('button', { name: 'Close' }).click();
+
+  // The open project is now an untouched one, and the edit that would be lost is in another.
+  await playground.openLesson('A first kernel');
+  const asking = page.waitForEvent('dialog');
+  await page.close({ runBeforeUnload: true });
+  await (await asking).dismiss();
   await reopen(playground, /^main.cpp/);
   await expect(playground.editor).toHaveText('int precious;');
 });

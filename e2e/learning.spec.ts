@@ -3,7 +3,7 @@ import { SUCCESS } from './support/playground.ts';
 
 test('opens a lesson, reads it and runs it', async ({ playground }) => {
   const { page } = playground;
-  await playground.openExample('A reduction');
+  await playground.openLesson('A reduction');
   await expect(page.getByRole('heading', { name: 'Try it' })).toBeAttached();
   expect(await playground.run()).toEqual({ outcome: SUCCESS, output: 'With 10000 strips, pi is about 3.142\n' });
 
@@ -15,7 +15,7 @@ test('opens a lesson, reads it and runs it', async ({ playground }) => {
 
 test('opens a lesson that brings its own machine, whatever device was chosen before', async ({ playground }) => {
   await playground.chooseDevice('webgpu');
-  await playground.openExample('How an image is chosen');
+  await playground.openLesson('How an image is chosen');
   expect(await playground.run()).toEqual({ outcome: SUCCESS, output: expect.stringContaining('42 from NVIDIA A100') });
   await expect(playground.launches.first()).toContainText('simulated');
 });

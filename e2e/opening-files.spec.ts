@@ -1,11 +1,7 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
 import { type Playground, SUCCESS } from './support/playground.ts';
-import { chooseInProjectMenu, dropOnEditor } from './support/project-menu.ts';
-
-type Files = Record<string, string | Uint8Array>;
+import { chooseInProjectMenu, dropOnEditor, fileOnDisk, type Files, folderOnDisk } from './support/project-menu.ts';
 
 const COURSE: Files = {
   'CMakeLists.txt': `project(course)
@@ -34,17 +30,6 @@ endif()`,
   'build/old.o': 'x',
 };
 
-function onDisk(folder: string, files: Files): string {
-  const root = test.info().outputPath(folder);
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, name)), { recursive: true });
-    writeFileSync(join(root, name), content);
-  }
-  return root;
-}
-
-const fileOnDisk = (name: string, content: Files[string]) => join(onDisk('loose', { [name]: content }), name);
-
 async function pick(playground: Playground, item: string, ...paths: string[]): Promise<void> {
   const chooser = playground.page.waitForEvent('filechooser');
   await chooseInProjectMenu(playground, item);
@@ -52,7 +37,7 @@ async function pick(playground: Playground, item: string, ...paths: string[]): P
 }
 
 test("drops a course's folder, chooses a program and runs it", async ({ playground }) => {
-  await dropOnEditor(playground, onDisk('course', COURSE));
+  await dropOnEditor(playground, folderOnDisk('course', COURSE));
   const dialog = playground.page.getByRole('dialog', { name: 'Open course' });
   await expect(dialog).toContainText('CMakeLists.txt:3: the package MKL is not available here');
   await expect(dialog).toContainText('Skipped as build or tool folders');
@@ -87,13 +72,12 @@ test('downloads a zip, edits it elsewhere, and opens it again', async ({ visit }
   const { page } = playground;
   await pick(playground, 'Open files', 'tests/cases/zips/format-1.zip');
   await expect(playground.editor).toContainText('ANSWER');
-  const downloading = page.waitForEvent('download');
-  await chooseInProjectMenu(playground, 'Download zip');
-  const files = unzipSync(readFileSync(await (await downloading).path()));
+  await playground.button('Project').click();
+  const files = unzipSync((await playground.download(page.getByRole('menuitem', { name: 'Download zip' }))).bytes);
   expect(strFromU8(files['CMakeLists.txt']!)).toContain('target_compile_options(program PRIVATE -fsycl -DSIX=6)');
 
-  await playground.openExample('A first kernel');
-  await pick(playground, 'Open a folder', onDisk('unpacked', { ...files, 'main.cpp': '// Edited outside\n' }));
+  await playground.openLesson('A first kernel');
+  await pick(playground, 'Open a folder', folderOnDisk('unpacked', { ...files, 'main.cpp': '// Edited outside\n' }));
   await expect(playground.editor).toContainText('Edited outside');
   await expect(page.getByLabel('Command line')).toHaveValue(/-DSIX=6[^]*SYCL_BE=PI_CUDA/);
   await expect(page.getByRole('heading', { name: 'The answer' })).toBeVisible();
@@ -118,7 +102,7 @@ test('loses nothing to a file of the same name, a broken zip or an object', asyn
   const texts: string[] = [];
   for (const place of [-1, -2]) {
     await playground.button('My projects').click();
-    const saved = page.getByRole('list', { name: 'Saved projects' }).getByRole('listitem');
+    const saved = playground.savedProjects;
     await expect(saved.nth(1)).toBeVisible();
     await saved
       .nth((await saved.count()) + place)

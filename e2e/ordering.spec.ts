@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { audit } from './support/axe.ts';
 import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
 import { SUCCESS, type Playground } from './support/playground.ts';
 import { chooseToolchain } from './support/toolchain.ts';
@@ -21,11 +21,6 @@ async function runLab(playground: Playground) {
   return labOf(playground);
 }
 
-async function expectAccessible({ page }: Playground, part: string) {
-  const { violations } = await new AxeBuilder({ page }).include(part).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-}
-
 test('sees CUDA take the wrong image in one order, compares the cells, and turns the fix on', async ({
   playground,
 }) => {
@@ -46,13 +41,13 @@ test('sees CUDA take the wrong image in one order, compares the cells, and turns
   await expect(pane).toContainText(/2 orders, 2 devices, [01] front-end pass/);
   await expect(pane).toContainText('a pass here does not show that a real release passes');
   await expect(pane).not.toContainText('the project has changed');
-  await expectAccessible(playground, '.lab');
+  await audit(playground.page, '.lab');
 
   await cells.nth(1).getByRole('button').click();
   await cells.nth(3).getByRole('button').click();
   const dialog = playground.page.getByRole('dialog', { name: 'Two cells, side by side' });
   await expect(dialog.locator('tr.differs[data-verdict="chosen"]')).toContainText(['spir64', 'nvptx64:sm_50']);
-  await expectAccessible(playground, '.comparison');
+  await audit(playground.page, '.comparison');
   await dialog.getByRole('tab', { name: 'Bundle differs' }).click();
   await expect(dialog.locator('.differs p code')).toHaveText(['spir64', 'nvptx64:sm_50', 'nvptx64:sm_50', 'spir64']);
   await playground.page.keyboard.press('Escape');
@@ -102,7 +97,7 @@ test('runs a CUDA build through OpenCL, reads why, and fixes it with a click', a
     /opencl:1.*500Chosen.*which this selector ignores/,
     /cuda:0.*500Passed over.*tie goes to the earlier/,
   ]);
-  await expectAccessible(playground, '.selection-pane');
+  await audit(playground.page, '.selection-pane');
   await pane.getByRole('button', { name: 'Fix selector-ignores-backend' }).click();
   expect((await playground.end()).outcome).toBe(SUCCESS);
   await expect(pane).toContainText('default_selector_v chose cuda:0');
@@ -130,7 +125,7 @@ test('pastes a listing, reorders targets, and goes back to today', async ({ visi
   await expect(panel.getByRole('list', { name: 'Devices' })).toHaveText(
     'cuda:0 sm_86, assumed simulated NVIDIA CUDA GPU',
   );
-  await expectAccessible(playground, '.toolchain');
+  await audit(playground.page, '.toolchain');
   await page.keyboard.press('Escape');
   await expect(banner).toContainText('Simulated: a pasted listing');
   await expect(page.getByLabel('Device', { exact: true })).toContainText('CUDA GPU (simulated)');

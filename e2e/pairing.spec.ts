@@ -1,6 +1,6 @@
 import { startAgent, type Agent } from '../agent/server.ts';
 import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
-import { SUCCESS, type Playground } from './support/playground.ts';
+import { SUCCESS } from './support/playground.ts';
 
 let agent: Agent;
 test.beforeAll(async () => {
@@ -8,18 +8,12 @@ test.beforeAll(async () => {
 });
 test.afterAll(() => agent.close());
 
-async function pair({ page }: Playground, url: string) {
-  await page.getByLabel('Paste the URL').fill(url);
-  await page.keyboard.press('Enter');
-}
-
 test('pairs with the agent, runs on its device, and disconnects', async ({ playground }) => {
   test.skip(agent.devices.length === 0, `the agent has no device: ${agent.summaries.join('; ')}`);
   const { page } = playground;
   const { name, backend } = agent.devices[0]!;
   const picker = page.getByLabel('Device', { exact: true });
-  await playground.button('Agent').click();
-  await pair(playground, agent.url);
+  await playground.pair(agent.url);
   await expect(page.getByRole('list', { name: "The agent's devices" })).toContainText(name);
   await playground.button('Done').click();
   await expect(picker).toContainText(name);
@@ -45,12 +39,11 @@ test('pairs with the agent, runs on its device, and disconnects', async ({ playg
 
 test('is told why a URL does not pair', async ({ playground }) => {
   const alert = playground.page.getByRole('dialog').getByRole('alert');
-  await playground.button('Agent').click();
-  await pair(playground, 'syclpad agent');
+  await playground.pair('syclpad agent');
   await expect(alert).toContainText("An agent's URL looks like");
 
   const wrong = agent.url.replace(/token=.*/, 'token=0123abcd');
-  await pair(playground, wrong);
+  await playground.pair(wrong);
   await expect(alert).toContainText('The agent refused the token');
   await expect(alert).not.toContainText('0123abcd');
   await playground.button('Close').click();
@@ -62,8 +55,7 @@ test('stays paired across a reload, until the agent has gone', async ({ visit })
   const own = await startAgent();
   const playground = await visit(WITHOUT_COMPILER);
   try {
-    await playground.button('Agent').click();
-    await pair(playground, own.url);
+    await playground.pair(own.url);
     await playground.button('Done').waitFor();
     await playground.page.reload();
     await expect(playground.button('Agent, paired')).toBeVisible();

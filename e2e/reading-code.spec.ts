@@ -37,16 +37,9 @@ function litText(region: Locator) {
   });
 }
 
-async function download(region: Locator, button: string) {
-  const [file] = await Promise.all([
-    region.page().waitForEvent('download'),
-    region.getByRole('button', { name: button }).click(),
-  ]);
-  return { name: file.suggestedFilename(), bytes: Buffer.concat(await (await file.createReadStream()).toArray()) };
-}
-
 test('follows a source line into each language, and downloads the code', async ({ playground }) => {
   const { source, side } = await openCode(playground);
+  const download = (region: Locator, name: string) => playground.download(region.getByRole('button', { name }));
   await lineOf(source, STORE).click();
   for (const { title, file, start, store } of LANGUAGES) {
     await playground.showTab(title);

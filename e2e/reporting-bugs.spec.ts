@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { MODEL_CAVEAT } from '../engine/releases.ts';
+import { readCaseFile } from './support/cases.ts';
 import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
 import { SUCCESS } from './support/playground.ts';
 import { chooseInProjectMenu, pasteReport } from './support/project-menu.ts';
 
-const report = (name: string) => readFileSync(`tests/cases/reports/${name}.md`, 'utf8');
+const report = (name: string) => readCaseFile(`reports/${name}.md`);
 
 const INCIDENTS = {
   'target-order-build': ['cannot find libdevice for .'],

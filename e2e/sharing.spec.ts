@@ -3,14 +3,7 @@ import { startAgent } from '../agent/server.ts';
 import { readLink } from '../engine/share/link.ts';
 import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
 import { copyLink, linkTo } from './support/links.ts';
-import { type Playground, SUCCESS } from './support/playground.ts';
-
-async function pair(playground: Playground, url: string) {
-  await playground.button('Agent').click();
-  await playground.page.getByLabel('Paste the URL').fill(url);
-  await playground.page.keyboard.press('Enter');
-  await playground.button('Done').click();
-}
+import { SUCCESS } from './support/playground.ts';
 
 test('shares a project, which opens in the same state in a fresh browser', async ({ visit, siteUrl }) => {
   const files = [
@@ -35,7 +28,7 @@ test('shares a project, which opens in the same state in a fresh browser', async
     {
       prepare: (fresh) => {
         fresh.on('request', (request) => requests.push(request.url().replace(/#.*/, '')));
-        return WITHOUT_COMPILER!.prepare!(fresh);
+        return WITHOUT_COMPILER.prepare(fresh);
       },
     },
     `${link}).`,
@@ -75,7 +68,8 @@ test('keeps their own work when a link opens, and their edits to the link across
   // It is still a stranger's code, to the order lab too.
   const agent = await startAgent();
   try {
-    await pair(playground, agent.url);
+    await playground.pair(agent.url);
+    await playground.button('Done').click();
     await playground.showTab('Order lab');
     await playground.button('Run every order').click();
     await expect(page.getByRole('dialog', { name: 'Let this code use your agent?' })).toBeVisible();
@@ -98,14 +92,14 @@ test('is told what has happened to a link that does not open', async ({ playgrou
   }
 });
 
-test('is offered the zip when a link is too long', async ({ playground: { page, editor }, siteUrl }) => {
+test('is offered the zip when a link is too long', async ({ playground, siteUrl }) => {
+  const { page, editor } = playground;
   const dataFiles = [{ name: 'noise.bin', bytes: randomBytes(3000) }];
   await page.goto(linkTo(siteUrl, '// with data', { dataFiles }));
   await expect(editor).toContainText('with data');
   await copyLink(page);
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('too long');
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download the zip').click()]);
-  expect(download.suggestedFilename()).toMatch(/\.zip$/);
+  expect((await playground.download(playground.button('Download the zip'))).name).toMatch(/\.zip$/);
   await page.keyboard.press('Escape');
 });
 
@@ -124,7 +118,7 @@ test("is offered another device when a link's is missing", async ({ playground, 
 
   await page.goto(linkTo(siteUrl, '', {}, { device: 'cuda:1' }));
   await expect(notice).toContainText('cuda:1');
-  await playground.openExample('Start without a lesson');
+  await playground.openLesson('Start without a lesson');
   await expect(page.getByLabel('Device', { exact: true })).toHaveValue('');
 });
 
@@ -134,7 +128,8 @@ test("is asked before a link's code reaches the agent", async ({ playground, sit
   const counting = `#include <sycl/sycl.hpp>
     int main() { for (auto d : sycl::device::get_devices()) std::cout << d.get_info<sycl::info::device::name>() << '\\n'; }`;
   try {
-    await pair(playground, agent.url);
+    await playground.pair(agent.url);
+    await playground.button('Done').click();
     await page.goto(linkTo(siteUrl, counting));
     await expect(playground.editor).toContainText('get_devices');
 

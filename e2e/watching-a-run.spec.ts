@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import type { Locator } from '@playwright/test';
+import { audit } from './support/axe.ts';
+import { readCaseFile } from './support/cases.ts';
 import { expect, test } from './support/fixtures.ts';
 import { SUCCESS, type Playground } from './support/playground.ts';
 
-const PIPELINE = readFileSync(new URL('../tests/cases/trace/pipeline.cpp', import.meta.url), 'utf8');
+const PIPELINE = readCaseFile('trace/pipeline.cpp');
 
 const BUGS = `#include <sycl/sycl.hpp>
 int main() {
@@ -28,15 +28,7 @@ function partsOf({ page }: Playground) {
     details: page.getByRole('region', { name: 'Selected command' }),
     readout: page.getByRole('status', { name: 'At the cursor' }),
     stage: (name: string) => page.getByRole('application', { name }),
-    press: async (...keys: string[]) => {
-      for (const key of keys) await page.keyboard.press(key);
-    },
   };
-}
-
-async function downloadFrom({ page }: Playground, button: Locator): Promise<string> {
-  const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
-  return readFileSync(await download.path(), 'utf8');
 }
 
 /** How many colours a view's canvas has, which tells a picture from a blank. */
@@ -47,14 +39,10 @@ function coloursIn(stage: Locator): Promise<number> {
   });
 }
 
-async function audit({ page }: Playground): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).include('.run-pane').setLegacyMode().analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-}
-
 test('follows a run on WebGPU through its graph, timeline, memory and index space', async ({ playground }) => {
   const { page } = playground;
-  const { graph, details, readout, stage, press } = partsOf(playground);
+  const { graph, details, readout, stage } = partsOf(playground);
+  const downloaded = async (name: string) => String((await playground.download(playground.button(name))).bytes);
   await playground.write(PIPELINE);
   await playground.chooseDevice('webgpu');
   expect((await playground.run()).outcome).toBe(SUCCESS);
@@ -65,9 +53,9 @@ test('follows a run on WebGPU through its graph, timeline, memory and index spac
     await expect(graph.getByRole('option', { selected: true })).toHaveText(/#1 Ramp.*grid to device 6\.1 kB/);
     await expect(graph.getByText('accessor grid').first()).toBeVisible();
     await graph.focus();
-    await press('ArrowDown');
+    await playground.press('ArrowDown');
     await expect(details).toContainText('#1 Ramp accessor grid, read after write');
-    await audit(playground);
+    await audit(page, '.run-pane');
     await details.getByRole('button', { name: 'main.cpp:28' }).click();
     await expect(page.locator('.active-line-number').first()).toHaveText('28');
   });
@@ -79,11 +67,11 @@ test('follows a run on WebGPU through its graph, timeline, memory and index spac
     );
     await expect(readout).toContainText('#2 Twice');
     await stage('Timeline').focus();
-    await press('ArrowDown', 'ArrowDown', 'Home');
+    await playground.press('ArrowDown', 'ArrowDown', 'Home');
     await expect(readout).toContainText(/grid to device 6\.1 kB in .* a share of its batch/);
     await expect(details.getByRole('heading')).toHaveText('#1 Ramp');
-    await audit(playground);
-    const { traceEvents } = JSON.parse(await downloadFrom(playground, playground.button('Chrome trace')));
+    await audit(page, '.run-pane');
+    const { traceEvents } = JSON.parse(await downloaded('Chrome trace'));
     expect(traceEvents.filter(({ cat }) => cat === 'kernel').map(({ name }) => name.split(' ')[1])).toEqual(
       'Ramp Twice Add Sum Groups Step Step Step'.split(' '),
     );
@@ -94,13 +82,13 @@ test('follows a run on WebGPU through its graph, timeline, memory and index spac
     await expect(page.getByText('A snapshot runs the same executable again')).toBeVisible();
     await playground.button('Take a snapshot').click();
     await page.getByRole('gridcell', { name: '50', exact: true }).click();
-    await press('ArrowDown');
+    await playground.press('ArrowDown');
     await expect(readout).toHaveText('98 at index 97 row 2, column 1');
-    await press('End');
+    await playground.press('End');
     await expect(page.getByRole('gridcell', { selected: true })).toHaveText('1536');
-    await audit(playground);
+    await audit(page, '.run-pane');
     await page.getByLabel('Width').fill('2');
-    expect(await downloadFrom(playground, playground.button('CSV'))).toMatch(/^index,0,1\r\n0,1,2\r\n2,3,4\r\n/);
+    expect(await downloaded('CSV')).toMatch(/^index,0,1\r\n0,1,2\r\n2,3,4\r\n/);
     await page.getByLabel('Width').fill('48');
 
     await page.getByRole('radio', { name: 'Heat map' }).check();
@@ -120,30 +108,30 @@ test('follows a run on WebGPU through its graph, timeline, memory and index spac
     await expect(page.getByRole('heading', { name: 'Select a kernel' })).toBeVisible();
     await page.getByRole('slider', { name: 'Command' }).press('Home');
     await stage('Index space').focus();
-    await press('End', 'ArrowLeft', '+');
+    await playground.press('End', 'ArrowLeft', '+');
     await expect(readout).toHaveText(
       'work-item (31, 46) · work-group (3, 2) · local id (7, 14) · sub-group 3, lane 30',
     );
     expect(await coloursIn(stage('Index space'))).toBeGreaterThan(8);
-    await audit(playground);
+    await audit(page, '.run-pane');
   });
 });
 
 test('moves through 10,000 commands, of which only those in view are drawn', async ({ playground }) => {
-  const { graph, details, readout, stage, press } = partsOf(playground);
+  const { graph, details, readout, stage } = partsOf(playground);
   await playground.write(PIPELINE.replace(': 3;', ': 10000;'));
   await playground.chooseDevice('native_cpu');
   expect((await playground.run()).outcome).toBe(SUCCESS);
   await playground.showTab('Run');
   await playground.showTab('Task graph');
   await graph.focus();
-  await press('End', 'ArrowUp', 'ArrowUp');
+  await playground.press('End', 'ArrowUp', 'ArrowUp');
   await expect(details).toContainText('#10013 Step in-order queue');
   await expect(graph.getByRole('option', { selected: true })).toBeInViewport();
   expect(await graph.getByRole('option').count()).toBeLessThan(30);
   await playground.showTab('Timeline');
   await stage('Timeline').focus();
-  await press('ArrowLeft');
+  await playground.press('ArrowLeft');
   await expect(readout).toContainText(/^#10013 Step .* measured$/);
 });
 

@@ -38,7 +38,7 @@ export default function BundlePane(): ReactNode {
     files.at(-1);
 
   return (
-    <div className="bundle column">
+    <div className="column">
       {shown ? (
         <>
           <BundleBar files={files} shown={shown} />

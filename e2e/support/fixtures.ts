@@ -1,4 +1,4 @@
-import { type Browser, chromium, test as base, expect } from '@playwright/test';
+import { type Browser, chromium, test as base, expect, type Page } from '@playwright/test';
 import { BRIEF_VISIT, launchOptions, WITH_WEBGPU, WITHOUT_ADDRESS_BAR } from './chromium.ts';
 import { Playground } from './playground.ts';
 import { serveSite } from './site.ts';
@@ -8,7 +8,7 @@ export { expect };
 type Options = Parameters<typeof Playground.open>[2];
 
 interface PerTest {
-  /** The shared page, whose compiler is warm, back on the first example. */
+  /** The shared page, whose compiler is warm, back on the first program. */
   playground: Playground;
   /** Opens the site in a profile of its own. */
   visit: (options?: Options, url?: string) => Promise<Playground>;
@@ -42,7 +42,7 @@ export const test = base.extend<PerTest, { siteUrl: string; sharedPlayground: Pl
     { scope: 'worker' },
   ],
   playground: async ({ sharedPlayground: playground }, use) => {
-    await playground.openExample('Start without a lesson');
+    await playground.openLesson('Start without a lesson');
     await playground.chooseDevice();
     await playground.showTab('Output');
     await use(playground);
@@ -60,6 +60,6 @@ export const test = base.extend<PerTest, { siteUrl: string; sharedPlayground: Pl
 });
 
 /** For a visit that builds nothing: the toolchain never arrives, which spares the machine its warm-up. */
-export const WITHOUT_COMPILER: Options = {
-  prepare: (page) => page.context().route('**/toolchain/**', () => undefined),
+export const WITHOUT_COMPILER = {
+  prepare: (page: Page) => page.context().route('**/toolchain/**', () => undefined),
 };

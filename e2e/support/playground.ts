@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import type { Browser, BrowserContextOptions, Locator, Page } from '@playwright/test';
 
 /** The page as a user works it. The tests and the benchmark share this. */
@@ -7,6 +8,7 @@ export class Playground {
   readonly outcome: Locator;
   readonly launches: Locator;
   readonly problems: Locator;
+  readonly savedProjects: Locator;
   /** Uncaught errors, and requests that left the site's origin. */
   readonly faults: string[] = [];
 
@@ -16,6 +18,7 @@ export class Playground {
     this.outcome = page.getByRole('status', { name: 'Outcome', includeHidden: true });
     this.launches = page.getByRole('table', { name: 'Kernel launches' }).locator('tbody tr');
     this.problems = page.getByRole('list', { name: 'Problems' });
+    this.savedProjects = page.getByRole('list', { name: 'Saved projects' }).getByRole('listitem');
   }
 
   /** In a fresh profile. `prepare` runs before the page loads. */
@@ -72,6 +75,23 @@ export class Playground {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Clicks a control, and gives the file that it saves. */
+  async download(control: Locator): Promise<{ name: string; bytes: Buffer }> {
+    const [file] = await Promise.all([this.page.waitForEvent('download'), control.click()]);
+    return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+  }
+
+  /** Opens the agent's dialog unless it is open, and leaves it so. */
+  async pair(url: string): Promise<void> {
+    if (!(await this.page.getByRole('dialog').isVisible())) await this.button('Agent').click();
+    await this.page.getByLabel('Paste the URL').fill(url);
+    await this.press('Enter');
+  }
+
   async setCommand(command: string): Promise<void> {
     await this.page.getByLabel('Command line').fill(command);
   }
@@ -81,7 +101,7 @@ export class Playground {
     await this.page.getByLabel('Device', { exact: true }).selectOption(backend === undefined ? '' : `${backend}:0`);
   }
 
-  async openExample(title: string): Promise<void> {
+  async openLesson(title: string): Promise<void> {
     await this.button('Lessons').click();
     await this.page
       .getByRole('dialog')

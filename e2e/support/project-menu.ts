@@ -1,4 +1,6 @@
-import type { Locator } from '@playwright/test';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type Locator, test } from '@playwright/test';
 import type { Playground } from './playground.ts';
 
 export async function chooseInProjectMenu(playground: Playground, item: string): Promise<void> {
@@ -13,6 +15,22 @@ export async function pasteReport(playground: Playground, text: string): Promise
   await page.evaluate((report) => navigator.clipboard.writeText(report), text);
   await page.getByLabel('Text of the issue').press('ControlOrMeta+V');
   return page.getByRole('dialog', { name: 'Paste a bug report' });
+}
+
+export type Files = Record<string, string | Uint8Array>;
+
+/** Gives the folder's path. */
+export function folderOnDisk(folder: string, files: Files): string {
+  const root = test.info().outputPath(folder);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, name)), { recursive: true });
+    writeFileSync(join(root, name), content);
+  }
+  return root;
+}
+
+export function fileOnDisk(name: string, content: Files[string]): string {
+  return join(folderOnDisk('loose', { [name]: content }), name);
 }
 
 /** As from a file manager, so that folders can be dropped too. */
