@@ -13,8 +13,11 @@ export class DriverProcess {
   private remainingMs: number;
   private timedOut = false;
 
-  constructor(private readonly limits: RunLimits) {
-    this.child = new ChildService('agent.child', "the driver's process", process.env, [String(limits.memoryBytes)]);
+  constructor(
+    private readonly limits: RunLimits,
+    environment: NodeJS.ProcessEnv,
+  ) {
+    this.child = new ChildService('agent.child', "the driver's process", environment, [String(limits.memoryBytes)]);
     this.remainingMs = limits.seconds * 1000;
   }
 

@@ -22,6 +22,8 @@ export interface AgentOptions {
   /** Pages on this computer are always allowed. */
   readonly allowedOrigins?: readonly string[];
   readonly limits?: RunLimits;
+  /** That of the processes that load drivers, which choose among them by it. */
+  readonly environment?: NodeJS.ProcessEnv;
 }
 
 export interface Agent {
@@ -37,8 +39,9 @@ export async function startAgent({
   port = 0,
   allowedOrigins = [],
   limits = DEFAULT_LIMITS,
+  environment = process.env,
 }: AgentOptions = {}): Promise<Agent> {
-  const listings = await Promise.all(BACKENDS.map(listDevices));
+  const listings = await Promise.all(BACKENDS.map((backend) => listDevices(backend, environment)));
   const devices = listings.flatMap((listing) => listing.devices);
   const summaries = listings.map(({ summary }) => summary);
   const greeting: Greeting = {
@@ -74,7 +77,7 @@ export async function startAgent({
       socket.on('error', () => undefined);
       if (sockets.clients.size > MOST_CONNECTIONS)
         socket.close(Closing.busy, `it serves ${MOST_CONNECTIONS} runs at a time`);
-      else serveRun(socket, greeting, limits);
+      else serveRun(socket, greeting, () => new DriverProcess(limits, environment));
     });
   });
   await once(server.listen(port, '127.0.0.1'), 'listening');
@@ -91,8 +94,8 @@ export async function startAgent({
   };
 }
 
-async function listDevices(backend: Backend): Promise<Listing> {
-  const drivers = new DriverProcess(LISTING_LIMITS);
+async function listDevices(backend: Backend, environment: NodeJS.ProcessEnv): Promise<Listing> {
+  const drivers = new DriverProcess(LISTING_LIMITS, environment);
   try {
     return (await drivers.ask({ kind: 'list', backend })) as Listing;
   } catch (error) {

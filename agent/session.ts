@@ -9,12 +9,12 @@ import {
   type Request,
 } from '../engine/agent/protocol.ts';
 import { messageOf } from '../engine/expect.ts';
-import { DriverProcess, type RunLimits } from './driver-process.ts';
+import type { DriverProcess } from './driver-process.ts';
 
 /** A client waits for each device's answer before it sends that device more. */
 const MOST_WAITING = 8;
 
-export function serveRun(socket: WebSocket, greeting: Greeting, limits: RunLimits): void {
+export function serveRun(socket: WebSocket, greeting: Greeting, startDrivers: () => DriverProcess): void {
   let drivers: DriverProcess | undefined;
   let last = Promise.resolve();
   let waiting = 0;
@@ -25,7 +25,7 @@ export function serveRun(socket: WebSocket, greeting: Greeting, limits: RunLimit
     try {
       if (!backend) throw new Error(`there is no device ${request.header.device}`);
       if (socket.readyState !== socket.OPEN) throw new Error('the run is over');
-      drivers ??= new DriverProcess(limits);
+      drivers ??= startDrivers();
       const ordinal = earlier.filter((device) => device.backend === backend).length;
       return (await drivers.ask({ kind: 'execute', backend, ordinal, request })) as Uint8Array;
     } catch (error) {

@@ -2,8 +2,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
-import { startAgent, type AgentOptions } from '../../agent/server.ts';
+import { DEFAULT_LIMITS, startAgent, type Agent } from '../../agent/server.ts';
+import type { AgentDevice } from '../../engine/agent/protocol.ts';
 import { createNodeRunner } from '../../workers/node/runner.ts';
+import type { Runner } from '../../workers/runner.ts';
 
 const POCL = '/etc/OpenCL/vendors/pocl.icd';
 /** Where conda-forge's intel-opencl-rt is installed. */
@@ -17,22 +19,24 @@ export const DRIVERS = {
       : undefined,
 };
 
-/** Starts an agent and a runner for the tests of the enclosing block. Its processes inherit the environment. */
-export function useAgent(environment: Record<string, string> | undefined, options: AgentOptions = {}) {
-  const saved = { ...process.env };
-  const context = {} as { agent: Awaited<ReturnType<typeof startAgent>>; runner: ReturnType<typeof createNodeRunner> };
+/**
+ * Starts an agent and a runner for the tests of the enclosing block, if the driver is here. The agent greets with its own
+ * list of devices, so a `lack` makes the driver stand in for a lesser one.
+ */
+export function useAgent(driver: Record<string, string> | undefined, { limits = DEFAULT_LIMITS, lack = {} } = {}) {
+  const context = {} as { agent: Agent; device: AgentDevice; runner: Runner };
+  if (!driver) return context;
   beforeAll(async () => {
-    Object.assign(process.env, environment);
-    context.agent = await startAgent(options);
+    context.agent = await startAgent({ limits, environment: { ...process.env, ...driver } });
+    context.device = Object.assign(
+      context.agent.devices.find(({ backend }) => backend === 'opencl'),
+      lack,
+    );
     context.runner = createNodeRunner({ agentUrl: context.agent.url });
   });
   afterAll(async () => {
     await context.runner.dispose();
     await context.agent.close();
-    for (const name of Object.keys(environment ?? {})) {
-      if (name in saved) process.env[name] = saved[name];
-      else delete process.env[name];
-    }
   });
   return context;
 }

@@ -85,21 +85,3 @@ export function casesIn(folder: string) {
     .filter((name) => name.endsWith('.cpp'))
     .map((name) => ({ name, source: read(name), expected: () => read(name.replace(/cpp$/, 'out')) }));
 }
-
-/** These sweep whole families of the API, and are slow to build. */
-const SWEEPS =
-  /^(api-.*|builtin-families|float-roundings|large-launches|standard-library-in-kernels|stream-formats|vec-interface)\.cpp$/;
-
-/** The programs of tests/cases/run that go beyond a plain run on the CPU. */
-export function chosenCases() {
-  return casesIn('run').filter(({ name }) => SLOW_TESTS || !SWEEPS.test(name));
-}
-
-const builtCases = new Map<string, Promise<BuildResult>>();
-
-/** A program of tests/cases/run, built once for every test that runs it or checks its images. */
-export function buildCase(name: string, source: string) {
-  if (!builtCases.has(name))
-    builtCases.set(name, build({ [name]: source }, ['-fsycl-targets=spir64,nvidia_gpu_sm_50,nvidia_gpu_sm_90']));
-  return builtCases.get(name);
-}
