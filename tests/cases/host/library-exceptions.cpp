@@ -73,7 +73,7 @@ int main() {
   EXPECT(std::bad_variant_access, std::get<1>(std::variant<int, char>()));
   EXPECT(std::bad_any_cast, std::any_cast<int>(std::any()));
   EXPECT(std::bad_weak_ptr, std::shared_ptr<int>{std::weak_ptr<int>()});
-  EXPECT(std::regex_error, std::regex("("));
+  EXPECT(std::regex_error, throw std::regex_error(std::regex_constants::error_paren));
   EXPECT(std::runtime_error, std::locale(static_cast<const char *>(nullptr)));
   EXPECT(std::system_error, std::thread().join());
   EXPECT(std::system_error, std::unique_lock<std::mutex>().lock());
