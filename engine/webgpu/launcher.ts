@@ -6,6 +6,7 @@ import type { KernelLaunch } from '../runtime/device.ts';
 import type { Capabilities } from './capabilities.ts';
 import type { Commands, Dispatch } from './commands.ts';
 import { DivergenceWatch } from './divergence-watch.ts';
+import { catchingGpuErrors } from './failure.ts';
 import { STORAGE_AND_COPIES } from './flags.ts';
 import type { Heap } from './heap.ts';
 import type { CompiledKernel, Kernels } from './kernels.ts';
@@ -48,7 +49,8 @@ export class Launcher {
     const groupCount = mapAxes((axis) => Math.ceil(globalSize[axis] / groupSize[axis]));
     const mostGroups = Math.max(Math.floor(Math.min(SPILL_BUDGET, spillLimit) / spill), 1);
     const tile = largestTile(groupCount, groupsPerDimension, mostGroups);
-    this.growScratch(HEAD_BYTES + volume(tile) * spill);
+    const scratchBytes = HEAD_BYTES + volume(tile) * spill;
+    if (scratchBytes > this.scratch.size) await this.growScratch(scratchBytes);
 
     const record = launchRecord(launch, kernel.shader, groupCount, this.heap.start);
     record[LaunchWord.tag] = this.divergence.watch(kernel.shader, launch.kernel.location);
@@ -64,12 +66,14 @@ export class Launcher {
     this.scratch.destroy();
   }
 
-  private growScratch(size: number): void {
-    if (size <= this.scratch.size) return;
+  /** A buffer for which there was no memory is invalid, so the old one stays until the new one is known to be good. */
+  private async growScratch(size: number): Promise<void> {
+    const { device } = this.commands;
+    const larger = await catchingGpuErrors(device, () => device.createBuffer({ size, usage: STORAGE_AND_COPIES }));
     this.readMarks();
     this.commands.submit();
     this.scratch.destroy();
-    this.scratch = this.commands.device.createBuffer({ size, usage: STORAGE_AND_COPIES });
+    this.scratch = larger;
   }
 
   private bindingsOf(kernel: CompiledKernel): GPUBindGroup {

@@ -115,3 +115,17 @@ test('roundings that algebra would remove are kept', async () => {
     rows.map(([a, b]) => Object.values(cases).map((model) => bitsOf(model(a, b)))),
   );
 });
+
+test('comparisons side by side are not taken for a list of template arguments', async () => {
+  const comparisons = ['icmp ugt i32 %a, %c', 'icmp ult i32 %a, %b', 'icmp eq i32 %b, 5'];
+  const body = `
+    ${['a', 'b', 'c'].map((name, at) => `%p${at} = getelementptr i32, ptr %data, i32 ${at}\n%${name} = load i32, ptr %p${at}, align 4`).join('\n')}
+    ${comparisons.map((comparison, at) => `%is${at} = ${comparison}`).join('\n')}
+    %chosen = select i1 %is2, i1 %is0, i1 %is1
+    %word = zext i1 %chosen to i32
+    store i32 %word, ptr %data, align 4
+    ret void`;
+  const data = Uint32Array.of(7, 5, 6);
+  await runKernel(body, { global: [1], data });
+  expect(data[0]).toBe(1);
+});

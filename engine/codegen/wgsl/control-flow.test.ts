@@ -129,3 +129,24 @@ test('an endless loop that is never entered compiles', async () => {
   await runKernel(body, { global: [1], data });
   expect(data[0]).toBe(2);
 });
+
+test('a switch with more cases than WGSL promises to take', async () => {
+  const own = Array.from({ length: 1030 }, (_, at) => at);
+  const cases = [...own.map((at) => `i32 ${at}, label %own${at}`), ...own.map((at) => `i32 ${at + 2000}, label %many`)];
+  const body = `
+    %out = getelementptr inbounds i32, ptr %data, i32 %i
+    %value = load i32, ptr %out, align 4
+    switch i32 %value, label %done [ ${cases.join(' ')} ]
+    ${own.map((at) => `own${at}:\nbr label %done`).join('\n')}
+  many:
+    br label %done
+  done:
+    %result = phi i32 [ 1, %entry ], [ 2, %many ], ${own.map((at) => `[ ${at + 10}, %own${at} ]`).join(', ')}
+    store i32 %result, ptr %out, align 4
+    ret void`;
+  const data = Uint32Array.of(0, 1021, 1022, 1029, 1030, 2000, 2001, 3029, 3030);
+  const shader = await runKernel(body, { global: [data.length], data });
+  expect([...data]).toEqual([10, 1031, 1032, 1039, 1, 2, 2, 2, 1]);
+  const selectorCounts = shader.split('switch').map((part) => part.match(/(case|,) \d+u(?=,| \{)/g)?.length ?? 0);
+  expect(Math.max(...selectorCounts)).toBe(1022);
+});

@@ -3,8 +3,8 @@ import { volume, type Extent } from '../../ir/kernel.ts';
 import { roundUp } from '../../ir/types.ts';
 import { LaunchWord, type ShaderLimits, type ShaderVariant } from './abi.ts';
 
-/** What WGSL promises for the private variables of a shader. */
-const PRIVATE_BYTES_LIMIT = 8192;
+/** What WGSL promises for the private variables of a shader, less our own `localStart` and `privateStart`. */
+const PRIVATE_BYTES_LIMIT = 8192 - 8;
 
 export interface MemorySizes {
   readonly argumentBytes: number;

@@ -5,6 +5,7 @@ import { cloneFunction } from '../../../ir/rewrite.ts';
 import { braced, printBody } from '../syntax/print.ts';
 import { nestingDepth, type FunctionBody, type Statement } from '../syntax/statement.ts';
 import { flatFlow } from './flat-flow.ts';
+import { splitLargeSwitches } from './large-switches.ts';
 import { wgslType, zeroOf } from './literals.ts';
 import { StraightCode, type ShaderScope } from './straight-code.ts';
 import { structuredFlow } from './structured-flow.ts';
@@ -24,6 +25,7 @@ export function translateBody(original: IrFunction, scope: ShaderScope): Functio
     code = new StraightCode(original, scope);
     statements = flatFlow(original, code, giveUp);
   }
+  statements = splitLargeSwitches(statements, code);
   // WGSL cannot always see that the end is never reached.
   const endsInReturn = statements.at(-1)?.kind === 'return';
   if (value && !endsInReturn) statements.push(giveUp);

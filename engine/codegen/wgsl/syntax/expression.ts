@@ -42,7 +42,11 @@ export function compound(strings: TemplateStringsArray, ...parts: Part[]): Expre
 
 export function call(name: string, ...operands: Expression[]): Expression {
   const separators = operands.map((_, index) => (index === 0 ? `${name}(` : ', '));
-  return operands.length === 0 ? atom(`${name}()`) : join([...separators, ')'], operands, false);
+  // WGSL would read `a < b, c > d` as a template.
+  const parts = operands.map((each, index) =>
+    index < operands.length - 1 && each.text.includes(' < ') ? parenthesized(each) : each,
+  );
+  return operands.length === 0 ? atom(`${name}()`) : join([...separators, ')'], parts, false);
 }
 
 export function not(condition: Expression): Expression {
