@@ -7,8 +7,10 @@ import {
   RANGE_GROUP_ITEMS,
 } from '../engine/codegen/native/abi.ts';
 import { volume, type Extent } from '../engine/ir/kernel.ts';
-import { DeviceError, type Handle, type NativeDevice } from './drivers/driver.ts';
+import { DeviceError, type GroupLimits, type Handle, type NativeDevice } from './drivers/driver.ts';
 import { Mirror } from './mirror.ts';
+
+const USUAL_GROUP: GroupLimits = { items: RANGE_GROUP_ITEMS, sides: [RANGE_GROUP_ITEMS, RANGE_GROUP_ITEMS, 64] };
 
 interface Program {
   readonly handle: Handle;
@@ -73,7 +75,7 @@ export class Executor {
     const { device, description, mirror } = this;
     const { globalSize, flatGroups, localBytes } = launch;
     const localSize =
-      launch.localSize ?? groupForRange(globalSize, Math.min(RANGE_GROUP_ITEMS, description.maxWorkGroupSize));
+      launch.localSize ?? groupForRange(globalSize, device.largestGroup?.(this.kernelOf(launch.image, launch.symbol)));
     if (volume(localSize) > description.maxWorkGroupSize)
       throw new DeviceError('nd_range', `a work-group has at most ${description.maxWorkGroupSize} items here`);
     if (localBytes > description.localMemoryBytes)
@@ -122,11 +124,12 @@ export class Executor {
   }
 }
 
-/** As wide as the range allows, since neighbours along x touch neighbouring memory. Drivers allow a depth of 64. */
-function groupForRange([x, y, z]: Extent, most: number): Extent {
+/** As wide as the range allows, since neighbours along x touch neighbouring memory. */
+function groupForRange([x, y, z]: Extent, { items, sides }: GroupLimits = USUAL_GROUP): Extent {
+  const most = Math.min(RANGE_GROUP_ITEMS, items);
   const side = (size: number, limit: number): number =>
     2 ** Math.min(Math.ceil(Math.log2(size)), Math.floor(Math.log2(limit)));
-  const width = side(x, most);
-  const height = side(y, most / width);
-  return [width, height, side(z, Math.min(64, most / width / height))];
+  const width = side(x, Math.min(sides[0], most));
+  const height = side(y, Math.min(sides[1], most / width));
+  return [width, height, side(z, Math.min(sides[2], most / width / height))];
 }

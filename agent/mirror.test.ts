@@ -8,8 +8,9 @@ function mirrorInMemory(mostBytes = 1 << 24) {
     free: (block) => (blocks[Number(block)] = new Uint8Array()),
     write: (block, offset, bytes) => blocks[Number(block)].set(bytes, offset),
     read: (block, offset, into) => into.set(blocks[Number(block)].subarray(offset, offset + into.length)),
-    copy: (from, start, to, offset, size) =>
-      blocks[Number(to)].set(blocks[Number(from)].slice(start, start + size), offset),
+    copy(from, start, to, offset, size) {
+      for (let at = 0; at < size; at++) blocks[Number(to)][offset + at] = blocks[Number(from)][start + at];
+    },
   };
   return new Mirror(device, mostBytes);
 }
@@ -37,4 +38,12 @@ test('refuses an access outside it, and a size above the limit', () => {
   expect(() => mirror.read((1 << 17) - 1, 2)).toThrow('outside');
   expect(() => mirror.copy(0, 1 << 16, 4)).toThrow('outside');
   expect(() => mirror.reserve(0, 2 << 20)).toThrow('needs 2 MiB');
+});
+
+test('copies between spans that overlap as the other devices do', () => {
+  const mirror = mirrorInMemory();
+  mirror.reserve(0, 5);
+  mirror.write(0, Uint8Array.of(1, 2, 3, 4));
+  mirror.copy(0, 1, 4);
+  expect([...mirror.read(0, 5)]).toEqual([1, 1, 2, 3, 4]);
 });

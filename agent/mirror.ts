@@ -50,8 +50,15 @@ export class Mirror {
   }
 
   copy(from: number, to: number, size: number): void {
-    if (size > 0 && from !== to)
-      this.device.copy(this.memory, this.offsetOf(from, size), this.memory, this.offsetOf(to, size), size);
+    if (size === 0 || from === to) return;
+    const { device, memory } = this;
+    const [source, target] = [this.offsetOf(from, size), this.offsetOf(to, size)];
+    if (Math.abs(from - to) >= size) return device.copy(memory, source, memory, target, size);
+    // OpenCL refuses spans that overlap, and CUDA promises nothing for them.
+    const staging = device.allocate(size);
+    device.copy(memory, source, staging, 0, size);
+    device.copy(staging, 0, memory, target, size);
+    device.free(staging);
   }
 
   /** Drivers fill with patterns of a few sizes only, so this writes a start and keeps doubling it. */

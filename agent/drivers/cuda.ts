@@ -15,17 +15,24 @@ const OUT_OF_MEMORY = 2;
 const ERROR_NAMES: Readonly<Record<number, string>> = {
   1: 'CUDA_ERROR_INVALID_VALUE',
   2: 'CUDA_ERROR_OUT_OF_MEMORY',
+  34: 'CUDA_ERROR_STUB_LIBRARY: the library that was found is the stub of a toolkit, and no driver',
+  46: 'CUDA_ERROR_DEVICE_UNAVAILABLE: its compute mode admits no further process',
   100: 'CUDA_ERROR_NO_DEVICE',
   209: 'CUDA_ERROR_NO_BINARY_FOR_GPU',
   218: 'CUDA_ERROR_INVALID_PTX',
+  221: 'CUDA_ERROR_JIT_COMPILER_NOT_FOUND',
   222: 'CUDA_ERROR_UNSUPPORTED_PTX_VERSION',
   500: 'CUDA_ERROR_NOT_FOUND',
   700: 'CUDA_ERROR_ILLEGAL_ADDRESS: a kernel used memory that is not its own',
   701: 'CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES',
   702: 'CUDA_ERROR_LAUNCH_TIMEOUT: the system stopped a kernel that ran too long',
+  715: 'CUDA_ERROR_ILLEGAL_INSTRUCTION',
   716: 'CUDA_ERROR_MISALIGNED_ADDRESS',
   717: 'CUDA_ERROR_INVALID_ADDRESS_SPACE',
   719: 'CUDA_ERROR_LAUNCH_FAILED',
+  803: 'CUDA_ERROR_SYSTEM_DRIVER_MISMATCH: the library and the kernel module are of different versions',
+  804: 'CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE',
+  999: 'CUDA_ERROR_UNKNOWN',
 };
 
 class Cuda {

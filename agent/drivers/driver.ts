@@ -23,6 +23,11 @@ export interface NativeLaunch {
   readonly localBytes: number;
 }
 
+export interface GroupLimits {
+  readonly items: number;
+  readonly sides: Extent;
+}
+
 /** Work happens in order. Nothing needs to be freed at the end: the process goes. */
 export interface NativeDevice {
   allocate(size: number): Handle;
@@ -33,6 +38,8 @@ export interface NativeDevice {
   copy(from: Handle, fromOffset: number, to: Handle, toOffset: number, size: number): void;
   load(code: Uint8Array, format: AgentDevice['format']): Handle;
   kernelOf(program: Handle, symbol: string): Handle;
+  /** Absent where the code itself sees to it that a group of `RANGE_GROUP_ITEMS` fits. */
+  largestGroup?(kernel: Handle): GroupLimits;
   /** Gives a function that, after `finish`, says how many milliseconds it took. */
   launch(launch: NativeLaunch): () => number;
   finish(): void;

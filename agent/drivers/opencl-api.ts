@@ -2,11 +2,13 @@ import { DeviceError, type Handle } from './driver.ts';
 import type { Argument, NativeLibrary } from './library.ts';
 
 const ERRORS: Readonly<Record<number, readonly [string, DeviceError['error']]>> = {
+  [-2]: ['CL_DEVICE_NOT_AVAILABLE', 'runtime'],
   [-4]: ['CL_MEM_OBJECT_ALLOCATION_FAILURE', 'memory_allocation'],
   [-5]: ['CL_OUT_OF_RESOURCES', 'runtime'],
   [-6]: ['CL_OUT_OF_HOST_MEMORY', 'memory_allocation'],
   [-8]: ['CL_MEM_COPY_OVERLAP', 'runtime'],
   [-11]: ['CL_BUILD_PROGRAM_FAILURE', 'build'],
+  [-14]: ['CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST', 'runtime'],
   [-30]: ['CL_INVALID_VALUE', 'runtime'],
   [-36]: ['CL_INVALID_COMMAND_QUEUE', 'runtime'],
   [-46]: ['CL_INVALID_KERNEL_NAME', 'build'],
@@ -50,7 +52,7 @@ export class OpenCl {
   }
 }
 
-function check(name: string, status: number): void {
+export function check(name: string, status: number): void {
   const [text, error] = ERRORS[status] ?? ['an OpenCL error', 'runtime'];
   if (status !== 0) throw new DeviceError(error, `${name} failed with ${text} (${status})`);
 }

@@ -1,9 +1,18 @@
 /** OpenCL 1.2, and SPIR-V where a driver takes it. */
 import type { AgentDevice } from '../../engine/agent/protocol.ts';
+import { getOrAdd } from '../../engine/get-or-add.ts';
 import { volume } from '../../engine/ir/kernel.ts';
-import { DeviceError, type FoundDevice, type Handle, type NativeDevice, type NativeLaunch } from './driver.ts';
+import {
+  DeviceError,
+  type FoundDevice,
+  type GroupLimits,
+  type Handle,
+  type NativeDevice,
+  type NativeLaunch,
+} from './driver.ts';
 import { cString, readCString, wordsOf, type NativeLibrary } from './library.ts';
-import { OpenCl } from './opencl-api.ts';
+import { check, OpenCl } from './opencl-api.ts';
+import { OpenClInfo } from './opencl-info.ts';
 import { refuseDirectives } from './opencl-source.ts';
 
 export const OPENCL_LIBRARIES = [
@@ -13,118 +22,34 @@ export const OPENCL_LIBRARIES = [
   '/System/Library/Frameworks/OpenCL.framework/OpenCL',
 ];
 
-const PlatformInfo = { version: 0x901, name: 0x902, vendor: 0x903 } as const;
-const DeviceInfo = {
-  type: 0x1000,
-  vendorId: 0x1001,
-  computeUnits: 0x1002,
-  workGroupSize: 0x1004,
-  addressBits: 0x100d,
-  allocation: 0x1010,
-  singleConfig: 0x101b,
-  globalMemory: 0x101f,
-  localMemory: 0x1023,
-  name: 0x102b,
-  vendor: 0x102c,
-  driverVersion: 0x102d,
-  version: 0x102f,
-  extensions: 0x1030,
-  ilVersion: 0x105b,
-  intelSubGroupSizes: 0x4108,
-} as const;
-const [ALL_DEVICES, CPU, GPU] = [0xffffffffn, 2, 4];
-const CORRECTLY_ROUNDED_DIVIDE = 1 << 7;
+const ALL_DEVICES = 0xffffffffn;
 const [PROFILING, READ_WRITE, BLOCKING] = [2, 1, 1];
-const [BUILD_LOG, STARTED, ENDED] = [0x1183, 0x1282, 0x1283];
-
-/** As on every other device, whatever more a CPU's driver offers. */
-const LARGEST_GROUP = 1024;
-
-const NVIDIA = 'cl_nv_compiler_options';
-/** NVIDIA's driver refuses a launch that asks for all the local memory it reports. */
-const NVIDIA_LOCAL_RESERVE = 128;
-/** A group shares 65,536 registers, and the largest must fit. */
-const NVIDIA_REGISTER_LIMIT = `-cl-nv-maxrregcount=${65536 / LARGEST_GROUP}`;
+const [CONTEXT_PLATFORM, BUILD_LOG, KERNEL_GROUP_SIZE] = [0x1084, 0x1183, 0x11b0];
+const [EXECUTION_STATUS, STARTED, ENDED] = [0x11d3, 0x1282, 0x1283];
 
 export function findOpenClDevices(library: NativeLibrary): FoundDevice[] {
   const cl = new OpenCl(library);
-  return cl.list('clGetPlatformIDs').flatMap((platform) =>
-    cl.list('clGetDeviceIDs', platform, ALL_DEVICES).map((device) => ({
-      description: describe(cl, platform, device),
-      open: () => new OpenClDevice(cl, device),
-    })),
-  );
-}
-
-function describe(cl: OpenCl, platform: Handle, device: Handle): AgentDevice {
-  const ofPlatform = (query: number): string => readCString(cl.info('clGetPlatformInfo', [platform], query));
-  const text = (query: number): string => readCString(cl.info('clGetDeviceInfo', [device], query));
-  const number = (query: number): number => numberIn(cl.info('clGetDeviceInfo', [device], query));
-  const hasDouble = hasExtension(cl, device, 'cl_khr_fp64');
-  const type = number(DeviceInfo.type);
-  return {
-    backend: 'opencl',
-    // The image's SPIR-V has 64-bit pointers and real doubles; OpenCL C is written for the device at hand.
-    format:
-      text(DeviceInfo.ilVersion).includes('SPIR-V') && hasDouble && number(DeviceInfo.addressBits) === 64
-        ? 'spirv'
-        : 'opencl-c',
-    spirvSubGroupSizes: subGroupSizesOf(cl, device),
-    type: type & GPU ? 'gpu' : type & CPU ? 'cpu' : 'accelerator',
-    name: text(DeviceInfo.name),
-    vendor: text(DeviceInfo.vendor),
-    vendorId: number(DeviceInfo.vendorId),
-    version: text(DeviceInfo.version),
-    driverVersion: text(DeviceInfo.driverVersion),
-    platform: {
-      name: ofPlatform(PlatformInfo.name),
-      vendor: ofPlatform(PlatformInfo.vendor),
-      version: ofPlatform(PlatformInfo.version),
-    },
-    emulatesDouble: !hasDouble,
-    computeUnits: number(DeviceInfo.computeUnits),
-    maxWorkGroupSize: Math.min(number(DeviceInfo.workGroupSize), LARGEST_GROUP),
-    localMemoryBytes: number(DeviceInfo.localMemory) - (hasExtension(cl, device, NVIDIA) ? NVIDIA_LOCAL_RESERVE : 0),
-    globalMemoryBytes: number(DeviceInfo.globalMemory),
-    maxAllocationBytes: number(DeviceInfo.allocation),
-  };
-}
-
-function hasExtension(cl: OpenCl, device: Handle, name: string): boolean {
-  return readCString(cl.info('clGetDeviceInfo', [device], DeviceInfo.extensions))
-    .split(' ')
-    .includes(name);
-}
-
-function subGroupSizesOf(cl: OpenCl, device: Handle): number[] {
-  if (!['cl_intel_subgroups', 'cl_intel_required_subgroup_size'].every((name) => hasExtension(cl, device, name)))
-    return [];
-  const sizes = cl.info('clGetDeviceInfo', [device], DeviceInfo.intelSubGroupSizes);
-  return Array.from({ length: sizes.length / 8 }, (_, index) => Number(sizes.readBigUInt64LE(8 * index)));
-}
-
-function buildOptions(cl: OpenCl, device: Handle): string {
-  const roundsCorrectly =
-    numberIn(cl.info('clGetDeviceInfo', [device], DeviceInfo.singleConfig)) & CORRECTLY_ROUNDED_DIVIDE;
-  return [
-    ...(roundsCorrectly ? ['-cl-fp32-correctly-rounded-divide-sqrt'] : []),
-    ...(hasExtension(cl, device, NVIDIA) ? [NVIDIA_REGISTER_LIMIT] : []),
-  ].join(' ');
-}
-
-function numberIn(bytes: Buffer): number {
-  return bytes.reduceRight((value, byte) => value * 256 + byte, 0);
+  return cl
+    .list('clGetPlatformIDs')
+    .flatMap((platform) =>
+      cl.list('clGetDeviceIDs', platform, ALL_DEVICES).map((id) => new OpenClInfo(cl, platform, id)),
+    )
+    .filter(({ isUsable }) => isUsable)
+    .map((info) => ({ description: info.describe(), open: () => new OpenClDevice(cl, info) }));
 }
 
 class OpenClDevice implements NativeDevice {
   private readonly context: Handle;
   private readonly queue: Handle;
+  private readonly groupLimits = new Map<Handle, GroupLimits>();
 
   constructor(
     private readonly cl: OpenCl,
-    private readonly device: Handle,
+    private readonly info: OpenClInfo,
   ) {
-    this.context = cl.create('clCreateContext', 'pippp', null, 1, wordsOf(device), null, null);
+    const { platform, device } = info;
+    const properties = wordsOf(CONTEXT_PLATFORM, platform, 0);
+    this.context = cl.create('clCreateContext', 'pippp', properties, 1, wordsOf(device), null, null);
     this.queue = cl.create('clCreateCommandQueue', 'hhh', this.context, device, PROFILING);
   }
 
@@ -173,14 +98,15 @@ class OpenClDevice implements NativeDevice {
   }
 
   load(code: Uint8Array, format: AgentDevice['format']): Handle {
-    const { cl, context, device } = this;
+    const { cl, context } = this;
+    const { device, buildOptions } = this.info;
     if (format === 'opencl-c') refuseDirectives(code);
     const program =
       format === 'spirv'
         ? cl.create('clCreateProgramWithIL', 'hph', context, Buffer.from(code), code.length)
         : cl.create('clCreateProgramWithSource', 'hiap', context, 1, [cString(code)], null);
     try {
-      cl.call('clBuildProgram', 'hipppp', program, 1, wordsOf(device), cString(buildOptions(cl, device)), null, null);
+      cl.call('clBuildProgram', 'hipppp', program, 1, wordsOf(device), cString(buildOptions), null, null);
     } catch (error) {
       if (!(error instanceof DeviceError)) throw error;
       throw new DeviceError(
@@ -193,6 +119,13 @@ class OpenClDevice implements NativeDevice {
 
   kernelOf(program: Handle, symbol: string): Handle {
     return this.cl.create('clCreateKernel', 'hp', program, cString(symbol));
+  }
+
+  largestGroup(kernel: Handle): GroupLimits {
+    return getOrAdd(this.groupLimits, kernel, () => {
+      const items = this.cl.info('clGetKernelWorkGroupInfo', [kernel, this.info.device], KERNEL_GROUP_SIZE);
+      return { items: Number(items.readBigUInt64LE()), sides: this.info.workGroupSides };
+    });
   }
 
   launch({
@@ -232,6 +165,8 @@ class OpenClDevice implements NativeDevice {
     );
     return () => {
       const handle = event.readBigUInt64LE();
+      // `clFinish` succeeds even if a command was terminated.
+      check('the kernel', cl.info('clGetEventInfo', [handle], EXECUTION_STATUS).readInt32LE());
       const time = (query: number): bigint => cl.info('clGetEventProfilingInfo', [handle], query).readBigUInt64LE();
       const nanoseconds = time(ENDED) - time(STARTED);
       cl.call('clReleaseEvent', 'h', handle);

@@ -55,13 +55,17 @@ export function stepsOf(operation: DeviceOperation, device: AgentDevice): Step[]
 export function intoRequests(steps: readonly Step[]): Step[][] {
   const requests: Step[][] = [];
   let bytes = 0;
+  let isReading = false;
   for (const step of steps) {
     const size = bytesSent(step.operation) + bytesRead(step.operation);
     const last = requests.at(-1);
-    const fits = last !== undefined && last.length < Limits.operations && bytes + size <= Limits.payloadBytes;
-    if (fits) last.push(step);
+    const hasRoom = last !== undefined && last.length < Limits.operations && bytes + size <= Limits.payloadBytes;
+    // A write may send on what an earlier read brings back.
+    const fits: boolean = hasRoom && !(isReading && step.operation.kind === 'write');
+    if (fits) last?.push(step);
     else requests.push([step]);
     bytes = fits ? bytes + size : size;
+    isReading = (fits && isReading) || step.operation.kind === 'read';
   }
   return requests;
 }
