@@ -4,7 +4,7 @@ import { isArchive, type ObjectFile, readObjects } from '../formats/object-file.
 import { hasDefect, RELEASES, type ReleaseInfo } from '../releases.ts';
 import { resolvePath, type SourceFiles } from '../toolchain/files.ts';
 import type { Command, LinkerInput, SourceInput } from './command/command.ts';
-import type { Messages } from './command/messages.ts';
+import { type Messages, whyOdd } from './command/messages.ts';
 import { bundleIdOf, isVendorGpu, SPIR64, type Target } from './command/targets.ts';
 import { bindArchitectures } from './defects/architectures.ts';
 import { defectNote } from './defects/defect-note.ts';
@@ -44,7 +44,7 @@ export function resolveInputs(command: Command, options: BuildOptions, files: So
     const path = kind === 'file' ? name : kind === 'library' ? findLibrary(name, command, read, messages) : undefined;
     if (path === undefined) return { kind: 'other', name, path: name, objects: [], hasDeviceCode: false, whole };
     const bytes = read(path);
-    if (!bytes) complain(`no such file or directory: '${path}'`);
+    if (!bytes) complain(`no such file or directory: '${path}'${whyOdd(path)}`);
     const objects = bytes && tryToRead(bytes, path, complain);
     const archive = objects ? isArchive(bytes) : path.endsWith('.a');
     return {
@@ -59,7 +59,7 @@ export function resolveInputs(command: Command, options: BuildOptions, files: So
 
   const inputs = command.inputs.map((input) => {
     if (input.kind !== 'source') return load(input);
-    if (!read(input.name)) complain(`no such file or directory: '${input.name}'`);
+    if (!read(input.name)) complain(`no such file or directory: '${input.name}'${whyOdd(input.name)}`);
     return input;
   });
   const fatObjects = inputs

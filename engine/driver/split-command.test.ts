@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { splitCommandLine } from './split-command.ts';
+import { joinCommandLine, splitCommandLine } from './split-command.ts';
 
 it.each([
   ['$ icpx -fsycl a.cpp', ['icpx', '-fsycl', 'a.cpp']],
@@ -17,10 +17,10 @@ it.each([
 });
 
 it('gives back any words that were quoted', () => {
-  const quote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
+  const word = fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: fc.constantFrom(...`'"‘’“”\\ \né$#;`) }));
   fc.assert(
-    fc.property(fc.array(fc.string()), (words) => {
-      expect(splitCommandLine(words.map(quote).join(' '))).toEqual(words);
+    fc.property(fc.array(word), (words) => {
+      expect(splitCommandLine(joinCommandLine(['cc', ...words]))).toEqual(['cc', ...words]);
     }),
   );
 });

@@ -23,9 +23,10 @@ const TOKEN = new RegExp(
     String.raw`(?<continuation>\\[ \t]*(?:\r?\n(?:> )?|$))`,
     String.raw`(?<space>\s+)`,
     String.raw`(?<operator>&&|\|\||\|&|[;|])`,
-    // Chat programs and word processors curl the quotes of what is pasted through them.
-    String.raw`['‘](?<single>[^'’]*)['’]`,
-    String.raw`["“](?<double>(?:[^"”\\]|\\[^])*)["”]`,
+    // Chat programs and word processors curl the quotes of what is pasted through them. Between straight ones, a curly
+    // quote is part of a name.
+    String.raw`(?<single>'[^']*'|['‘][^'’]*['’])`,
+    String.raw`(?<double>"(?:[^"\\]|\\[^])*"|["“](?:[^"”\\]|\\[^])*["”])`,
     String.raw`\\(?<escaped>[^])`,
     `(?<variable>${VARIABLE})`,
     String.raw`(?<plain>[^'"‘“])`,
@@ -86,7 +87,8 @@ export function* splitCommands(line: string, variables: ReadonlyMap<string, stri
     if (!token) throw errorAt('command-line', `this quote is never closed: ${line.slice(position, position + 200)}`);
     position = TOKEN.lastIndex;
 
-    const piece = token.plain ?? token.single ?? token.escaped ?? token.double?.replace(IN_DOUBLE_QUOTES, unquote);
+    const quoted = token.single?.slice(1, -1) ?? token.double?.slice(1, -1).replace(IN_DOUBLE_QUOTES, unquote);
+    const piece = token.plain ?? token.escaped ?? quoted;
     if (piece !== undefined) word = (word ?? '') + piece;
     else if (token.variable !== undefined) {
       const value = valueOf(token.bare ?? token.braced ?? '', token.variable);
@@ -115,7 +117,9 @@ export function splitCommandLine(text: string): string[] {
 /** Words as they could be typed at a shell. */
 export function joinCommandLine(words: readonly string[]): string {
   return words
-    .map((word) => (/^[\w@%+=:,./-][\w@%+=:,./#-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`))
+    .map((word) =>
+      /^[\p{L}\w@%+=:,./-][\p{L}\p{M}\w@%+=:,./#-]*$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`,
+    )
     .join(' ');
 }
 

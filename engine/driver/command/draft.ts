@@ -24,6 +24,8 @@ export class Draft {
   /** From `-x`, for the inputs that follow it. */
   language: SourceInput['language'] | undefined;
   wholeArchive = false;
+  /** Each is slow to find, and a text that is no command at all has thousands of unknown words. */
+  suggestionsLeft = 20;
 
   addLinkerInput(kind: LinkerInput['kind'], name: string): void {
     this.inputs.push({ kind, name, whole: this.wholeArchive });

@@ -1,4 +1,5 @@
 import type { Diagnostic, DiagnosticNote } from '../../diagnostic.ts';
+import { lookalikeAdvice } from '../../source/typography.ts';
 
 /** Collects what there is to say about a command line. */
 export class Messages {
@@ -16,6 +17,14 @@ export class Messages {
     this.said.add(message);
     this.diagnostics.push({ severity, kind: this.kind, message, locations: [], ...(notes.length > 0 && { notes }) });
   }
+}
+
+/** The end of a message about a word that pasting has spoilt, or nothing. */
+export function whyOdd(word: string): string {
+  if (word.endsWith('\r')) return '; it ends in a carriage return, so save the script with Unix line ends';
+  if (word.startsWith(' ')) return "; it starts with a space, as after a '\\' that is not at the end of its line";
+  const advice = Array.from(word, lookalikeAdvice).find(Boolean);
+  return advice === undefined ? '' : `; ${advice}`;
 }
 
 const MOST_EDITS = 3;
@@ -42,6 +51,7 @@ function editDistance(a: string, b: string): number {
       const swapped = a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] ? at(i - 2, j - 2) + 1 : Infinity;
       row.push(Math.min(at(i - 1, j) + 1, at(i, j - 1) + 1, replaced, swapped));
     }
+    if (Math.min(...row) > MOST_EDITS) return Infinity;
   }
   return at(a.length, b.length);
 }

@@ -5,7 +5,7 @@ import type { Command, Goal } from './command.ts';
 import { findCompiler, programName } from './compilers.ts';
 import { Draft, type Option } from './draft.ts';
 import { INERT_OPTIONS } from './inert-options.ts';
-import { didYouMean } from './messages.ts';
+import { didYouMean, whyOdd } from './messages.ts';
 import { OPTIONS } from './options.ts';
 import { resolveTargets } from './resolve-targets.ts';
 
@@ -18,6 +18,8 @@ export interface ParsedCommand {
 const SHELL_OPERATOR = /^(&&|\|\||[;|]|\d?>.*|<.*)$/;
 /** When several are asked for, the one that stops first wins. */
 const GOALS: readonly Goal[] = ['syntax', 'device-ir', 'object', 'device-link'];
+/** Planning takes time in proportion to their square. */
+export const MOST_INPUTS = 1000;
 
 interface Spelling {
   readonly name: string;
@@ -44,7 +46,10 @@ export function parseCommand(args: readonly string[]): ParsedCommand {
       draft.messages.add('error', `'${argument}' needs a shell: give one compiler command, without redirections`);
       break;
     }
-    if (argument.startsWith('-')) readOption(draft, argument, rest);
+    // A shell splits no word at such a space, and a flag with a joined value would swallow the next one.
+    if (/^-\S*[\u00a0\u202f]-/.test(argument))
+      draft.messages.add('error', `'${argument}' is one argument${whyOdd(argument)}`);
+    else if (argument.startsWith('-')) readOption(draft, argument, rest);
     else addInput(draft, argument);
   }
   const command = finish(draft);
@@ -65,20 +70,35 @@ function driverArguments(args: readonly string[], { messages }: Draft): string[]
   return [...(findCompiler(first)?.translate(call) ?? words)];
 }
 
+/** Undefined for a word that is no option of the driver's. */
+export function shapeOfOption(word: string): 'whole' | 'needs a value' | undefined {
+  const found = spellingOf(word);
+  return found && (takesNext(found, word) ? 'needs a value' : 'whole');
+}
+
 export function readOption(draft: Draft, argument: string, rest: string[]): void {
-  const found = SPELLINGS.find(({ name, mark }) => (/[*+]/.test(mark) ? argument.startsWith(name) : argument === name));
+  const found = spellingOf(argument);
   if (!found) {
-    draft.messages.add('error', `unknown argument '${argument}'${suggestOption(argument)}`);
+    const hint = whyOdd(argument) || (draft.suggestionsLeft-- > 0 ? suggestOption(argument) : '');
+    draft.messages.add('error', `unknown argument '${argument}'${hint}`);
     return;
   }
   const joined = argument.slice(found.name.length);
-  if (!found.mark.endsWith('_') && (found.mark !== '+' || joined !== '')) {
+  if (!takesNext(found, argument)) {
     found.option.apply(draft, { value: joined, qualifier: '', spelling: argument });
     return;
   }
   const value = rest.shift();
   if (value === undefined) draft.messages.add('error', `argument to '${argument}' is missing`);
   else found.option.apply(draft, { value, qualifier: joined, spelling: `${argument} ${value}` });
+}
+
+function spellingOf(argument: string): Spelling | undefined {
+  return SPELLINGS.find(({ name, mark }) => argument.startsWith(name) && (argument === name || /[*+]/.test(mark)));
+}
+
+function takesNext({ name, mark }: Spelling, argument: string): boolean {
+  return mark.endsWith('_') || (mark === '+' && argument === name);
 }
 
 /** Only the part up to `=` is compared, and the suggestion keeps the rest. */
@@ -92,7 +112,8 @@ function addInput(draft: Draft, name: string): void {
   const language = draft.language ?? languageOf(name);
   if (language) draft.inputs.push({ kind: 'source', name, language });
   else if (isHeaderName(name)) draft.messages.add('note', `'${name}' is a header: it is compiled where it is included`);
-  else if (/^[–—]/.test(name)) draft.messages.add('error', `'${name}' starts with a typographic dash: type '-'`);
+  else if (/^[\u2010-\u2014\u2212]/.test(name))
+    draft.messages.add('error', `'${name}' starts with a typographic dash: type '-'`);
   else draft.addLinkerInput('file', name);
 }
 
@@ -103,6 +124,8 @@ function finish(draft: Draft): Command {
   for (const flag of settings.sycl ? [] : draft.syclFlags) {
     messages.add('error', `'${flag}' must be used in conjunction with '-fsycl' to enable offloading`);
   }
+
+  if (draft.inputs.length > MOST_INPUTS) messages.add('error', `the command has more than ${MOST_INPUTS} inputs`);
 
   const links = goal === 'executable' || goal === 'device-link';
   const inputs = draft.inputs.filter(({ kind }) => links || kind === 'source');

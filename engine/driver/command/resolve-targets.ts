@@ -27,7 +27,7 @@ const ALIASES = new Map<string, Target>([
 ]);
 
 export function resolveTargets(request: TargetRequest, newDriver: boolean, messages: Messages): Target[] {
-  const plain = request.plainArchitectures;
+  const plain = [...new Set(request.plainArchitectures)];
   if (plain.length > 0 && !newDriver) {
     messages.add(
       'warning',

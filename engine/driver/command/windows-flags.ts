@@ -20,7 +20,7 @@ export function translateWindowsFlags({ program, args, messages }: CompilerCall)
   const translated = [...(program.startsWith('dpcpp') ? ['-fsycl'] : []), ...forCompiler.flatMap(translateFlag)];
   const source = translated.find((word) => /^[^-].*\.(cpp|cc|cxx|c|obj)$/.test(word));
   if (source !== undefined && !translated.some((word) => word.startsWith('-o'))) {
-    translated.push('-o', source.replace(/^.*\//, '').replace(/\w+$/, translated.includes('-c') ? 'obj' : 'exe'));
+    translated.push('-o', source.replace(/^.*\//, '').replace(/\.\w+$/, translated.includes('-c') ? '.obj' : '.exe'));
   }
   messages.add(
     'note',

@@ -1,4 +1,5 @@
 /** Finds the nodes in a pasted `-ccc-print-phases` log, whatever has become of its lines. */
+import { withoutColours } from '../../source/terminal.ts';
 import type { Binding } from './mismatch.ts';
 
 export interface PhaseLine {
@@ -27,7 +28,7 @@ const OFFLOAD = new RegExp(String.raw`^((?:[ ,]*${BINDING})+)${TYPE}`);
 
 /** `damaged` has the numbers of the nodes that could not be read. */
 export function readPhaseLines(pasted: string): { lines: PhaseLine[]; damaged: Set<number> } {
-  const text = unwrapColumns(pasted).replace(/[“”]|&quot;|\\"/g, '"');
+  const text = unwrapColumns(withoutColours(pasted)).replace(/[“”]|&quot;|\\"/g, '"');
   const starts = [...text.matchAll(NODE_START)];
   const lines: PhaseLine[] = [];
   const damaged = new Set<number>();

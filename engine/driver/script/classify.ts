@@ -17,16 +17,30 @@ export interface Call {
 const PLAIN_LAUNCHER = /^(env|time|sudo|nice|nohup|exec|command|ccache|sccache|stdbuf)$/;
 const LAUNCHER =
   /^(gdb(-oneapi)?|cuda-gdb|lldb|valgrind|[sl]trace|timeout|srun|mpirun|mpiexec|taskset|numactl|perf|nsys|ncu|nvprof|compute-sanitizer|cuda-memcheck|[ou]n[ei]trace)$/;
+/** Commands that only prepare or look at a real machine. */
+const HOUSEKEEPING =
+  /^(cd|pushd|popd|source|\.|module|conda|spack|mkdir|rm|cp|mv|ls|cat|echo|which|set|ldd|nm|strip|objdump|readelf|file|chmod|git|([\w-]+-)?ranlib|sycl-ls|clinfo|nvidia-smi|rocminfo|uname|.*\.(sh|bat))$/;
+export const BUILD_SYSTEM = /^(g?make|cmake|ninja|ctest|meson|configure)$/;
 const ARCHIVER = /^([\w-]+-)?ar$/;
 const NOT_A_PROGRAM = /(\.(sh|py|bat|cpp|h|hpp|o|a|so)|\/configure|\/sycl-ls|\/clinfo)$/;
 const REDIRECTION = /^(?:[\d&]?>>?&?|(<))(.*)$/s;
 
 export function isFlag(word: string): boolean {
-  return /^(--?[A-Za-z#]|[–—]f)[^\s]*$/.test(word);
+  return /^(--?[A-Za-z#]|[\u2010-\u2014\u2212]f)[^\s]*$/.test(word);
 }
 
+/** Not `a.cpp:12` or `liba.a(a.o)`, as messages have them; but `a (1).cpp`, as a browser names a second download. */
 export function isInputFile(word: string): boolean {
-  return !/[:()]/.test(word) && (languageOf(word) !== undefined || /\.(o|obj|a)$/.test(word));
+  return (
+    !/[:()]/.test(word.replace(/\([\w ]{1,20}\)/g, '')) && (languageOf(word) !== undefined || /\.(o|obj|a)$/.test(word))
+  );
+}
+
+/** Whether syclpad carries such a command out, or knows that it need not. */
+export function isKnownProgram(word: string): boolean {
+  const name = programName(word);
+  const names = [HOUSEKEEPING, BUILD_SYSTEM, PLAIN_LAUNCHER, LAUNCHER, ARCHIVER, /^(export|setenv|unset)$/];
+  return findCompiler(word) !== undefined || names.some((known) => known.test(name));
 }
 
 export function classify(typed: readonly string[]): Call {
@@ -74,6 +88,6 @@ function kindOf([program = '', ...args]: readonly string[]): CommandKind {
   }
   if (ARCHIVER.test(programName(program))) return args.some((word) => /\.(a|lib)$/.test(word)) ? 'archive' : 'other';
   if (isFlag(program) || isInputFile(program)) return building;
-  const isProgram = /^[\w.~$/{}+-]+$/.test(program) && /\/[^/]+$|\.(out|exe|x)$/.test(program);
+  const isProgram = /^(\.\/[^:]+|[\p{L}\p{M}\w.~$/{}+-]+)$/u.test(program) && /\/[^/]+$|\.(out|exe|x)$/.test(program);
   return isProgram && !NOT_A_PROGRAM.test(program) ? 'run' : 'other';
 }

@@ -3,20 +3,17 @@ import { present } from '../../expect.ts';
 import { COMMON_COMPILERS, findCompiler, programName } from '../command/compilers.ts';
 import { didYouMean, Messages } from '../command/messages.ts';
 import { leadingAssignments, splitCommands } from '../split-command.ts';
-import { type Call, classify, isFlag, isInputFile } from './classify.ts';
+import { BUILD_SYSTEM, type Call, classify, isKnownProgram } from './classify.ts';
 import { type Line, readLines } from './lines.ts';
 import type { Script, ScriptCommand } from './script.ts';
+import { jointBetween, mayBeRest } from './wrapped-lines.ts';
 
 const MOST_SCRIPT_CHARACTERS = 1 << 20;
 const MOST_LINES = 20000;
 const MOST_COMMANDS = 500;
 const MOST_VARIABLES = 500;
 const MOST_LINE_CHARACTERS = 1 << 16;
-
-/** Commands that only prepare or look at a real machine. */
-const HOUSEKEEPING =
-  /^(cd|pushd|popd|source|\.|module|conda|spack|mkdir|rm|cp|mv|ls|cat|echo|which|set|ldd|nm|file|chmod|git|([\w-]+-)?ranlib|sycl-ls|clinfo|nvidia-smi|rocminfo|uname|.*\.(sh|bat))$/;
-const BUILD_SYSTEM = /^(g?make|cmake|ninja|ctest|meson|configure)$/;
+const MOST_WRAPPED_LINES = 1000;
 
 /** The commands of a pasted text: a script, or a terminal's transcript with its prompts and output. Never throws. */
 export function parseScript(text: string): Script {
@@ -56,26 +53,30 @@ class ScriptReader {
     return { commands: this.commands, diagnostics: this.messages.diagnostics };
   }
 
-  /** Mail programs and narrow terminals break a long command without a backslash. */
   private joinWrapped(): Line[] {
     const joined: Line[] = [];
     let isOpen = false;
     for (const line of this.lines) {
-      const previous = joined.at(-1);
-      const [first = ''] = line.text.split(/\s/, 1);
-      if (previous && isOpen && !line.hasPrompt && line.number === previous.lastNumber + 1) {
-        const tail = previous.text.slice(-40);
-        const isCut = /[,=]$/.test(tail);
-        if (isCut || isFlag(first) || isInputFile(first) || /\s-([oIDL]|Xs\S*)$/.test(tail)) {
-          const text = `${previous.text}${isCut ? '' : ' '}${line.text}`;
-          joined[joined.length - 1] = { ...previous, text, lastNumber: line.lastNumber };
-          isOpen = text.length <= MOST_LINE_CHARACTERS;
-          continue;
-        }
+      const last = joined.at(-1);
+      const open: Line | undefined =
+        isOpen && line.mayContinue && last?.lastNumber === line.number - 1 ? last : undefined;
+      const whole: Line | undefined = open && withRest(open, line);
+      if (whole) {
+        joined[joined.length - 1] = whole;
+        isOpen = whole.text.length <= MOST_LINE_CHARACTERS && whole.lastNumber - whole.number < MOST_WRAPPED_LINES;
+        continue;
+      }
+      const call = roughCall(line);
+      const isTyped = this.isTyped(line, call);
+      if (open && this.isTranscript && !isTyped && mayBeRest(open.text, line.text)) {
+        this.messages.add(
+          'warning',
+          `line ${line.number} is taken for output; if it belongs to the command above, join the two`,
+        );
       }
       joined.push(line);
-      const call = roughCall(line);
-      isOpen = this.isTyped(line, call) && (isBuild(call) || call.kind === 'archive' || !!findCompiler(first));
+      const [first = ''] = line.text.split(/\s/, 1);
+      isOpen = isTyped && (isBuild(call) || call.kind === 'archive' || !!findCompiler(first));
     }
     return joined;
   }
@@ -124,8 +125,7 @@ class ScriptReader {
     if (program === 'setenv') return this.assign(leadingAssignments([args.join('=')]));
     if (program === 'unset') return args.forEach((name) => this.variables.delete(name));
 
-    const name = programName(program);
-    if (kind === 'other' && !HOUSEKEEPING.test(name) && !BUILD_SYSTEM.test(name) && !findCompiler(program)) {
+    if (kind === 'other' && !isKnownProgram(program)) {
       if (this.unknownLines.at(-1) !== line) this.unknownLines.push(line);
       return;
     }
@@ -134,7 +134,7 @@ class ScriptReader {
     }
     if (launcher) this.messages.add('note', `'${launcher}' is left out, and its command runs directly`);
     if (kind === 'other') {
-      const reason = BUILD_SYSTEM.test(name)
+      const reason = BUILD_SYSTEM.test(programName(program))
         ? 'only the compiler commands that it prints count'
         : 'it is not needed here';
       this.messages.add('note', `'${shorten(words.join(' '))}' is left out: ${reason}`);
@@ -160,6 +160,13 @@ class ScriptReader {
         didYouMean(shorten(programName(program)), COMMON_COMPILERS),
     );
   }
+}
+
+function withRest(command: Line, next: Line): Line | undefined {
+  const joint = jointBetween(command.text, next.text);
+  return joint === undefined
+    ? undefined
+    : { ...command, text: command.text + joint + next.text, lastNumber: next.lastNumber };
 }
 
 /** A line's compiler command or, if it has none, its first. It needs no valid quoting, so any line has one. */

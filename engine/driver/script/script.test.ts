@@ -1,10 +1,12 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { EMPTY_OBJECT, fatObject } from '../../../tests/support/formats.ts';
+import { fuzz, textsLike } from '../../../tests/support/fuzz.ts';
 import { readObjects } from '../../formats/object-file.ts';
 import { WASM_HEADER } from '../../formats/wasm-sections.ts';
+import { DEFAULT_TOOLCHAIN } from '../../releases.ts';
 import { memoryFiles } from '../../toolchain/files.ts';
 import { parseCommand } from '../command/parse.ts';
+import { prepareBuild } from '../prepare.ts';
 import { buildScript } from './build-script.ts';
 import { parseScript } from './parse-script.ts';
 
@@ -65,21 +67,80 @@ describe('a pasted text', () => {
     expect(said(text)).toEqual([typeof expected === 'string' ? expected : expect.stringMatching(expected)]);
   });
 
-  it('ends in commands or messages, whatever it holds', () => {
-    const pieces = `$ ,# ,\n,\\\n,&&,;,|,",',\`\`\`,<,>,=,$A,A=,export ,env ,icpx ,acpp ,ld ,icx-cl ,ar ,a.cpp,a.a,./x, ,-o,--acpp-targets=,-fsycl`;
-    const piece = fc.oneof(
-      { weight: 5, arbitrary: fc.constantFrom(...pieces.split(',')) },
-      fc.string({ unit: 'binary' }),
-    );
-    fc.assert(
-      fc.property(fc.array(piece, { maxLength: 40, size: 'max' }), (parts) => {
-        for (const { words } of parseScript(parts.join('')).commands) {
-          const { command, diagnostics } = parseCommand(words);
-          expect(command === undefined).toBe(diagnostics.some(({ severity }) => severity === 'error'));
-        }
-      }),
-      { numRuns: 1000 },
-    );
+  it.each([
+    [`icpx 'mon été.cpp' -o "l’été 1" && ./"l’été 1"`, ['compile icpx mon été.cpp -o l’été 1', 'run ./l’été 1']],
+    ['icpx "main (1).cpp"\nbuild/élève', ['compile icpx main (1).cpp', 'run build/élève']],
+    ['icpx a.CXX b.dp.cpp c.cc', ['compile icpx a.CXX b.dp.cpp c.cc']],
+  ])('takes the names in %j', (text, commands) => expect(summary(text)).toEqual(commands));
+});
+
+describe('a wrapped command', () => {
+  const COMMAND =
+    '/opt/bin/icpx -fsycl -fsycl-targets=spir64_gen,nvptx64-nvidia-cuda -Xsycl-target-backend=spir64_gen "-device pvc" -DSIZE=1024 -isystem include -std=c++20 -Wall main.cpp -O2 src/kernels.cpp -o application';
+  const RUN = '$ ./application 1';
+  const clean = summary(`$ ${COMMAND}\n${RUN}`);
+  const atSpaces = (width: number, joint: string) =>
+    `$ ${COMMAND}`.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}) `, 'g'), `$1${joint}`);
+  const isExplained = (text: string) =>
+    said(text).some((message) => !message.startsWith('note')) ||
+    !parseCommand(parseScript(text).commands[0].words).command;
+
+  it.each(['\n', '\r\n  ', '\n> '])('is whole when mail has put %j for spaces', (joint) => {
+    for (let width = 61; width < 130; width++)
+      expect(summary(`${atSpaces(width, joint)}\n${RUN}`), `${width}`).toEqual(clean);
+  });
+
+  it.each([' ^\r\n', ' `\r\n>> '])('is whole with the continuation %j', (joint) => {
+    expect(summary(`${atSpaces(72, joint)}\n${RUN}`)).toEqual(clean);
+  });
+
+  it('is whole in a quotation', () => {
+    expect(summary(`${atSpaces(72, '\n')}\n${RUN}\n1`.replace(/^/gm, '>> '))).toEqual(clean);
+  });
+
+  it.each([80, 97, 120])('is whole wherever a terminal of %i columns cuts it', (width) => {
+    const cut = (prompt: string) =>
+      `${`${prompt}$ ${COMMAND}`.match(new RegExp(`.{1,${width}}`, 'g')).join('\n')}\n${RUN}`;
+    const texts = Array.from({ length: 60 }, (_, length) => cut(`me@box:~/${'d'.repeat(length)}`));
+    expect(texts.filter((text) => summary(text).join() !== clean.join())).toEqual([]);
+  });
+
+  it('is whole, or gets a message, wherever else it is cut', () => {
+    const plain = COMMAND.replace(/ -Xs.*" -DSIZE=1024/, '');
+    const cuts = Array.from(plain.slice(30), (_, at) => `$ ${plain.slice(0, at + 30)}\n${plain.slice(at + 30)}`);
+    const silent = cuts.filter((text) => summary(text).join() !== `compile ${plain}` && !isExplained(text));
+    expect(silent).toEqual([]);
+  });
+
+  it('takes in no output', () => {
+    for (const output of [
+      'Hello',
+      '42',
+      'clang version 14',
+      'a.cpp:1:2: warning: x',
+      'In file included from a.cpp:1:',
+    ]) {
+      const line = '$ icpx -fsycl a.cpp && ./a.out';
+      const text = `${line.replace(' ', ' '.repeat(81 - line.length))}\n${output}`;
+      expect([...summary(text), ...said(text)]).toEqual(['compile icpx -fsycl a.cpp', 'run ./a.out']);
+    }
+  });
+});
+
+it('any text ends in plans or messages', async () => {
+  const samples = [
+    'me@box:~$ export A="-O1 $B"\n$ icpx -fsycl ${A} -Iinc -DN=1 -std=c++20 -c a.cpp -o a.o 2>&1 | tee log\n',
+    '```sh\n> clang++ -fsycl -fsycl-targets=nvptx64-nvidia-cuda,spir64_gen,amd_gpu_gfx90a \\\n a.cpp b.o -L. -la\n```\n',
+    `icpx -fsycl -fsycl-targets=spir64_gen -Xsycl-target-backend=spir64_gen '-device pvc' a.cpp -ccc-print-phases\n`,
+    'dpcpp --offload-new-driver --offload-arch=sm_80 -Wl,--whole-archive -x c++ a.cpp -### && env X=1 ./a.out < in\n',
+    'acpp --acpp-targets="omp;cuda:sm_70" a.cpp\nicx-cl /EHsc /Fea -fsycl a.cpp\nld -m x a.o\nar rcs liba.a a.o\n',
+  ];
+  const files = memoryFiles(Object.entries({ 'a.cpp': '', 'b.o': fatObject('wgsl') }));
+  await fuzz('command lines', textsLike(samples), { runs: 1000 }, (text) => {
+    for (const { words } of parseScript(text).commands) {
+      const { plan, diagnostics } = prepareBuild(words, files, { toolchain: DEFAULT_TOOLCHAIN, check: false });
+      expect(plan === undefined).toBe(diagnostics.some(({ severity }) => severity === 'error'));
+    }
   });
 });
 

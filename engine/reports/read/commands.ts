@@ -1,7 +1,7 @@
 /** The commands in an issue: typed at a prompt, quoted in a sentence, or echoed by make, ninja or lit. */
-import { isFlag, isInputFile } from '../../driver/script/classify.ts';
 import { parseScript } from '../../driver/script/parse-script.ts';
 import type { ScriptCommand } from '../../driver/script/script.ts';
+import { jointBetween, mendColumns } from '../../driver/script/wrapped-lines.ts';
 import { withoutPrompt } from '../../driver/split-command.ts';
 import { resolvePath } from '../../toolchain/files.ts';
 import type { Line } from './lines.ts';
@@ -52,7 +52,7 @@ export function findCommands(lines: readonly Line[], lit: LitContext, notes: Set
       }
       // make starts a new shell for each line, and a person does not.
       if (!typed.includes('&&')) folder = own;
-      if (/^export .*(;|&&)/.test(typed)) settings.push(typed.replace(/ *(;|&&).*/, ''));
+      if (/^export .*(;|&&)/.test(typed)) settings.push(typed.replace(/(;|&&).*/, '').trimEnd());
     }
   }
   if (attempts > MOST_COMMANDS) notes.add(`Only the first ${MOST_COMMANDS} commands are read.`);
@@ -93,34 +93,21 @@ function untilProse(command: string): string {
 /** Joins lines that end in a backslash, and those of a command that a narrow window has wrapped. */
 function joinContinued(lines: readonly Line[]): Line[] {
   const joined: Line[] = [];
+  const mended = mendColumns(lines.map(({ text }) => text));
   for (const [index, line] of lines.entries()) {
     const last = joined.at(-1);
-    const text = line.text.slice(0, LONGEST_LINE).trim();
-    const [first = ''] = text.split(/\s/, 1);
+    const text = mended[index]?.slice(0, LONGEST_LINE).trim() ?? '';
+    const above = lines[index - 1]?.text ?? '';
     const isOpen =
-      last !== undefined &&
-      last.fence === line.fence &&
-      last.text.length < LONGEST_LINE &&
-      lines[index - 1]?.text.trim() !== '';
+      last !== undefined && last.fence === line.fence && last.text.length < LONGEST_LINE && above.trim() !== '';
+    const isCommand = isOpen && text !== '' && / -(fsycl|[ocO])/.test(last.text) && !last.text.includes('`');
+    const joint = isCommand ? jointBetween(last.text, text) : undefined;
     if (isOpen && last.text.endsWith('\\')) {
       joined[joined.length - 1] = { ...last, text: `${last.text.slice(0, -1)} ${litCommand(text) ?? text}` };
-    } else if (
-      isOpen &&
-      / -(fsycl|[ocO])/.test(last.text) &&
-      !last.text.includes('`') &&
-      isWrapped(last.text, first, text)
-    ) {
-      joined[joined.length - 1] = { ...last, text: last.text + (/[,=]$/.test(last.text) ? '' : ' ') + text };
-    } else if (text !== '') joined.push({ ...line, text });
+    } else if (last && joint !== undefined) joined[joined.length - 1] = { ...last, text: last.text + joint + text };
+    else if (text !== '') joined.push({ ...line, text });
   }
   return joined;
-}
-
-function isWrapped(previous: string, firstWord: string, text: string): boolean {
-  if (/ (error|warning|failed)\b/.test(text)) return false;
-  return (
-    isFlag(firstWord) || isInputFile(firstWord) || /(-fsycl-targets=(\S{0,300},)?| -o)$/.test(previous.slice(-320))
-  );
 }
 
 /** As much of make as the few lines in a report need: variables, and the names in a rule. */

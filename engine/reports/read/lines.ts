@@ -1,4 +1,5 @@
 /** The lines of a pasted issue, without the Markdown, HTML and terminal colours around them. */
+import { withoutColours } from '../../source/terminal.ts';
 
 export interface Line {
   /** Counted from 1, as pasted. */
@@ -13,8 +14,6 @@ export interface Fence {
   readonly info: string;
 }
 
-const ESCAPE = '\x1b';
-const COLOUR = new RegExp(String.raw`${ESCAPE}\[[\d;]{0,20}[A-Za-z]|[\u200b\u2060\ufeff]`, 'g');
 const LOG_TIME = /^\[?\d{4}-\d\d-\d\dT[\d:.]{8,16}Z\]? /;
 const OPENING = /^(?<margin>(?: {0,3}>){0,8} {0,12})(?:[-*] |\d\. )?(?<marks>`{3,}|~{3,})(?<info>[^`]*)$/;
 /** A fence that starts after some words, which GitHub would not show as one, though its writer meant it. */
@@ -30,7 +29,7 @@ interface Open extends Fence {
 export function readLines(pasted: string): Line[] {
   const lines: Line[] = [];
   let fence: Open | undefined;
-  const clean = pasted.replace(COLOUR, '').replaceAll('\u00a0', ' ');
+  const clean = withoutColours(pasted).replaceAll('\u00a0', ' ');
   for (const [index, raw] of clean.split(/\r\n?|\n/).entries()) {
     const add = (text: string): void => void lines.push({ number: index + 1, text: text.replace(LOG_TIME, ''), fence });
     if (fence) {

@@ -1,10 +1,9 @@
 /** Undoes what terminals, mail and issue trackers do to a listing. */
+import { isTerminalWidth, withoutColours } from '../../source/terminal.ts';
 
 /** How many lines one entry may have been wrapped over. */
 const MOST_PIECES = 8;
 
-// eslint-disable-next-line no-control-regex -- A terminal's colours start with the escape character.
-const COLOUR = /\x1b\[[\d;]{0,20}[A-Za-z]/g;
 const INVISIBLE = /[^\P{C}\n\t]|\uFFFD/gu;
 const QUOTATION = /^ {0,3}(?:> ?){1,8}/;
 /** Standard error may come between the pieces of an entry. A line that holds a device's tag as well stays. */
@@ -13,8 +12,7 @@ const CHATTER = /^\s*(?:<LOADER>|SYCL_(?:PI|UR)_TRACE|\[?(?:warning|error|info|n
 const BOUNDARY = /^\s*(?:$|```|~~~|<\/?\w+>|[$#%❯] |[$#%]$|(?:\(\S+\) )?\[?[\w.-]+@[\w.-]+[: ]|PS |[A-Z]:\\)/;
 
 export function cleanLines(text: string): string[] {
-  return text
-    .replace(COLOUR, '')
+  return withoutColours(text)
     .replace(/\r\0?\n?/g, '\n')
     .replace(INVISIBLE, '')
     .replace(/[\p{Z}\t]/gu, ' ')
@@ -34,9 +32,8 @@ export function piecesFrom(lines: readonly string[], start: number, entry: RegEx
 export function unwrap(entries: readonly (readonly string[])[]): string[] {
   const widths = entries.flatMap((pieces) => pieces.slice(0, -1).map(({ length }) => length));
   const widest = widths.reduce((a, b) => Math.max(a, b), 0);
-  const isUsualWidth = widest % 20 === 0 || widest === 132;
   // A line whose last column held a space may have lost it.
-  const isByColumn = isUsualWidth
+  const isByColumn = isTerminalWidth(widest)
     ? widths.every((width) => width >= widest - 1)
     : widths.length > 1 && widths.every((width) => width === widest);
   return entries.map((pieces) =>

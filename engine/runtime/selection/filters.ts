@@ -46,7 +46,7 @@ function parseSelectorTerm(term: string): Pattern[] {
   const [first = '', list = '', ...excess] = term.split(':').map((part) => part.trim());
   const name = first.replace(/^!\s*/, '');
   const devices = splitList(list, ',');
-  if (/["']/.test(term)) throw refuse(`${term} holds a quotation mark, which is no part of the value`);
+  if (/["'“”‘’]/.test(term)) throw refuse(`${term} holds a quotation mark, which is no part of the value`);
   if (excess.length > 0) throw refuse(`'${term}' has more than one ':'; terms are separated by ';'`);
   if (devices.length === 0 && SELECTOR_TYPES.has(name)) {
     throw refuse(`'${term}' names no backend; try '${first.replace(name, `*:${name}`)}'`);
