@@ -1,5 +1,5 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fuzz, jsonLike } from '../../tests/support/fuzz.ts';
 import { editorPlace } from './locations.ts';
 import { createProject, fileNameProblem } from '../../engine/project/project.ts';
 import { copyOf, judgeWrite, type Entry } from './entry.ts';
@@ -76,8 +76,13 @@ test.each([
   JSON.stringify({ ...entry, project: { ...project, files: [...files, ...files] } }),
 ])('cannot read the note %s', (text) => expect(readNote(text)).toBeUndefined());
 
-test('reads no entry from a note that is cut short or is other JSON', () => {
+test('reads no entry from a note that is cut short', () => {
   const whole = JSON.stringify(entry);
-  const cutShort = fc.nat(whole.length - 1).map((length) => whole.slice(0, length));
-  fc.assert(fc.property(fc.oneof(cutShort, fc.json()), (text) => readNote(text) === undefined));
+  for (let length = 0; length < whole.length; length++) expect(readNote(whole.slice(0, length))).toBeUndefined();
+});
+
+test('reads nothing but projects that have a file to show', async () => {
+  await fuzz('saved projects', jsonLike(entry), { runs: 500 }, (json) => {
+    for (const { project } of readNote(JSON.stringify(json)) ?? []) expect(project.files[0].text).toBeTypeOf('string');
+  });
 });

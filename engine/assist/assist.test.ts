@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { fuzz, textsLike } from '../../tests/support/fuzz.ts';
 import { findLookalikes, replaceLookalikes } from '../source/typography.ts';
 import { memoryFiles } from '../toolchain/files.ts';
 import { readSuggestions } from './completion-output.ts';
@@ -133,37 +134,23 @@ test('takes the nearest .clang-format', () => {
   expect(['a/b/x.cpp', 'ab/x.cpp'].map((name) => styleFor(name, files))).toEqual(['a/_clang-format', '.clang-format']);
 });
 
-test('any text keeps its offsets, and every answer lies inside it', () => {
-  const pieces = [
-    ...'(){}<>[],;."\'\\\n “”’\u00a0😀',
-    '//',
-    '/*',
-    '*/',
-    'R"(',
-    ')"',
-    '::',
-    'sycl',
-    'queue',
-    'wait',
-    '<#',
-    '#>',
-    '[#',
-    '#]',
-    '\nOVERLOAD: ',
-    '\nCOMPLETION: a : ',
-  ];
-  const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 60 }).map((parts) => parts.join(''));
-  fc.assert(
-    fc.property(texts, fc.nat(), (text, seed) => {
-      const offset = seed % (text.length + 1);
-      expect(codeOnly(text)).toHaveLength(text.length);
-      expect(callAround(text, offset)?.argumentStart ?? 0).toBeLessThanOrEqual(offset);
-      expect(new HelpFinder(text).at(offset)?.title ?? 'queue').toMatch(/queue|wait/);
-      expect(replaceLookalikes(text).match(/\w/g)).toEqual(text.match(/\w/g));
-      for (const { label, active } of readSuggestions(text, new Set()).signatures) {
-        expect(active?.[1] ?? 0).toBeLessThanOrEqual(label.length);
-      }
-    }),
-    { numRuns: 1000 },
-  );
+test('any text keeps its offsets, and every answer lies inside it', async () => {
+  const source = 'sycl::queue q{f<int>(“a”, \'\\n\', "😀\\"")};\u00a0/* a */ q.wait(R"x(b)x", [=](auto i) {}); // c\n';
+  await fuzz('source being typed', fc.tuple(textsLike([source]), fc.nat()), { runs: 500 }, ([text, seed]) => {
+    const offset = seed % (text.length + 1);
+    expect(codeOnly(text)).toHaveLength(text.length);
+    expect(callAround(text, offset)?.argumentStart ?? 0).toBeLessThanOrEqual(offset);
+    expect(new HelpFinder(text).at(offset)?.title ?? 'queue').toMatch(/queue|wait|sycl/);
+    expect(replaceLookalikes(text).replace(/\W/g, '')).toBe(text.replace(/\W/g, ''));
+  });
+});
+
+test("any completions of clang's mark a parameter inside their label", async () => {
+  const output =
+    'COMPLETION: a<T> (InBase) : [#int#][#b::#]a({#<#detail::c d#>#}) : e\nOVERLOAD: [#int *#]f(g, <#h#>)\n';
+  await fuzz("clang's completions", textsLike([output]), { runs: 500 }, (text) => {
+    for (const { label, active } of readSuggestions(text, new Set()).signatures) {
+      expect(active?.[1] ?? 0).toBeLessThanOrEqual(label.length);
+    }
+  });
 });

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { fuzz, textsLike } from '../../tests/support/fuzz.ts';
+import { SYCL_INCLUDE } from '../toolchain/layout.ts';
 import { readClangOutput } from './clang-output.ts';
 
 test('a warning in a header keeps its excerpt, and gets a tidy path', () => {
@@ -45,4 +47,31 @@ test('an #error in a header of ours is located at the include', () => {
 test("the linker's errors name the object, not its scratch folder", () => {
   const { diagnostics } = readClangOutput('wasm-ld: error: /.syclpad/tmp/0/a.o: undefined symbol: f()\n', 'link');
   expect(diagnostics).toMatchObject([{ kind: 'link', message: 'a.o: undefined symbol: f()', locations: [] }]);
+});
+
+test.each([
+  ['error: unexpected character <U+201C>', 'curly quote: type " in its place'],
+  ['error: character <U+200B> not allowed in an identifier', 'invisible character: delete it'],
+  [
+    'warning: treating Unicode character as whitespace [-Wunicode-whitespace]',
+    'non-breaking space: type a plain space',
+  ],
+])('%s says what to type', (message, advice) => {
+  expect(readClangOutput(`a.cpp:1:2: ${message}\n`, 'compile').diagnostics[0].notes[0].message).toContain(advice);
+});
+
+test("any output gives diagnostics in the user's files alone", async () => {
+  const output = `In file included from a.cpp:1:
+${SYCL_INCLUDE}/a.hpp:1:19: error: static assertion failed due to requirement 'a': b
+    1 | int a;
+a.cpp:2:3: note: in instantiation of 'unsigned long' [-Wconstant-conversion]
+wasm-ld: error: c <U+00A0>
+2 errors generated.
+`;
+  await fuzz("clang's messages", textsLike([output]), { runs: 500 }, (text) => {
+    const files = readClangOutput(text, 'compile').diagnostics.flatMap(({ locations }) =>
+      locations.map(({ file }) => file),
+    );
+    expect(files.filter((file) => file.startsWith(`${SYCL_INCLUDE}/`))).toEqual([]);
+  });
 });

@@ -2,6 +2,8 @@
  * Upstream clang does not know SYCL's kernel attributes, and lets none of its own stand where they do on a lambda. So it
  * reads the user's files with those respelt as macros for `annotate`, byte for byte as long, which keeps every column.
  */
+import { decodeBytewise } from '../formats/bytes.ts';
+import { COMMENT_OR_LITERAL } from '../source/literals.ts';
 import type { SourceFiles } from '../toolchain/files.ts';
 
 export const REQUIRED_SUB_GROUP_SIZE = 'sycl.reqd_sub_group_size';
@@ -29,10 +31,7 @@ const MACROS: Readonly<Record<string, string>> = {
 const NAME = String.raw`(?:sycl|intel|cl)::(${Object.keys(MACROS).join('|')})\b`;
 const ATTRIBUTE = String.raw`${NAME}(\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))?`;
 /** Comments and literals are matched so that they are passed over. */
-const SPECIFIER = new RegExp(
-  String.raw`//.*|/\*[^]*?\*/|R"(\w*)\([^]*?\)\1"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|\[\[\s*${ATTRIBUTE}(?:\s*,\s*${ATTRIBUTE})*\s*\]\]`,
-  'g',
-);
+const SPECIFIER = new RegExp(String.raw`${COMMENT_OR_LITERAL}|\[\[\s*${ATTRIBUTE}(?:\s*,\s*${ATTRIBUTE})*\s*\]\]`, 'g');
 
 export function withKernelAttributes(files: SourceFiles): SourceFiles {
   return {
@@ -46,8 +45,7 @@ export function withKernelAttributes(files: SourceFiles): SourceFiles {
 }
 
 function respell(bytes: Uint8Array): Uint8Array {
-  // One character for each byte, whatever the file's encoding.
-  const text = new TextDecoder('latin1').decode(bytes);
+  const text = decodeBytewise(bytes);
   if (!new RegExp(NAME).test(text)) return bytes;
   const result = new Uint8Array(bytes);
   const overwrite = (at: number, length: number, replacement: string): void => {

@@ -12,7 +12,7 @@ export interface SourceSurvey {
 }
 
 const INCLUDE = /^[^\w\n/*]*#\s*include\s*["<]([^">\n]+)/gm;
-const LIBRARY_MACRO = /^\s*#\s*define\s+(_LIBCPP_\w+)[ \t]*([^\r\n/]*)/gm;
+const LIBRARY_MACRO = /^[ \t]*#\s*define\s+(_LIBCPP_\w+)[ \t]*([^\r\n/]*)/gm;
 
 export function surveySource(files: SourceFiles, path: string, flags: readonly string[]): SourceSurvey {
   const searched = ['-I', '-isystem', '-iquote'].flatMap((flag) => valuesOf(flags, flag));

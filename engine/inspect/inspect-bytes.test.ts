@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { deflateSync } from 'node:zlib';
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { archiveOf, EMPTY_OBJECT, fatObject } from '../../tests/support/formats.ts';
+import { bytesLike, fuzz, textsLike } from '../../tests/support/fuzz.ts';
 import { elfWith, numbers, realFile, SAMPLE_IMAGES } from '../../tests/support/real-files.ts';
 import { writeBundle } from '../formats/bundle.ts';
 import { concatBytes, decodeText, encodeText } from '../formats/bytes.ts';
@@ -10,6 +10,8 @@ import { readExecutable, writeExecutable } from '../formats/executable.ts';
 import { writeFatbin } from '../formats/fatbin.ts';
 import { WASM_HEADER } from '../formats/wasm-sections.ts';
 import { DEFAULT_TOOLCHAIN } from '../releases.ts';
+import { codeOf, codeRequest } from './code-request.ts';
+import { disassemble } from './disassemble.ts';
 import { inspectBytes } from './inspect-bytes.ts';
 import { listImages } from './list-images.ts';
 import { printTree } from './print.ts';
@@ -184,38 +186,45 @@ describe('damage', () => {
     ...{ pie: elfWith(SAMPLE_IMAGES, 'pie'), object: elfWith(SAMPLE_IMAGES, 'object') },
   };
 
-  describe.each(Object.entries(SAMPLES))('to %s', (_, whole) => {
+  describe.each(Object.entries(SAMPLES))('to %s', (name, whole) => {
     it('is noticed when the file is cut short', () => {
       for (const share of [0.3, 0.5, 0.8]) {
         expect(messages(whole.subarray(0, whole.length * share))[0]).toMatch(/damaged at offset \d+/);
       }
     });
 
-    it('never throws, and never gives bytes that are not there', () => {
-      // Most of a file is payload, so half of the changes are aimed at its fields.
+    it('never throws, and never gives bytes that are not there', async () => {
+      // Most of a file is payload.
       const fields = descendants(inspectBytes(whole, 'a').root)
         .flatMap((node) => node.fields)
-        .filter(({ span }) => span.space === 0);
-      const inField = fc
-        .tuple(fc.constantFrom(...fields), fc.nat(7))
-        .map(([{ span }, step]) => Math.min(span.start + step, span.end - 1));
-      const change = fc.tuple(
-        fc.oneof(inField, fc.nat(whole.length - 1)),
-        fc.oneof(fc.constantFrom(0, 1, 0xff), fc.nat(255)),
-      );
-      const holds = fc.property(fc.array(change, { minLength: 1, maxLength: 5 }), (changes) => {
-        const bytes = whole.slice();
-        for (const [offset, byte] of changes) bytes[offset] = byte;
+        .flatMap(({ span: { space, start, end } }) => (space === 0 ? [start, start, start + 1, end - 1] : []));
+      await fuzz(`files like ${name}`, bytesLike(whole, fields), { runs: 60 }, async (bytes) => {
         const file = inspectBytes(bytes, 'a');
         const spans = descendants(file.root).flatMap((node) => [node, ...node.fields].map(({ span }) => span));
-        return (
-          listImages(file).every(({ fileName }) => !fileName.includes('/')) &&
-          file.problems.every(({ message }) => /offset \d+/.test(message)) &&
-          spans.every(({ space, start, end }) => start >= 0 && start <= end && end <= bytesOfSpace(file, space).length)
-        );
+        const isOutside = ({ space, start, end }) =>
+          !(start >= 0 && start <= end && end <= bytesOfSpace(file, space).length);
+        expect(spans.filter(isOutside)).toEqual([]);
+        expect(listImages(file).filter(({ fileName }) => fileName.includes('/'))).toEqual([]);
+        expect(
+          file.problems.filter(({ kind, message }) => kind === 'damaged-file' && !/offset \d+/.test(message)),
+        ).toEqual([]);
+        const code = codeOf(file.root, 0);
+        if (code) await disassemble(codeRequest(file, code), () => Promise.reject(new Error('no clang')));
       });
-      fc.assert(holds, { numRuns: Number(process.env.FUZZ_RUNS ?? 100), seed: 1 });
     });
+  });
+});
+
+it('reads any code that is text, or says where it is damaged', async () => {
+  const samples = [
+    IR,
+    decodeText(textBundle),
+    decodeText(SAMPLE_IMAGES[1].code),
+    '@compute @workgroup_size(8)\nfn main() {}\n',
+  ];
+  await fuzz('PTX, WGSL and text bundles', textsLike(samples), { runs: 300 }, (text) => {
+    const file = inspectBytes(encodeText(text), 'a');
+    expect(listImages(file).filter(({ code }) => code.length > file.bytes.length)).toEqual([]);
   });
 });
 

@@ -1,8 +1,12 @@
 import type { KernelInfo } from '../ir/kernel.ts';
 
+const LONGEST_DEMANGLED = 4096;
+
 /** The name of a kernel's class, or the place of its lambda. Any other name, such as a template's, stays mangled. */
 export function kernelLabel({ name, location }: Pick<KernelInfo, 'name' | 'location'>): string {
-  if (/Ul.*E\d*_E?$/.test(name)) return location ? `lambda at ${location.file}:${location.line}` : name;
+  const isLambda = name.includes('Ul') && /E\d*_E?$/.test(name);
+  if (isLambda) return location ? `lambda at ${location.file}:${location.line}` : name;
+  if (name.length > LONGEST_DEMANGLED) return name;
   const [, nested] = /^_ZTSN(.*)E$/.exec(name) ?? [];
   // A class that is declared in a function comes after the function's own name, which starts with Z and ends with E.
   const starts = name.startsWith('_ZTSZ')

@@ -1,5 +1,5 @@
-import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { fuzz, textsLike } from '../../tests/support/fuzz.ts';
 import { DiagnosticError } from '../diagnostic.ts';
 import { decodeNetpbm } from './netpbm.ts';
 import { pictureFormatOf } from './signatures.ts';
@@ -37,17 +37,17 @@ it('takes no text for a picture', () => {
   }
 });
 
-it('ends in a picture or a DiagnosticError', () => {
-  const file = fc.tuple(fc.stringMatching(/^P[1-6]([ \n#]\d{1,2}){0,6}$/), fc.string({ unit: 'binary-ascii' }));
-  fc.assert(
-    fc.property(file, (parts) => {
-      try {
-        const { width, height, rgba } = decode(parts.join(''));
-        return rgba.length === 4 * width * height;
-      } catch (error) {
-        return error instanceof DiagnosticError;
-      }
-    }),
-    { numRuns: 2000 },
-  );
+it('ends in a picture or a DiagnosticError', async () => {
+  const samples = [
+    'P1 2 2 10\n01',
+    'P2\n# a\n2 1\n9\n0 9',
+    'P3 1 1 255 1 2 3',
+    'P4 9 1\nab',
+    'P5 1 1 999\nab',
+    'P6 1 1 255\nabc',
+  ];
+  await fuzz('pictures', textsLike(samples), { runs: 1000 }, (text) => {
+    const { width, height, rgba } = decode(text);
+    expect(rgba.length).toBe(4 * width * height);
+  });
 });

@@ -19,6 +19,8 @@ export function readArguments(args: readonly string[]): CompilerArgument[] {
     const word = args[index] ?? '';
     const isOption = word.startsWith('-');
     const draft = new Draft();
+    // These are a build system's flags, and no slips of the finger.
+    draft.suggestionsLeft = 0;
     const following = args.slice(index + 1, index + 2);
     const unread = [...following];
     if (isOption) readOption(draft, word, unread);

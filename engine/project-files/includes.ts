@@ -1,6 +1,7 @@
 /** The user's headers that sources include. It ignores `#if`, so that a project still builds with other flags. */
 import { valuesOf } from '../compile/source-survey.ts';
 import { decodeSource } from '../source/decode.ts';
+import { withoutComments } from '../source/literals.ts';
 import { directoryOf, resolvePath, type SourceFiles } from '../toolchain/files.ts';
 
 export interface Includes {
@@ -13,7 +14,6 @@ export interface Includes {
 }
 
 const INCLUDE = /(?:^[ \t]*#[ \t]*(?:include|embed)|__has_include[ \t]*\()[ \t]*(["<])([^">\n]+)/gm;
-const COMMENT_OR_STRING = /\/\*[^]*?(?:\*\/|$)|\/\/.*|("(?:\\.|[^"\\\n])*")/g;
 const COMPUTED_INCLUDE = /^[ \t]*#[ \t]*include[ \t]+([A-Za-z_]\w*)/gm;
 
 /** `flags` are the front end's. Only the first match counts, so that no bystander of the same name is given away. */
@@ -35,7 +35,7 @@ export function findIncludes(files: SourceFiles, sources: readonly string[], fla
   };
   for (const name of valuesOfAll('-include', '-imacros')) include(name, files.workingDirectory);
   for (const path of paths) {
-    const text = (decodeSource(files.read(path) ?? new Uint8Array()) ?? '').replace(COMMENT_OR_STRING, '$1');
+    const text = withoutComments(decodeSource(files.read(path) ?? new Uint8Array()) ?? '');
     for (const [, opening, typed = ''] of text.matchAll(INCLUDE)) {
       const name = typed.replaceAll('\\', '/');
       if (name.startsWith('/')) unfollowed.push({ path, name });

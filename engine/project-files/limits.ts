@@ -1,4 +1,6 @@
 /** What opening takes on. Each is well above a course's whole repository. */
+import { LONGEST_NAME } from '../project/project.ts';
+
 export const MIB = 1 << 20;
 
 export const LIMITS = {
@@ -10,5 +12,6 @@ export const LIMITS = {
   /** These two are of decompressed bytes. */
   fileBytes: 32 * MIB,
   totalBytes: 128 * MIB,
-  pathLength: 400,
+  /** With the folder that holds everything, which a name in the project then lacks. */
+  pathLength: 2 * LONGEST_NAME,
 } as const;

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { bytesLike, fuzz, jsonLike } from '../../tests/support/fuzz.ts';
 import { SAVED_PROJECT } from '../../tests/support/saved-project.ts';
-import { DiagnosticError } from '../diagnostic.ts';
 import { createProject, fileNameProblem, type Project } from '../project/project.ts';
 import { decodeFile, mergeContents, namesOf } from './contents.ts';
 import { LIMITS } from './limits.ts';
@@ -120,6 +120,15 @@ describe('our zip', () => {
     ]);
   });
 
+  test('no manifest costs a source', async () => {
+    const files = await unpacked(SAVED_PROJECT);
+    const manifests = jsonLike(JSON.parse(Buffer.from(files['syclpad.json']).toString()));
+    await fuzz('zip manifests', manifests, { runs: 200 }, async (manifest) => {
+      const { contents } = await openEntries(entries({ ...files, 'syclpad.json': JSON.stringify(manifest) }));
+      expect(namesOf(contents)).toContain('main.cpp');
+    });
+  });
+
   test('an edited CMakeLists.txt is kept', async () => {
     const { saved } = await openZip(zipOf({ ...(await unpacked(SAVED_PROJECT)), 'CMakeLists.txt': '# mine' }));
     expect(saved?.hasOwnCMake).toBe(true);
@@ -191,16 +200,9 @@ describe("anyone's zip or folder", () => {
   test('a damaged zip gives an error, and never other contents', async () => {
     const texts = ['int main() { return 1234567; }', 'x'.repeat(500)];
     const whole = zipSync({ 'a.cpp': [strToU8(texts[0]!), { level: 0 }], 'b.h': strToU8(texts[1]!) });
-    const changes = fc.array(fc.tuple(fc.nat(whole.length - 1), fc.nat(255)), { minLength: 1, maxLength: 4 });
-    await fc.assert(
-      fc.asyncProperty(changes, async (edits) => {
-        const zip = whole.slice();
-        for (const [index, byte] of edits) zip[index] = byte;
-        const opened = await openZip(zip).catch((error) => void expect(error).toBeInstanceOf(DiagnosticError));
-        for (const { text } of opened?.contents.files ?? []) expect(texts).toContain(text);
-      }),
-      { numRuns: 1000 },
-    );
+    await fuzz('zips', bytesLike(whole), { runs: 1000 }, async (zip) => {
+      for (const { text } of (await openZip(zip)).contents.files) expect(texts).toContain(text);
+    });
   });
 
   test("a toolchain's outputs are told from data", async () => {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { fuzz, jsonLike, textsLike } from '../../tests/support/fuzz.ts';
 import { createProject } from '../project/project.ts';
 import { keepOnly, setUpProgram, surveyFiles } from './programs.ts';
 import { writeCMake } from './write-cmake.ts';
@@ -75,25 +76,21 @@ describe('the CMake language', () => {
     expect(cmake(`if("${'a'.repeat(200)}!" MATCHES "^(a+)+$")\nodd()\nendif()`).remarks).toEqual([]);
   });
 
-  test('any text gives programs or remarks', () => {
-    const commands =
-      'set list string math if else endif foreach endforeach function endfunction macro endmacro a add_executable add_library target_link_libraries target_compile_options target_sources set_property set_target_properties file include configure_file cmake_parse_arguments add_definitions';
-    const words =
-      'a b a.cpp ${a} ${ARGN} ${ "\'" "" ( ) ; $< > $<TARGET_OBJECTS:a> APPEND REGEX REPLACE MATCHES GLOB * [ NOT AND RANGE 3 -1 PUBLIC ALIAS OBJECT TARGET PROPERTY PROPERTIES SOURCES EXPR GET -I -o __proto__';
-    const call = fc.tuple(
-      fc.constantFrom(...commands.split(' ')),
-      fc.array(fc.constantFrom(...words.split(' ')), { maxLength: 6 }),
-    );
-    const calls = fc
-      .array(call.map(([name, args]) => `${name}(${args.join(' ')})`))
-      .map((lines) => `add_executable(a a.cpp)\n${lines.join('\n')}`);
-    fc.assert(
-      fc.property(
-        fc.oneof(calls, calls, fc.string()),
-        (text) => void expect(cmake(text).commands.length).toBeGreaterThan(0),
-      ),
-      { numRuns: 1500 },
-    );
+  test('any text gives programs or remarks', async () => {
+    const calls = [
+      'set(A b;c "d\\;${A}" CACHE STRING "" FORCE)\nlist(GET A 0 -1 B)\nlist(FILTER A INCLUDE REGEX "a*")\n',
+      'string(REGEX REPLACE "(a)" "\\\\1" B ${A} $ENV{C})\nmath(EXPR B "(1 << 2) % 3")\nstring(SUBSTRING ab 0 1 B)\n',
+      'if(NOT (A MATCHES "b") AND DEFINED B OR A VERSION_LESS 1.2)\nelseif(EXISTS a)\nelse()\nendif()\n',
+      'foreach(i RANGE 1 3)\nbreak()\nendforeach()\nmacro(m x)\nset(B ${x} ${ARGN})\nendmacro()\nm(1 2)\n',
+      'function(f)\ncmake_parse_arguments(P "A" "B" "C" ${ARGN})\nendfunction()\nf(A B 1)\n#[[ a ]] set(A [=[b]=])\n',
+      'file(GLOB_RECURSE S RELATIVE . *.cpp)\nconfigure_file(a.cpp b.h)\ninclude(a.cpp)\n',
+      'add_library(b OBJECT a.cpp)\ntarget_sources(a PRIVATE $<TARGET_OBJECTS:b>)\ntarget_link_libraries(a PUBLIC b -lm)\n',
+      'target_compile_options(a PRIVATE "$<$<CONFIG:Debug>:-I a;-o>" "SHELL:-x c")\nadd_definitions(-DA="b")\n',
+      'set_property(TARGET a APPEND PROPERTY SOURCES a.cpp)\nset_target_properties(a PROPERTIES CXX_STANDARD 20)\n',
+    ];
+    await fuzz('CMake files', textsLike(calls), { runs: 500 }, (text) => {
+      expect(cmake(`add_executable(a a.cpp)\n${text}`).commands.length).toBeGreaterThan(0);
+    });
   });
 });
 
@@ -264,25 +261,23 @@ describe('compile_commands.json', () => {
     ]);
   });
 
-  test('any JSON gives programs or remarks', () => {
-    const text = fc.oneof(fc.string(), fc.constantFrom('a.cpp', '/a.cpp', '-I', '"', '..'));
-    const entry = fc.record(
-      { directory: text, file: text, command: text, arguments: fc.array(text) },
-      { requiredKeys: ['file'] },
+  test('any JSON gives programs or remarks', async () => {
+    const database = [
+      {
+        directory: '/b',
+        file: '../a.cpp',
+        arguments: ['icpx', '-I', '..', '-c', '../a.cpp'],
+        output: 'CMakeFiles/a.dir/a.o',
+      },
+      { directory: 'C:\\b', file: 'a.cpp', command: 'icx -fsycl -DA="b c" -IC:\\b -c a.cpp' },
+    ];
+    const texts = fc.oneof(
+      jsonLike(database).map((json) => JSON.stringify(json)),
+      textsLike([JSON.stringify(database)]),
     );
-    fc.assert(
-      fc.property(
-        fc.oneof(
-          fc.json(),
-          fc.string(),
-          fc.array(entry).map((value) => JSON.stringify(value)),
-        ),
-        (json) => {
-          expect(read({ 'compile_commands.json': json, 'a.cpp': MAIN }).commands.length).toBeGreaterThan(0);
-        },
-      ),
-      { numRuns: 300 },
-    );
+    await fuzz('compile_commands.json', texts, { runs: 300 }, (json) => {
+      expect(read({ 'compile_commands.json': json, 'a.cpp': MAIN }).commands.length).toBeGreaterThan(0);
+    });
   });
 });
 

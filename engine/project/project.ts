@@ -45,15 +45,19 @@ export function contentsOf({ files, dataFiles }: Pick<Project, 'files' | 'dataFi
   return new Map([...encoded, ...dataFiles].map(({ name, bytes }) => [name, bytes]));
 }
 
+export const LONGEST_NAME = 400;
+
 /** Why a file cannot have this name beside the others, if it cannot. */
 export function fileNameProblem(name: string, others: readonly { readonly name: string }[]): string | undefined {
   if (name === '') return 'A file needs a name.';
+  if (name.length > LONGEST_NAME) return `A name can have ${LONGEST_NAME} characters at most.`;
   if (/[\\\p{Cc}]/u.test(name)) return 'A name cannot hold a backslash or a control character. Folders are split by /.';
   if (name.split('/').some((part) => part === '' || part === '.' || part === '..')) {
     return 'Use a path inside the project, such as include/maths.hpp.';
   }
   if (others.some((other) => other.name === name)) return `There is already a file named ${name}.`;
-  const clash = others.find((other) => other.name.startsWith(`${name}/`) || name.startsWith(`${other.name}/`));
+  const holds = (folder: string, path: string): boolean => path[folder.length] === '/' && path.startsWith(folder);
+  const clash = others.find((other) => holds(name, other.name) || holds(other.name, name));
   return clash && `A file and a folder cannot share a name: see ${clash.name}.`;
 }
 

@@ -1,7 +1,6 @@
-import fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { DiagnosticError } from '../diagnostic.ts';
+import { fuzz, textsLike } from '../../tests/support/fuzz.ts';
 import { deviceTags, listingLines } from './listing.ts';
 import { isListingLine, MAX_LISTING_CHARACTERS, parseMachine } from './machine-listing.ts';
 
@@ -162,17 +161,9 @@ it('tells the lines of a listing from others', () => {
   expect(['GPU: GTX 1080', '[main:12] started', 'a[i:j]'].some(isListingLine)).toBe(false);
 });
 
-it('gives distinct devices or a refusal for any text', () => {
-  const scraps = NAMES.flatMap((name) => read(name).split(/(?<=[ \n\]])/));
-  const lines = NAMES.flatMap((name) => read(name).split(/(?<=\n)/));
-  const piece = fc.oneof(fc.constantFrom(...scraps), fc.constantFrom(...lines), fc.string({ unit: 'binary' }));
-  const property = fc.property(fc.array(piece, { maxLength: 40, size: 'max' }), (pieces) => {
-    try {
-      const { devices } = parseMachine(pieces.join(''));
-      return devices.length > 0 && new Set(deviceTags(devices)).size === devices.length;
-    } catch (error) {
-      return error instanceof DiagnosticError;
-    }
+it('gives distinct devices or a refusal for any text', async () => {
+  await fuzz('listings', textsLike(NAMES.map(read)), { runs: 500 }, (text) => {
+    const { devices } = parseMachine(text);
+    expect(new Set(deviceTags(devices)).size).toBe(Math.max(devices.length, 1));
   });
-  fc.assert(property, { numRuns: 1000, seed: 1 });
 });

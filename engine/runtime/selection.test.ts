@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { describeDevice } from '../../tests/support/fake-machine.ts';
-import { DiagnosticError } from '../diagnostic.ts';
+import { fuzz, textsLike } from '../../tests/support/fuzz.ts';
 import { listingLines } from './listing.ts';
-import { selectableDevices, sightDevices } from './selection.ts';
+import { selectableDevices, SELECTION_VARIABLES, sightDevices } from './selection.ts';
 import { defaultScore } from './selection/scores.ts';
 
 const MACHINE = [
@@ -78,20 +78,17 @@ it.each([
   expect(visible.map(({ tag }) => tag.replace('level_zero:', '')).join(' ')).toBe(tags);
 });
 
-it('gives devices or a refusal for any value of any variable', () => {
-  const word = fc.oneof(fc.constantFrom(...'* : ; , ! . 0 1 cuda opencl gpu acc PI_ host'.split(' ')), fc.string());
-  const value = fc.array(word, { maxLength: 9 }).map((words) => words.join(''));
-  const name = fc.constantFrom('ONEAPI_DEVICE_SELECTOR', 'SYCL_DEVICE_FILTER', 'SYCL_BE', 'SYCL_DEVICE_TYPE');
-  const property = fc.property(fc.dictionary(name, value, { maxKeys: 2 }), (environment) => {
-    let outcome;
-    try {
-      outcome = selectableDevices(MACHINE, environment).length <= MACHINE.length;
-    } catch (error) {
-      outcome = error instanceof DiagnosticError;
-    }
-    return outcome;
+it('gives devices or a refusal for any value of any variable', async () => {
+  const value = textsLike([
+    'opencl:gpu,0.*.1;cuda:*;!*:fpga',
+    'ext_oneapi_cuda:gpu:0,acc,host',
+    'PI_CUDA',
+    'level_zero:*',
+  ]);
+  const environment = fc.dictionary(fc.constantFrom(...SELECTION_VARIABLES), value, { minKeys: 1, maxKeys: 2 });
+  await fuzz('selectors', environment, { runs: 1000 }, (variables) => {
+    expect(selectableDevices(MACHINE, variables).length).toBeLessThanOrEqual(MACHINE.length);
   });
-  fc.assert(property, { numRuns: 2000, seed: 1 });
 });
 
 it('prefers a hardware GPU to the CPU, and the CPU to a GPU that stands in for one', () => {

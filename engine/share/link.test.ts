@@ -3,6 +3,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { bytesLike, fuzz, jsonLike, textsLike } from '../../tests/support/fuzz.ts';
 import { createProject } from '../project/project.ts';
 import { DEFAULT_TOOLCHAIN, DEFECT_NAMES, FAULT_NAMES, RELEASE_NAMES } from '../releases.ts';
 import { decodeBase62, encodeBase62 } from './base62.ts';
@@ -197,19 +198,17 @@ describe('a hostile link', () => {
     }
   });
 
-  it('ends in a value or a LinkError at every layer', () => {
-    const key = fc.constantFrom('files', 'dataFiles', 'toolchain', 'view', 'command', 'syclpad', 'notes', '__proto__');
-    const content = encodeContent(STATE);
-    const link = fc.oneof(
-      fc.string({ unit: 'binary' }),
-      fc.stringMatching(/^[#v12.%a-f5> \n]*$/),
-      fc.uint8Array({ size: 'medium' }).map((bytes) => `#${wrap(bytes)}`),
-      fc.tuple(fc.nat(200), fc.nat(255)).map(([at, byte]) => forge(content.with(at, byte))),
-      fc.dictionary(key, fc.jsonValue()).map(forgeHead),
+  it('ends in a value or a LinkError at every layer', async () => {
+    const content = encodeContent(readLink(released[1].link));
+    const [head, body] = [content.subarray(0, content.indexOf(10)), content.subarray(content.indexOf(10))];
+    const links = fc.oneof(
+      textsLike([LINK, encodeURIComponent(LINK), `> [a](${LINK})<wbr>&gt;`]),
+      bytesLike(unwrap(LINK)).map((bytes) => `#${wrap(bytes)}`),
+      bytesLike(content).map(forge),
+      jsonLike(JSON.parse(Buffer.from(head).toString())).map((json) =>
+        forge(Buffer.concat([Buffer.from(JSON.stringify(json)), body])),
+      ),
     );
-    fc.assert(
-      fc.property(link, (text) => typeof problemOf(text) === 'string'),
-      { numRuns: 3000 },
-    );
+    await fuzz('links', links, { runs: 1000, refusal: LinkError }, readLink);
   });
 });

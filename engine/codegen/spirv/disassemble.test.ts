@@ -1,6 +1,5 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { DiagnosticError } from '../../diagnostic.ts';
+import { bytesLike, fuzz } from '../../../tests/support/fuzz.ts';
 import { ByteReader } from '../../formats/bytes.ts';
 import { F32, F64, I32, I64, VOID } from '../../ir/types.ts';
 import { constant } from '../../ir/values.ts';
@@ -107,19 +106,9 @@ describe('damage', () => {
     );
   });
 
-  it('never gives any other kind of error', () => {
-    const changes = fc.array(fc.tuple(fc.nat(end - 1), fc.nat(255)), { minLength: 1, maxLength: 4 });
-    fc.assert(
-      fc.property(changes, (pairs) => {
-        const bytes = sample();
-        for (const [offset, byte] of pairs) bytes[offset] = byte;
-        try {
-          return disassembleSpirv(bytes).length > 0;
-        } catch (error) {
-          return error instanceof DiagnosticError;
-        }
-      }),
-      { numRuns: 500, seed: 1 },
-    );
+  it('never gives any other kind of error', async () => {
+    await fuzz('our SPIR-V', bytesLike(sample()), { runs: 500 }, (bytes) => {
+      expect(disassembleSpirv(bytes).length).toBeGreaterThan(0);
+    });
   });
 });

@@ -1,7 +1,6 @@
-import fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { DiagnosticError } from '../../diagnostic.ts';
+import { fuzz, textsLike } from '../../../tests/support/fuzz.ts';
 import { DEFAULT_TOOLCHAIN } from '../../releases.ts';
 import { memoryFiles } from '../../toolchain/files.ts';
 import { Driver } from '../build.ts';
@@ -66,19 +65,10 @@ it('tells graphs apart, and says what is missing', () => {
   expect(() => readPhases('hello')).toThrow('no line of -ccc-print-phases');
 });
 
-it('ends in graphs that fold, or a message, whatever is done to a log', () => {
-  const edit = fc.tuple(fc.nat(BROKEN.length), fc.nat(300), fc.oneof(fc.string(), fc.constant('6: offload, "')));
-  fc.assert(
-    fc.property(fc.array(edit), (edits) => {
-      const text = edits.reduce((each, [at, cut, added]) => each.slice(0, at) + added + each.slice(at + cut), BROKEN);
-      let graphs = [];
-      try {
-        ({ graphs } = readPhases(text));
-      } catch (error) {
-        expect(error).toBeInstanceOf(DiagnosticError);
-      }
-      for (const graph of graphs)
-        expect(foldLibraries(graph).flatMap(({ actions }) => actions)).toHaveLength(graph.length);
-    }),
-  );
+it('ends in graphs that fold, or a message, whatever is done to a log', async () => {
+  await fuzz('phase logs', textsLike([BROKEN, ...names.slice(-3).map(recording)]), { runs: 200 }, (text) => {
+    for (const graph of readPhases(text).graphs) {
+      expect(foldLibraries(graph).flatMap(({ actions }) => actions)).toHaveLength(graph.length);
+    }
+  });
 });

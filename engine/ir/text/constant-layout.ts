@@ -3,17 +3,19 @@ import { Builder, newBlock } from '../builder.ts';
 import type { Value } from '../ir.ts';
 import type { ConstantData } from '../kernel.ts';
 import { operand } from '../rewrite.ts';
-import { alignOf, fieldOffset, PTR, roundUp, sizeOf, storeSize } from '../types.ts';
+import { alignOf, fieldOffset, PTR, roundUp, sizeOf, storeSize, type Type } from '../types.ts';
 import { register, undefinedValue, zeroValue } from '../values.ts';
 import type { Outline } from './outline.ts';
 import type { TypeReader } from './read-type.ts';
 import { ValueReader } from './read-value.ts';
 import { IrSyntaxError, Tokens } from './tokens.ts';
 
+const MOST_BYTES = 256 << 20;
+
 /** Packs the constant globals that code asks for into one block. */
 export class ConstantLayout {
   private readonly offsets = new Map<string, number>();
-  private readonly contents: { offset: number; value: Value }[] = [];
+  private readonly unread: { offset: number; type: Type; tokens: Tokens }[] = [];
   private size = 0;
 
   /** Addresses in initialisers become instructions on `base`, which `resolve` then works out. */
@@ -44,6 +46,10 @@ export class ConstantLayout {
   }
 
   data(): ConstantData {
+    // An initialiser may place further globals, which this loop then reaches, however long their chain.
+    const contents: { offset: number; value: Value }[] = [];
+    for (const { offset, type, tokens } of this.unread)
+      contents.push({ offset, value: this.values.read(tokens, type) });
     const bytes = new Uint8Array(roundUp(this.size, 4));
     const relocations: number[] = [];
     const write = (value: Value, at: number): void => {
@@ -59,7 +65,7 @@ export class ConstantLayout {
           bytes[at + byte] = Number((bits >> BigInt(8 * byte)) & 0xffn);
       }
     };
-    for (const { value, offset } of this.contents) write(value, offset);
+    for (const { value, offset } of contents) write(value, offset);
     return { bytes, relocations };
   }
 
@@ -70,8 +76,9 @@ export class ConstantLayout {
     const align = Math.max(4, Number(/, align (\d+)[^"]*$/.exec(definition)?.[1] ?? alignOf(type)));
     const offset = roundUp(this.size, align);
     this.size = offset + sizeOf(type);
+    if (!(this.size <= MOST_BYTES)) throw new IrSyntaxError(`its constants take more than ${MOST_BYTES >> 20} MiB`);
     this.offsets.set(name, offset);
-    this.contents.push({ offset, value: this.values.read(tokens, type) });
+    this.unread.push({ offset, type, tokens });
     return offset;
   }
 

@@ -18,7 +18,8 @@ export class DebugInfo {
   }
 
   private locate(id: number): SourceLocation | undefined {
-    if (!this.locations.has(id)) this.locations.set(id, this.read(this.node(id)));
+    // The first entry ends a circle of inlinings, which only damaged text has.
+    if (!this.locations.has(id)) this.locations.set(id, undefined).set(id, this.read(this.node(id)));
     return this.locations.get(id);
   }
 

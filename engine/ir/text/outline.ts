@@ -2,7 +2,7 @@
  * An LLVM module cut into its top-level entries, which stay text. That is enough to find what a function reaches, to
  * cut modules apart and to join them, at a fraction of the cost of parsing the host's code.
  */
-import { present } from '../../expect.ts';
+import { IrSyntaxError } from './tokens.ts';
 
 export interface Outline {
   /** The data layout and the triple. */
@@ -58,15 +58,18 @@ export function readOutline(text: string): Outline {
 
 export function readSymbol(text: string): OutlineSymbol {
   if (text.startsWith('@')) {
-    const [, name = '', linkage, keyword] = present(VARIABLE_START.exec(text), `a variable in "${text.slice(0, 80)}"`);
+    const [, name = '', linkage, keyword] = startOf(text, VARIABLE_START);
     const isDefined = !linkage?.startsWith('extern');
     return { name, kind: keyword === 'alias' ? 'alias' : 'variable', linkage: linkage ?? 'external', isDefined, text };
   }
-  const [, keyword, linkage = 'external', name = ''] = present(
-    FUNCTION_START.exec(text),
-    `a function in "${text.slice(0, 80)}"`,
-  );
+  const [, keyword, linkage = 'external', name = ''] = startOf(text, FUNCTION_START);
   return { name, kind: 'function', linkage, isDefined: keyword === 'define', text };
+}
+
+function startOf(text: string, pattern: RegExp): RegExpExecArray {
+  const start = pattern.exec(text);
+  if (!start) throw new IrSyntaxError(`expected a symbol in "${text.slice(0, 80)}"`);
+  return start;
 }
 
 export function isLocal({ linkage }: OutlineSymbol): boolean {

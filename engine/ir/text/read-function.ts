@@ -1,4 +1,3 @@
-import { errorAt } from '../../diagnostic.ts';
 import { getOrAdd } from '../../get-or-add.ts';
 import { Builder, newBlock } from '../builder.ts';
 import { entryOf } from '../control-flow.ts';
@@ -23,7 +22,7 @@ export function readFunction(
   constants: ConstantLayout,
   debugInfo: DebugInfo,
 ): IrFunction {
-  const [header = '', ...lines] = text.replace(/\[\n[^\]]*\]/g, (cases) => cases.replaceAll('\n', ' ')).split('\n');
+  const [header = '', ...lines] = text.replace(/\[\n[^[\]]*\]/g, (cases) => cases.replaceAll('\n', ' ')).split('\n');
   const fn = readHeader(header, types);
   const defined = new Map<string, Value>(fn.parameters.map((parameter) => [parameter.name, parameter]));
   const awaited = new Map<string, Register>();
@@ -59,8 +58,7 @@ export function readFunction(
       const result = new InstructionReader(tokens, values, builder, blockNamed).read();
       if (name !== undefined && result) defined.set(name, result);
     } catch (error) {
-      if (!(error instanceof IrSyntaxError)) throw error;
-      throw errorAt('unsupported', `this cannot be compiled for a device: ${error.message}`, builder.location);
+      throw error instanceof IrSyntaxError ? new IrSyntaxError(error.reason, builder.location) : error;
     }
   }
 

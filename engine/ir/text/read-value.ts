@@ -13,6 +13,8 @@ export const FLAGS: ReadonlySet<string> = new Set(
 const VALUE_WORDS =
   /^(true|false|null|undef|poison|zeroinitializer|splat|getelementptr|ptrtoint|inttoptr|bitcast|trunc|add|sub|xor)$/;
 
+const MOST_ELEMENTS = 1 << 26;
+
 export function startsValue(token: string): boolean {
   return /^([%@[<{\d-]|c")/.test(token) || VALUE_WORDS.test(token);
 }
@@ -45,14 +47,16 @@ export class ValueReader {
     if (token.startsWith('%')) return this.scope.local(token.slice(1), type);
     if (token.startsWith('@')) return this.scope.global(token.slice(1));
     if (token === 'undef' || token === 'poison') return undefinedValue(type);
+    if (elementsIn(type) > MOST_ELEMENTS) throw tokens.error(`a constant of at most ${MOST_ELEMENTS} elements`);
     if (token === 'zeroinitializer' || token === 'null' || token === 'false') return zeroValue(type);
     if (type.kind === 'array' || type.kind === 'vector' || type.kind === 'struct')
-      return { kind: 'aggregate', type, elements: this.elements(tokens, token, type) };
+      return { kind: 'aggregate', type, elements: this.types.nested(tokens, () => this.elements(tokens, token, type)) };
     if (type.kind === 'void') throw tokens.error('a type with values');
     if (token === 'true') return constant(type, 1);
     if (/^-?\d+$/.test(token) && type.kind === 'int') return constant(type, BigInt(token));
-    if (/^[\d-]/.test(token) && type.kind === 'float') return constant(type, floatBits(token, type.bits));
-    return this.expression(tokens, token);
+    if (/^(0x[\dA-F]{1,16}$|(?!0x)[\d-])/i.test(token) && type.kind === 'float')
+      return constant(type, floatBits(token, type.bits));
+    return this.types.nested(tokens, () => this.expression(tokens, token));
   }
 
   /** What follows `getelementptr` and its flags, as byte offsets. */
@@ -123,6 +127,11 @@ export class ValueReader {
 }
 
 const BYTES: readonly ScalarConstant[] = Array.from({ length: 256 }, (_, byte) => constant(I8, byte));
+
+function elementsIn(type: Type): number {
+  if (type.kind === 'struct') return type.fields.reduce((sum, field) => sum + elementsIn(field), 1);
+  return 'element' in type ? Math.max(type.length, 1) * elementsIn(type.element) : 1;
+}
 
 function scale(builder: Builder, index: Value, size: number, flags: readonly string[] | undefined): Value {
   const bits = index.type.kind === 'int' ? index.type.bits : 32;

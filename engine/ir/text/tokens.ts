@@ -1,3 +1,5 @@
+import { DiagnosticError, type SourceLocation } from '../../diagnostic.ts';
+
 const TOKEN = /[@%!c]?"[^"]*"|[@%!#]?[\w.$+-]+|\S/g;
 
 /** A cursor over one line of LLVM IR. */
@@ -72,6 +74,12 @@ export class Tokens {
 }
 
 /** The text is not kernel IR: it is damaged, or uses a part of LLVM that device code cannot. */
-export class IrSyntaxError extends Error {
-  override name = 'IrSyntaxError';
+export class IrSyntaxError extends DiagnosticError {
+  constructor(
+    readonly reason: string,
+    location?: SourceLocation,
+  ) {
+    const message = `this cannot be compiled for a device: ${reason}`;
+    super([{ severity: 'error', kind: 'unsupported', message, locations: location ? [location] : [] }]);
+  }
 }

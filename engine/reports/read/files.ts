@@ -47,7 +47,7 @@ export function findFiles(lines: readonly Line[]): { files: FoundFile[]; rest: L
     const text = textOf(own);
     const name = naming.name === undefined ? undefined : projectName(naming.name);
     // An unnamed scrap that could not be compiled only shows what its writer means.
-    const isWhole = name !== undefined || hasMain(text) || /^\s*#\s*(include|pragma once|ifndef)/m.test(text);
+    const isWhole = name !== undefined || hasMain(text) || /^[ \t]*#\s*(include|pragma once|ifndef)/m.test(text);
     if (isWhole && !files.some((other) => other.text === text && (name === undefined || other.name === name))) {
       const place = { firstLine: own[0]?.number ?? line.number, lastLine: own.at(-1)?.number ?? line.number };
       files.push({ text, ...place, ...(name !== undefined && { name, namedBy: naming.namedBy }) });

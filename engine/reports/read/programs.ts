@@ -33,7 +33,7 @@ export function isProgramFile({ name, text }: FoundFile): boolean {
 }
 
 export function isHeaderFile({ name, text }: FoundFile): boolean {
-  return name === undefined ? /^\s*#\s*(pragma once|ifndef \w+\s+#\s*define)/m.test(text) : isHeaderName(name);
+  return name === undefined ? /^[ \t]*#\s*(pragma once|ifndef \w+\s+#\s*define)/m.test(text) : isHeaderName(name);
 }
 
 /** One for each `main`, with the files that have none. */

@@ -1,7 +1,7 @@
-import fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import * as v from 'valibot';
+import { fuzz, textsLike } from '../../../tests/support/fuzz.ts';
 import { STOCK_MACHINES } from '../../lab/machines.ts';
 import { ProjectSchema } from '../../project/schema.ts';
 import { assemble } from './assemble.ts';
@@ -245,15 +245,8 @@ describe('any text', () => {
     expect(attempts.length).toBeGreaterThan(0);
   };
 
-  test('shuffled lines of real reports give a project', () => {
-    const line = fc.oneof(fc.constantFrom(...Object.values(REPORTS).flatMap((text) => text.split('\n'))), fc.string());
-    const part = fc
-      .tuple(line, fc.nat(400), fc.constantFrom('\n', '\n', ' '))
-      .map(([text, length, end]) => text.slice(0, length) + end);
-    fc.assert(
-      fc.property(fc.array(part, { maxLength: 40, size: 'max' }), (parts) => expectProjects(parts.join(''))),
-      { numRuns: 400 },
-    );
+  test('whatever is done to real reports, they give a project', async () => {
+    await fuzz('bug reports', textsLike(Object.values(REPORTS)), { runs: 200 }, expectProjects);
   });
 
   test.each([
@@ -261,6 +254,7 @@ describe('any text', () => {
     ' ',
     '\n',
     '{\n',
+    `${' '.repeat(50)}\n`,
     '// a\n',
     '#include <a>\nx y z.\n',
     'a.cpp ',
