@@ -1,5 +1,6 @@
 /** Kernel IR as LLVM text, which clang compiles and `parseModule` reads back. */
 import type { SourceLocation } from '../diagnostic.ts';
+import { orderingOnFailure } from './analysis/accesses.ts';
 import { terminatorOf } from './control-flow.ts';
 import type { Block, Instruction, IrFunction, Module, Register, Value } from './ir.ts';
 import { instructionsOf, operand } from './rewrite.ts';
@@ -133,7 +134,7 @@ function printOperation(instruction: Instruction, block: Block, nameOf: (named: 
     case 'atomicrmw':
       return `atomicrmw ${instruction.operation} ${all} ${instruction.ordering}, ${naturally()}`;
     case 'cmpxchg':
-      return `cmpxchg ${all} ${instruction.ordering} ${ON_FAILURE[instruction.ordering] ?? instruction.ordering}, ${naturally()}`;
+      return `cmpxchg ${all} ${instruction.ordering} ${orderingOnFailure(instruction.ordering)}, ${naturally()}`;
     case 'fence':
       return `fence ${instruction.ordering}`;
     case 'call': {
@@ -177,8 +178,6 @@ function printOperation(instruction: Instruction, block: Block, nameOf: (named: 
       return operands.length === 2 ? words(op, flags, pair()) : words(op, flags, all, 'to', type);
   }
 }
-
-const ON_FAILURE: Readonly<Record<string, string>> = { release: 'monotonic', acq_rel: 'acquire' };
 
 function edgesOf(from: Block, to: Block): Block[] {
   const terminator = terminatorOf(from);

@@ -1,7 +1,7 @@
 import type { CastOp, Instruction, IrFunction } from './ir.ts';
 import { bitWidth, I1, I32, PTR, VOID, type Type } from './types.ts';
 
-export function sameType(left: Type, right: Type): boolean {
+function sameType(left: Type, right: Type): boolean {
   if (left.kind === 'struct' && right.kind === 'struct') {
     return left.packed === right.packed && sameTypes(left.fields, right.fields);
   }

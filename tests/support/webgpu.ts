@@ -34,7 +34,7 @@ export async function openTestDevice({ limits = {}, features = true, onDevice = 
   return device;
 }
 
-export const DATA_ADDRESS = ARENA_FLOOR + 0x10000;
+const DATA_ADDRESS = ARENA_FLOOR + 0x10000;
 export const KERNEL_LOCATION = { file: 'kernel.cpp', line: 7, column: 3 };
 
 const extent = ([x, y = 1, z = 1]) => [x, y, z];

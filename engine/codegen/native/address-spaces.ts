@@ -6,7 +6,7 @@ import { Builder } from '../../ir/builder.ts';
 import { Intrinsic } from '../../ir/intrinsics.ts';
 import type { Block, Instruction, IrFunction, Value } from '../../ir/ir.ts';
 import { Emitter, lowerInstructions } from '../../ir/passes/emitter.ts';
-import { atomicUpdate } from '../../ir/passes/expand-atomics.ts';
+import { valueAfter } from '../../ir/passes/expand-atomics.ts';
 import { instructionsOf, isCallTo, operand, replaceUses, resultOf } from '../../ir/rewrite.ts';
 import { I32, PTR, roundUp } from '../../ir/types.ts';
 import { constant, register } from '../../ir/values.ts';
@@ -115,14 +115,10 @@ function accessIn(
     return result;
   }
   // No hardware has atomics on private memory, and none are needed there.
-  const [pointer, given] = [operand(access, 0), operand(access, 1)];
+  const pointer = operand(access, 0);
   const old = emit.load(resultOf(access).type, pointer);
   placeLast();
-  const updated =
-    access.op === 'atomicrmw'
-      ? atomicUpdate(emit, access.operation, old, given)
-      : emit.select(emit.compare('eq', old, given), operand(access, 2), old);
-  emit.store(updated, pointer);
+  emit.store(valueAfter(emit, access, old), pointer);
   placeLast();
   return old;
 }

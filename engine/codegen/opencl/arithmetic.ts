@@ -4,6 +4,7 @@ import type { BinaryOp, CastOp, FloatPredicate, Instruction, InstructionOf, Valu
 import { operand, resultOf } from '../../ir/rewrite.ts';
 import { I1 } from '../../ir/types.ts';
 import { constant, signedValue } from '../../ir/values.ts';
+import { floatRelation, integerRelation } from '../relations.ts';
 import { call, cast, compound, grouped, infix, not, signedTypeName, typeName, type Expression } from './syntax.ts';
 
 export type ExpressionOf = (value: Value) => Expression;
@@ -29,9 +30,6 @@ const OPERATORS: Record<BinaryOp | 'ptradd', string> = {
   fdiv: '/',
 };
 
-const RELATIONS: Readonly<Record<string, string>> = { eq: '==', ne: '!=', lt: '<', le: '<=', gt: '>', ge: '>=' };
-const OPPOSITES: Readonly<Record<string, string>> = { lt: '>=', le: '>', gt: '<=', ge: '<' };
-
 /** The other intrinsics have LLVM's name. */
 const FUNCTIONS: Readonly<Record<string, string>> = {
   fmuladd: 'fma',
@@ -53,7 +51,7 @@ export function arithmetic(instruction: Instruction, expressionOf: ExpressionOf)
     case 'icmp': {
       const side = (index: number): Expression =>
         instruction.predicate.startsWith('s') ? signed(operand(instruction, index), expressionOf) : at(index);
-      return infix(side(0), present(RELATIONS[instruction.predicate.slice(-2)]), side(1));
+      return infix(side(0), integerRelation(instruction.predicate), side(1));
     }
     case 'fcmp':
       return compareFloats(instruction.predicate, at(0), at(1));
@@ -95,9 +93,8 @@ function compareFloats(predicate: FloatPredicate, left: Expression, right: Expre
     case 'ueq':
       return not(call('islessgreater', left, right));
     default: {
-      const relation = predicate.slice(1);
-      const opposite = predicate.startsWith('u') ? OPPOSITES[relation] : undefined;
-      return opposite ? not(infix(left, opposite, right)) : infix(left, present(RELATIONS[relation]), right);
+      const { operator, isNegated } = floatRelation(predicate);
+      return isNegated ? not(infix(left, operator, right)) : infix(left, operator, right);
     }
   }
 }

@@ -1,4 +1,5 @@
-import { present } from '../../expect.ts';
+import { getOrAdd } from '../../get-or-add.ts';
+import { usesOf, type Use } from '../../ir/analysis/uses.ts';
 import type { Block, Instruction, IrFunction, Register, Value } from '../../ir/ir.ts';
 import { atom, literal, typeName, type Expression } from './syntax.ts';
 
@@ -6,15 +7,9 @@ import { atom, literal, typeName, type Expression } from './syntax.ts';
 const LONGEST_INLINED = 48;
 const NAMES_PER_LINE = 12;
 
-interface Use {
-  readonly user: Instruction;
-  /** A phi's operand is used at the end of the block that it comes from. */
-  readonly block: Block;
-}
-
 /** What stands for each register of a function: a variable, or the expression that computes it. */
 export class Variables {
-  private readonly uses = new Map<Value, Use[]>();
+  private readonly uses: ReadonlyMap<Value, readonly Use[]>;
   private readonly expressions = new Map<Register, Expression>();
   /** Those that outlive their block, and so are declared at the top of the function, by type. */
   private readonly hoisted = new Map<string, string[]>();
@@ -22,15 +17,7 @@ export class Variables {
   private count = 0;
 
   constructor(fn: IrFunction) {
-    for (const block of fn.blocks) {
-      for (const user of block.instructions) {
-        user.operands.forEach((value, index) => {
-          const uses = this.uses.get(value) ?? [];
-          this.uses.set(value, uses);
-          uses.push({ user, block: user.op === 'phi' ? present(user.incoming[index]) : block });
-        });
-      }
-    }
+    this.uses = usesOf(fn);
   }
 
   readonly expressionOf = (value: Value): Expression =>
@@ -79,9 +66,7 @@ export class Variables {
 
   private hoist(register: Register): string {
     const [type, name] = [typeName(register.type), this.name(register)];
-    const names = this.hoisted.get(type) ?? [];
-    this.hoisted.set(type, names);
-    names.push(name);
+    getOrAdd(this.hoisted, type, () => []).push(name);
     return name;
   }
 

@@ -1,4 +1,5 @@
 import { present } from '../../expect.ts';
+import { orderingOnFailure } from '../../ir/analysis/accesses.ts';
 import type { AddressSpace } from '../../ir/analysis/pointer-origins.ts';
 import type { AtomicOperation, AtomicOrdering, Instruction, Value } from '../../ir/ir.ts';
 import { constant, i32 } from '../../ir/values.ts';
@@ -37,9 +38,6 @@ const ORDERS: Record<AtomicOrdering, number> = {
   acq_rel: Semantics.AcquireRelease,
   seq_cst: Semantics.SequentiallyConsistent,
 };
-
-/** A comparison that fails stores nothing, so it cannot release. */
-const ON_FAILURE: Partial<Record<AtomicOrdering, AtomicOrdering>> = { release: 'monotonic', acq_rel: 'acquire' };
 
 export function semanticsOf(ordering: AtomicOrdering): number {
   const order = ORDERS[ordering];
@@ -85,7 +83,7 @@ export class MemoryWriter {
       case 'store':
         return out.emit('AtomicStore', ...target, ...values);
       case 'cmpxchg': {
-        const onFailure = module.word(semanticsOf(ON_FAILURE[ordering] ?? ordering));
+        const onFailure = module.word(semanticsOf(orderingOnFailure(ordering)));
         return out.define(access, 'AtomicCompareExchange', ...target, onFailure, ...values.reverse());
       }
       case 'atomicrmw':

@@ -1,5 +1,5 @@
 import { llvmIntrinsicName } from '../intrinsics.ts';
-import type { Instruction, Value } from '../ir.ts';
+import type { AtomicOrdering, Instruction, Value } from '../ir.ts';
 import { operand } from '../rewrite.ts';
 
 export interface Access {
@@ -46,4 +46,10 @@ export function accessesOf(instruction: Instruction): Access[] {
 export function pointersPassedBy(instruction: Instruction): Value[] {
   if (instruction.op !== 'call' || llvmIntrinsicName(instruction.callee)) return [];
   return instruction.operands.filter((value) => value.type.kind === 'ptr');
+}
+
+/** A `cmpxchg` that fails stores nothing, so it cannot release. */
+export function orderingOnFailure(ordering: AtomicOrdering): AtomicOrdering {
+  if (ordering === 'release') return 'monotonic';
+  return ordering === 'acq_rel' ? 'acquire' : ordering;
 }

@@ -8,8 +8,21 @@ import { reemit } from './retype.ts';
 
 const INTRINSIC_OF = { max: 'smax', min: 'smin', umax: 'umax', umin: 'umin', fmax: 'maxnum', fmin: 'minnum' };
 
-/** The value that an atomicrmw stores. */
-export function atomicUpdate(emit: Emitter, operation: AtomicOperation, old: Value, given: Value): Value {
+/** What an atomic access leaves in memory that held `old`. */
+export function valueAfter(emit: Emitter, access: Instruction, old: Value): Value {
+  switch (access.op) {
+    case 'store':
+      return operand(access, 0);
+    case 'atomicrmw':
+      return atomicUpdate(emit, access.operation, old, operand(access, 1));
+    case 'cmpxchg':
+      return emit.select(emit.compare('eq', old, operand(access, 1)), operand(access, 2), old);
+    default:
+      return old;
+  }
+}
+
+function atomicUpdate(emit: Emitter, operation: AtomicOperation, old: Value, given: Value): Value {
   switch (operation) {
     case 'xchg':
       return given;
@@ -43,8 +56,7 @@ export function expandAtomics(fn: IrFunction, floatTypes: readonly Type[], nativ
 
     const bits = intType(bitWidth(type));
     if (operation && operation !== 'xchg') {
-      const update = (old: Value): Value =>
-        emit.toBits(atomicUpdate(emit, operation, emit.fromBits(old, type), operand(instruction, 1)));
+      const update = (old: Value): Value => emit.toBits(valueAfter(emit, instruction, emit.fromBits(old, type)));
       return emit.fromBits(swapLoop(emit, access.pointer, bits, ordering, update), type);
     }
     const operands = instruction.operands.map((value) => (value.type === type ? emit.toBits(value) : value));
@@ -84,14 +96,9 @@ function expandNarrow(
   const fieldOf = (bits: Value): Value => emit.resize(emit.lshr(bits, shift), type);
   if (instruction.op === 'load') return fieldOf(present(reemit({ ...instruction, align: 4 }, emit, [word], I32)));
 
-  const updated = (old: Value): Value => {
-    if (instruction.op === 'atomicrmw') return atomicUpdate(emit, instruction.operation, old, operand(instruction, 1));
-    if (instruction.op === 'store') return operand(instruction, 0);
-    return emit.select(emit.compare('eq', old, operand(instruction, 1)), operand(instruction, 2), old);
-  };
   const old = swapLoop(emit, word, I32, ordering, (bits) => {
     const field = fieldOf(bits);
-    return emit.xor(bits, emit.shl(emit.resize(emit.xor(field, updated(field)), I32), shift));
+    return emit.xor(bits, emit.shl(emit.resize(emit.xor(field, valueAfter(emit, instruction, field)), I32), shift));
   });
   return instruction.result ? fieldOf(old) : 'drop';
 }

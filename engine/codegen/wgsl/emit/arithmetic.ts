@@ -5,9 +5,10 @@ import type { Instruction, Value } from '../../../ir/ir.ts';
 import { isCallTo, operand, resultOf } from '../../../ir/rewrite.ts';
 import { bitWidth, I1 } from '../../../ir/types.ts';
 import { i32 } from '../../../ir/values.ts';
+import { integerRelation } from '../../relations.ts';
 import { Own } from '../lower/operations.ts';
 import { call, compound, not, primary, unsigned, type Expression } from '../syntax/expression.ts';
-import { compareFloats, RELATIONS } from './comparisons.ts';
+import { compareFloats } from './comparisons.ts';
 import { bitsOf, literal, opaqueLiteral, signedLiteral, wgslType } from './literals.ts';
 
 type Spell = (value: Value) => Expression;
@@ -95,7 +96,7 @@ export function arithmetic(instruction: Instruction, spellValue: Spell): Express
       return call('negated', at(0));
     case 'icmp': {
       const side = instruction.predicate.startsWith('s') ? signedAt : at;
-      return compound`${side(0)} ${present(RELATIONS[instruction.predicate.slice(-2)])} ${side(1)}`;
+      return compound`${side(0)} ${integerRelation(instruction.predicate)} ${side(1)}`;
     }
     case 'fcmp':
       return compareFloats(instruction.predicate, at(0), at(1), fixedRight && bitsOf(fixedRight));

@@ -1,11 +1,6 @@
-import { present } from '../../../expect.ts';
 import type { FloatPredicate } from '../../../ir/ir.ts';
+import { floatRelation } from '../../relations.ts';
 import { atom, call, compound, not, unsigned, type Expression } from '../syntax/expression.ts';
-
-type Operators = Readonly<Record<string, string>>;
-
-export const RELATIONS: Operators = { eq: '==', ne: '!=', gt: '>', ge: '>=', lt: '<', le: '<=' };
-const OPPOSITES: Operators = { ne: '==', gt: '<=', ge: '<', lt: '>=', le: '>' };
 
 const INFINITY_BITS = 0x7f800000n;
 
@@ -22,10 +17,9 @@ export function compareFloats(
   if (predicate === 'ord') return not(call('unordered', left, right));
   if (predicate === 'one') return call('less_or_greater', left, right);
   if (predicate === 'ueq') return not(call('less_or_greater', left, right));
-  const ordered = predicate.startsWith('o');
-  const relation = present((ordered ? RELATIONS : OPPOSITES)[predicate.slice(1)], `WGSL for fcmp ${predicate}`);
-  const comparison = compound`${left} ${relation} ${right}`;
-  return ordered ? comparison : not(comparison);
+  const { operator, isNegated } = floatRelation(predicate);
+  const comparison = compound`${left} ${operator} ${right}`;
+  return isNegated ? not(comparison) : comparison;
 }
 
 /** LLVM turns tests of bits into these, and a WGSL compiler may assume no infinities and flush what is tiny to zero. */

@@ -1,4 +1,5 @@
 /** Chooses the values that need no name: their text stands where they are used. */
+import { usesOf } from '../../../ir/analysis/uses.ts';
 import type { Block, Instruction, IrFunction, Register, Value } from '../../../ir/ir.ts';
 import { wordAccessOf } from '../lower/operations.ts';
 import { isArithmetic } from './arithmetic.ts';
@@ -6,12 +7,6 @@ import { launchValue } from './launch-values.ts';
 
 /** More operations than this in one statement are hard to read. */
 const MOST_OPERATIONS = 8;
-
-interface Use {
-  readonly block: Block;
-  /** Where in the block it is evaluated. For a phi's operand, that is the end of the block that it comes from. */
-  readonly position: number;
-}
 
 export function inlinedValues(fn: IrFunction): Set<Register> {
   const uses = usesOf(fn);
@@ -52,19 +47,4 @@ function nextEffectPositions({ instructions }: Block): number[] {
     .reverse()
     .map((position) => (next = Math.min(next, position)))
     .reverse();
-}
-
-function usesOf(fn: IrFunction): Map<Value, Use[]> {
-  const uses = new Map<Value, Use[]>();
-  for (const block of fn.blocks) {
-    for (const [position, instruction] of block.instructions.entries()) {
-      for (const [index, value] of instruction.operands.entries()) {
-        const from = instruction.op === 'phi' ? instruction.incoming[index] : undefined;
-        const list = uses.get(value) ?? [];
-        list.push(from ? { block: from, position: from.instructions.length } : { block, position });
-        uses.set(value, list);
-      }
-    }
-  }
-  return uses;
 }

@@ -1,6 +1,7 @@
 import type { ScalarConstant, Value } from '../../../ir/ir.ts';
 import { F32, I1, I64, type Type } from '../../../ir/types.ts';
 import { signedValue } from '../../../ir/values.ts';
+import { floatFromBits, shortestDecimal } from '../../float-text.ts';
 import { atom, compound, unsigned, type Expression, type WgslType } from '../syntax/expression.ts';
 
 const SMALLEST_NORMAL = 2 ** -126;
@@ -60,13 +61,11 @@ export function opaqueLiteral(value: Value): Expression {
 /** The shortest decimal that reads back exactly. Infinities and NaNs have none, and tiny numbers may be flushed. */
 function floatLiteral(bits: bigint): Expression | undefined {
   if (bits === 0n) return zeroOf('f32');
-  const [number = NaN] = new Float32Array(Uint32Array.of(Number(bits)).buffer);
+  const number = floatFromBits(bits, 32);
   const magnitude = Math.abs(number);
   if (!Number.isFinite(number) || magnitude < SMALLEST_NORMAL) return undefined;
-  for (let digits = 1; ; digits++) {
-    const decimal = Number(magnitude.toPrecision(digits));
-    if (Math.fround(decimal) !== magnitude || decimal > LARGEST_FINITE) continue;
-    const text = String(decimal).replace(/^\d+$/, '$&.0');
-    return number < 0 ? compound`-${text}f` : atom(`${text}f`);
-  }
+  // The shortest form of the largest float lies above it, which WGSL takes for an overflow.
+  const digits = magnitude === LARGEST_FINITE ? String(magnitude) : shortestDecimal(magnitude, 32);
+  const text = digits.replace(/^\d+$/, '$&.0');
+  return number < 0 ? compound`-${text}f` : atom(`${text}f`);
 }

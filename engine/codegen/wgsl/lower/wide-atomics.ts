@@ -4,7 +4,7 @@
  */
 import type { AtomicOperation, Instruction, InstructionOf, IrFunction, Value } from '../../../ir/ir.ts';
 import { integer, lowerInstructions, type Emitter } from '../../../ir/passes/emitter.ts';
-import { atomicUpdate } from '../../../ir/passes/expand-atomics.ts';
+import { valueAfter } from '../../../ir/passes/expand-atomics.ts';
 import { instructionsOf, operand } from '../../../ir/rewrite.ts';
 import { bitWidth, I1, I32, I64, type Type } from '../../../ir/types.ts';
 import { undefinedValue } from '../../../ir/values.ts';
@@ -66,7 +66,7 @@ function underLock(atomic: Instruction, emit: Emitter): Value {
 
   emit.block = locked;
   const old = emit.fromBits(emit.or(loadWord(emit, atomic, 0), emit.shl(loadWord(emit, atomic, 4), 32)), type);
-  const [low, high] = halvesOf(emit, emit.toBits(newValue(atomic, emit, old)));
+  const [low, high] = halvesOf(emit, emit.toBits(valueAfter(emit, atomic, old)));
   const receipt = emit.or(updateWord(emit, 'xchg', atomic, 0, low), updateWord(emit, 'xchg', atomic, 4, high));
   emit.effect({ op: 'call', callee: Own.unlock }, [address, receipt]);
   emit.jump(join);
@@ -78,19 +78,6 @@ function underLock(atomic: Instruction, emit: Emitter): Value {
 
   emit.block = done;
   return result;
-}
-
-function newValue(atomic: Instruction, emit: Emitter, old: Value): Value {
-  switch (atomic.op) {
-    case 'store':
-      return operand(atomic, 0);
-    case 'atomicrmw':
-      return atomicUpdate(emit, atomic.operation, old, operand(atomic, 1));
-    case 'cmpxchg':
-      return emit.select(emit.compare('eq', old, operand(atomic, 1)), operand(atomic, 2), old);
-    default:
-      return old;
-  }
 }
 
 function loadWord(emit: Emitter, atomic: Instruction, offset: number): Value {
