@@ -77,7 +77,11 @@ export class HostClaims {
   }
 
   private holds(copy: CopyClaim, use: number, by: Actor | undefined): boolean {
-    if (this.order.precedes(copy.actor, undefined)) return !this.copies.delete(copy);
+    if (this.order.precedes(copy.actor, undefined)) {
+      // The host has waited for it, so it can clash with nothing from now on.
+      this.copies.delete(copy);
+      return false;
+    }
     if (use === Use.read && copy.party.use === Use.read) return false;
     // A copy that has not begun may be waiting for this very command.
     return !by || (copy.actor.clock !== undefined && !this.order.precedes(copy.actor, by));

@@ -8,7 +8,6 @@ export const Space = { open: 0, deviceUsm: 1, visibleUsm: 2, buffer: 3, local: 4
 export interface CheckLibrary {
   add_region(start: number, size: number, blockSize: number, space: number, id: number): number;
   free_region(region: number): void;
-
   id_at(address: number): number;
   define(region: number, offset: number, bytes: number, isDefined: number): void;
   take_written(region: number): number;

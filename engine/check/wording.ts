@@ -62,7 +62,7 @@ export function originNote(memory: Memory | undefined): DiagnosticNote[] {
   const { allocation, location } = memory;
   const type = allocation?.elements?.type ?? 'void';
   const size = type === 'void' ? sizeOf(memory) : `${sizeOf(memory)} of type ${type}`;
-  const name = allocation ? `allocation ${allocation.id}, ${describeMemory(memory)}` : `the local memory`;
+  const name = allocation ? `allocation ${allocation.id}, ${describeMemory(memory)}` : 'the local memory';
   return [{ message: `${name} with ${size}${allocation ? ',' : ''} was made here`, location }];
 }
 

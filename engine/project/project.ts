@@ -71,7 +71,7 @@ function isSameData(a: unknown, b: unknown): boolean {
     return a.length === b.length && a.every((byte, index) => byte === b[index]);
   }
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
-  const others = new Map(Object.entries(b));
-  const own = Object.entries(a);
-  return own.length === others.size && own.every(([key, value]) => isSameData(value, others.get(key)));
+  // An optional field may be absent on one side and undefined on the other.
+  const [own, others] = [new Map(Object.entries(a)), new Map(Object.entries(b))];
+  return [...new Set([...own.keys(), ...others.keys()])].every((key) => isSameData(own.get(key), others.get(key)));
 }
