@@ -1,16 +1,10 @@
 /** Carries out requests on one device, in a run's own process. */
 import { bytesSent, type AgentDevice, type Answer, type Operation } from '../engine/agent/protocol.ts';
-import {
-  LaunchBlock,
-  paddedArgumentBytes,
-  passesArgumentsByValue,
-  RANGE_GROUP_ITEMS,
-} from '../engine/codegen/native/abi.ts';
+import { LaunchBlock, paddedArgumentBytes, passesArgumentsByValue } from '../engine/codegen/native/abi.ts';
+import { rangeGroupSize } from '../engine/codegen/range-groups.ts';
 import { volume, type Extent } from '../engine/ir/kernel.ts';
-import { DeviceError, type GroupLimits, type Handle, type NativeDevice } from './drivers/driver.ts';
+import { DeviceError, type Handle, type NativeDevice } from './drivers/driver.ts';
 import { Mirror } from './mirror.ts';
-
-const USUAL_GROUP: GroupLimits = { items: RANGE_GROUP_ITEMS, sides: [RANGE_GROUP_ITEMS, RANGE_GROUP_ITEMS, 64] };
 
 interface Program {
   readonly handle: Handle;
@@ -74,8 +68,8 @@ export class Executor {
   private launch(launch: Extract<Operation, { kind: 'launch' }>, data: Uint8Array): () => number {
     const { device, description, mirror } = this;
     const { globalSize, flatGroups, localBytes } = launch;
-    const localSize =
-      launch.localSize ?? groupForRange(globalSize, device.largestGroup?.(this.kernelOf(launch.image, launch.symbol)));
+    const kernel = this.kernelOf(launch.image, launch.symbol);
+    const localSize = launch.localSize ?? rangeGroupSize(globalSize, device.largestGroup?.(kernel));
     if (volume(localSize) > description.maxWorkGroupSize)
       throw new DeviceError('nd_range', `a work-group has at most ${description.maxWorkGroupSize} items here`);
     if (localBytes > description.localMemoryBytes)
@@ -95,11 +89,12 @@ export class Executor {
     put(LaunchBlock.heapStart, mirror.start);
     put(LaunchBlock.constants, launch.constants);
     put(LaunchBlock.messages, launch.messages);
+    put(LaunchBlock.one, 1);
 
     const size = { argumentBytes: data.length };
     const padded = Buffer.concat([data], paddedArgumentBytes(size));
     const common = {
-      kernel: this.kernelOf(launch.image, launch.symbol),
+      kernel,
       heap: mirror.memory,
       launchBlock,
       groupCount,
@@ -122,14 +117,4 @@ export class Executor {
     program.kernels.set(symbol, kernel);
     return kernel;
   }
-}
-
-/** As wide as the range allows, since neighbours along x touch neighbouring memory. */
-function groupForRange([x, y, z]: Extent, { items, sides }: GroupLimits = USUAL_GROUP): Extent {
-  const most = Math.min(RANGE_GROUP_ITEMS, items);
-  const side = (size: number, limit: number): number =>
-    2 ** Math.min(Math.ceil(Math.log2(size)), Math.floor(Math.log2(limit)));
-  const width = side(x, Math.min(sides[0], most));
-  const height = side(y, Math.min(sides[1], most / width));
-  return [width, height, side(z, Math.min(sides[2], most / width / height))];
 }

@@ -1,5 +1,6 @@
 /** What the agent needs of CUDA and of OpenCL. */
 import type { AgentDevice, Failure } from '../../engine/agent/protocol.ts';
+import type { GroupLimits } from '../../engine/codegen/range-groups.ts';
 import type { Extent } from '../../engine/ir/kernel.ts';
 
 /** A driver's own pointer or id. */
@@ -21,11 +22,6 @@ export interface NativeLaunch {
   readonly localSize: Extent;
   readonly flatGroups: boolean;
   readonly localBytes: number;
-}
-
-export interface GroupLimits {
-  readonly items: number;
-  readonly sides: Extent;
 }
 
 /** Work happens in order. Nothing needs to be freed at the end: the process goes. */

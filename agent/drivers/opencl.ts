@@ -1,15 +1,9 @@
 /** OpenCL 1.2, and SPIR-V where a driver takes it. */
+import type { GroupLimits } from '../../engine/codegen/range-groups.ts';
 import type { AgentDevice } from '../../engine/agent/protocol.ts';
 import { getOrAdd } from '../../engine/get-or-add.ts';
 import { volume } from '../../engine/ir/kernel.ts';
-import {
-  DeviceError,
-  type FoundDevice,
-  type GroupLimits,
-  type Handle,
-  type NativeDevice,
-  type NativeLaunch,
-} from './driver.ts';
+import { DeviceError, type FoundDevice, type Handle, type NativeDevice, type NativeLaunch } from './driver.ts';
 import { cString, readCString, wordsOf, type NativeLibrary } from './library.ts';
 import { check, OpenCl } from './opencl-api.ts';
 import { OpenClInfo } from './opencl-info.ts';

@@ -82,6 +82,8 @@ async function runPass(
       `-debug-info-kind=${withTypes ? 'standalone' : 'line-tables-only'}`,
       '-dwarf-version=4',
     ],
+    // As C++ allows, a product and a sum in one expression may be fused. A precompiled header does not mind this option.
+    '-ffp-contract=on',
     ...options.flags,
     ...['-x', options.language, path],
   ];

@@ -1,6 +1,6 @@
+import { rangeGroupSize } from '../codegen/range-groups.ts';
 import { LaunchWord, SCRATCH_HEAD_WORDS, type Shader } from '../codegen/wgsl/abi.ts';
 import { requireRoom } from '../codegen/wgsl/unsupported.ts';
-import { rangeGroupSize } from '../codegen/wgsl/variant.ts';
 import { volume, type Extent } from '../ir/kernel.ts';
 import type { KernelLaunch } from '../runtime/device.ts';
 import type { Capabilities } from './capabilities.ts';
@@ -39,7 +39,8 @@ export class Launcher {
   async launch(launch: KernelLaunch): Promise<void> {
     const { shader: limits, bankBytes, bufferBytes, groupsPerDimension } = this.capabilities;
     const { globalSize, localAccessorBytes } = launch;
-    const groupSize = launch.localSize ?? rangeGroupSize(globalSize, limits);
+    const groupSize =
+      launch.localSize ?? rangeGroupSize(globalSize, { items: limits.invocations, sides: limits.workgroupSize });
     const heapShape = { banks: this.heap.banks.length, bankShift: Math.log2(bankBytes / 4) };
     const kernel = await this.kernels.compile(launch, { groupSize, localAccessorBytes, limits, ...heapShape });
 

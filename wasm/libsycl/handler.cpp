@@ -56,8 +56,7 @@ void command_group::state_shape(const launch_shape &shape) { runtime::command_st
 void *command_group::allocate_temporary(std::size_t bytes) { return allocate(*state_, bytes, false); }
 
 std::size_t command_group::allocate_local(std::size_t bytes, std::size_t alignment) {
-  // Devices without byte stores then never share a word between two accessors.
-  const std::size_t step = std::max<std::size_t>(alignment, 4);
+  const std::size_t step = std::max(alignment, local_access::least_alignment);
   const std::size_t offset = (state_->local_bytes + step - 1) / step * step;
   state_->local_bytes = checked_size(static_cast<double>(offset) + bytes);
   return offset;

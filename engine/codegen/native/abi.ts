@@ -5,13 +5,11 @@
  * 3. the argument block: by value, padded to `paddedArgumentBytes`, or a global pointer unless `passesArgumentsByValue`;
  * 4. in OpenCL alone, `nativeLocalBytes` of local memory. CUDA gives that as dynamic shared memory.
  *
- * A kernel over a plain range is launched in whole groups of any power-of-two sides, with at most `RANGE_GROUP_ITEMS`
- * work-items, and leaves out those past its range.
+ * A kernel over a plain range is launched in whole groups of `rangeGroupSize`, and leaves out the work-items past its
+ * range.
  */
 import { localMemoryBytes, type KernelInfo } from '../../ir/kernel.ts';
 import { roundUp } from '../../ir/types.ts';
-
-export const RANGE_GROUP_ITEMS = 256;
 
 /** Byte offsets of the launch block's 32-bit fields. Sizes take three, x first. */
 export const LaunchBlock = {
@@ -24,6 +22,8 @@ export const LaunchBlock = {
   heapStart: 48,
   constants: 52,
   messages: 56,
+  /** A 1 that the driver's compiler cannot see. */
+  one: 60,
   size: 64,
 } as const;
 

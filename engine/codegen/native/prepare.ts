@@ -6,6 +6,7 @@ import type { IrFunction, Module, Value } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
 import { legalize, type LegalizeOptions } from '../../ir/passes/legalize.ts';
 import { queryAxis } from '../../ir/passes/local-scratch.ts';
+import { unrollLoops } from '../../ir/passes/unroll-loops.ts';
 import { extractFunctions, isCallTo, rewriteInstructions } from '../../ir/rewrite.ts';
 import { i32 } from '../../ir/values.ts';
 import { resolveAddressSpaces, type ResolvedFunction } from './address-spaces.ts';
@@ -15,6 +16,8 @@ export interface NativeTarget {
   /** Whether the hardware's sub-groups can serve this kernel. If not, they are emulated. */
   readonly hasSubGroupsFor: (kernel: KernelInfo, fn: IrFunction) => boolean;
   readonly legalization: Omit<LegalizeOptions, 'entryPoints'>;
+  /** For a driver that does not do it. */
+  readonly unrollLoops?: boolean;
 }
 
 export interface NativeProgram {
@@ -44,6 +47,7 @@ export function prepareNativeProgram(
   });
 
   const legal = legalize({ functions }, { ...target.legalization, entryPoints: [...bySymbol.keys()] }).functions;
+  if (target.unrollLoops) legal.filter(({ name }) => bySymbol.has(name)).forEach(unrollLoops);
   const resolved = legal.map((fn) => ({ ...resolveAddressSpaces(fn), info: bySymbol.get(fn.name) }));
   return {
     library: resolved.filter(({ info }) => !info),

@@ -30,6 +30,7 @@ const BINARY: Record<BinaryOp, Form> = {
 const INTRINSICS: Readonly<Record<string, Form>> = {
   fabs: ['abs', 'b'],
   sqrt: ['sqrt.rn', 'b'],
+  rsqrt: ['rsqrt.approx', 'b'],
   fma: ['fma.rn', 'b'],
   fmuladd: ['fma.rn', 'b'],
   minnum: ['min', 'b'],

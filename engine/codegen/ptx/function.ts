@@ -1,15 +1,17 @@
 import { present } from '../../expect.ts';
-import { phisOf, successorsOf } from '../../ir/control-flow.ts';
+import { phisOf } from '../../ir/control-flow.ts';
 import { Intrinsic } from '../../ir/intrinsics.ts';
 import type { Block, Instruction, InstructionOf, Register, Value } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
 import { operand, resultOf } from '../../ir/rewrite.ts';
 import { I1, VOID, type Type } from '../../ir/types.ts';
 import type { Listing } from '../listing.ts';
-import { LaunchBlock, paddedArgumentBytes, passesArgumentsByValue, RANGE_GROUP_ITEMS } from '../native/abi.ts';
+import { LaunchBlock, paddedArgumentBytes, passesArgumentsByValue } from '../native/abi.ts';
 import type { ResolvedFunction } from '../native/address-spaces.ts';
+import { RANGE_GROUP_ITEMS } from '../range-groups.ts';
+import { baseOffset, BASES, ONE } from './addresses.ts';
 import { writeArithmetic } from './arithmetic.ts';
-import { baseOffset, BASES, MemoryWriter } from './memory.ts';
+import { MemoryWriter } from './memory.ts';
 import { writeWorkItemCall } from './work-item.ts';
 import { classOf, PtxWriter } from './writer.ts';
 
@@ -41,7 +43,7 @@ export class FunctionWriter {
     const header = kernel ? this.openKernel(kernel) : this.openLibraryFunction();
     const storage = [
       `  .reg .b64 ${BASES.global}, ${BASES.private}, ${BASES.arguments};`,
-      `  .reg .b32 ${BASES.local}, ${CONSTANTS};`,
+      `  .reg .b32 ${BASES.local}, ${CONSTANTS}, ${ONE};`,
     ];
     if (resolved.privateBytes > 0) {
       storage.push(`  .local .align ${resolved.privateAlign} .b8 frame[${resolved.privateBytes}];`);
@@ -76,6 +78,7 @@ export class FunctionWriter {
       baseOffset('arguments'),
     );
     out.emit('ld.param.u32', CONSTANTS, `[launch+${LaunchBlock.constants}]`);
+    out.emit('ld.param.u32', ONE, `[launch+${LaunchBlock.one}]`);
     if ([...this.resolved.spaces.values()].includes('local'))
       out.emit('add.s32', BASES.local, out.compute('b32', 'mov.u32', SHARED_ARRAY), baseOffset('local'));
     return [
@@ -94,6 +97,7 @@ export class FunctionWriter {
     parameters.forEach((parameter, index) => this.receive(parameter, `in${index}`));
     out.emit('ld.param.b64', BASES.global, '[heap]');
     out.emit('ld.param.b32', CONSTANTS, '[constants]');
+    out.emit('mov.b32', ONE, 1);
     const list = [
       ...parameters.map(({ type }, index) => declareParameter(type, `in${index}`)),
       '.param .b64 heap',
@@ -110,24 +114,45 @@ export class FunctionWriter {
     out.line(`${this.labelOf(block)}:`);
     for (const instruction of block.instructions) {
       out.location = instruction.location;
-      if (instruction === block.instructions.at(-1)) this.writeEdges(block);
-      this.writeInstruction(instruction, next);
+      if ('targets' in instruction) this.writeBranch(instruction, block, next);
+      else this.writeInstruction(instruction);
     }
   }
 
-  private writeEdges(from: Block): void {
-    for (const phi of successorsOf(from).flatMap(phisOf)) {
+  /** The way out of a loop comes last, so that its copies are not made in every round. */
+  private writeBranch(branch: InstructionOf<'br' | 'switch'>, from: Block, next: Block | undefined): void {
+    const { out } = this;
+    const [first, ...others] = branch.targets;
+    const goTo = (target: Block | undefined, predicate?: string): void => {
+      this.writeEdge(from, present(target));
+      if (predicate || target !== next) out.emit(predicate ? `@${predicate} bra` : 'bra', this.labelOf(target));
+    };
+    if (branch.op === 'switch') {
+      const value = operand(branch, 0);
+      branch.cases.forEach((bits, index) =>
+        goTo(others[index], out.compute('pred', `setp.eq.${classOf(value.type)}`, out.value(value), bits)),
+      );
+    } else if (others[0]) {
+      const condition = out.value(operand(branch, 0));
+      if (first !== next && others[0] !== from) {
+        goTo(first, condition);
+        return goTo(others[0]);
+      }
+      goTo(others[0], `!${condition}`);
+    }
+    goTo(first);
+  }
+
+  private writeEdge(from: Block, to: Block): void {
+    for (const phi of phisOf(to)) {
       const value = operand(phi, phi.incoming.indexOf(from));
       if (value.kind !== 'undefined')
         this.out.emit(`mov.${classOf(value.type)}`, this.arrivalOf(resultOf(phi)), this.out.value(value));
     }
   }
 
-  private writeInstruction(instruction: Instruction, next: Block | undefined): void {
+  private writeInstruction(instruction: Instruction): void {
     const { out } = this;
-    const jump = (target: Block | undefined): void => {
-      if (target !== next) out.emit('bra', this.labelOf(target));
-    };
     switch (instruction.op) {
       case 'phi':
         return out.emit(
@@ -144,18 +169,6 @@ export class FunctionWriter {
         return out.emit('membar.gl');
       case 'call':
         return this.writeCall(instruction);
-      case 'br':
-        if (instruction.targets.length > 1)
-          out.emit(`@${out.value(operand(instruction, 0))} bra`, this.labelOf(instruction.targets[0]));
-        return jump(instruction.targets.at(-1));
-      case 'switch': {
-        const value = operand(instruction, 0);
-        instruction.cases.forEach((bits, index) => {
-          const matches = out.compute('pred', `setp.eq.${classOf(value.type)}`, out.value(value), bits);
-          out.emit(`@${matches} bra`, this.labelOf(instruction.targets[index + 1]));
-        });
-        return jump(instruction.targets[0]);
-      }
       case 'ret':
         for (const value of instruction.operands) this.send(value, 'result');
         return out.emit('ret');

@@ -27,7 +27,13 @@ export function generatePtx(module: Module, kernels: readonly KernelInfo[], arch
   const sm = Number(/\d+/.exec(architecture)?.[0]);
   const program = prepareNativeProgram(module, kernels, {
     hasSubGroupsFor: ({ subGroupSize }) => subGroupSize <= WARP_SIZE,
-    legalization: { widenNarrowIntegers: true, nativeAtomicAdd: sm >= 60 ? [32, 64] : [32], expandFloatAtomics: true },
+    unrollLoops: true,
+    legalization: {
+      widenNarrowIntegers: true,
+      nativeAtomicAdd: sm >= 60 ? [32, 64] : [32],
+      expandFloatAtomics: true,
+      hasReciprocalRoot: true,
+    },
   });
   const names = new Map(program.library.map(({ fn }, index) => [fn.name, `f${index}_${fn.name.replace(/\W/g, '_')}`]));
   const header = [

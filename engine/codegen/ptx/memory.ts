@@ -1,19 +1,12 @@
 import { present } from '../../expect.ts';
 import { accessesOf } from '../../ir/analysis/accesses.ts';
-import type { AddressSpace } from '../../ir/analysis/pointer-origins.ts';
-import type { AtomicOperation, Instruction, InstructionOf, Register, Value } from '../../ir/ir.ts';
-import { definitionsOf, operand, resultOf } from '../../ir/rewrite.ts';
+import type { AtomicOperation, Instruction, InstructionOf } from '../../ir/ir.ts';
+import { operand, resultOf } from '../../ir/rewrite.ts';
 import { bitWidth, type Type } from '../../ir/types.ts';
-import { signedValue } from '../../ir/values.ts';
-import { WINDOW_START, type ResolvedFunction } from '../native/address-spaces.ts';
+import type { ResolvedFunction } from '../native/address-spaces.ts';
+import { Addresses, writeAddress } from './addresses.ts';
+import { findVectorAccesses, type VectorAccess } from './vector-accesses.ts';
 import { classOf, suffixOf, type PtxWriter } from './writer.ts';
-
-/** Registers that a function's prologue fills: a pointer plus one of these is an address in that space. */
-export const BASES = { global: '%heap', local: '%shared', private: '%frame', arguments: '%arguments' } as const;
-
-export function baseOffset(space: Exclude<AddressSpace, 'global'>): number {
-  return -WINDOW_START[space];
-}
 
 const ATOMICS: Partial<Record<AtomicOperation, readonly [string, 'u' | 's' | 'b']>> = {
   xchg: ['exch', 'b'],
@@ -32,21 +25,28 @@ const ATOMICS: Partial<Record<AtomicOperation, readonly [string, 'u' | 's' | 'b'
 
 /** Loads, stores and atomics. Fences give them their order, which works on every architecture. */
 export class MemoryWriter {
-  private readonly definitions: Map<Register, Instruction>;
+  private readonly addresses: Addresses;
+  private readonly vectors: ReadonlyMap<Instruction, VectorAccess>;
 
   constructor(
     private readonly out: PtxWriter,
     private readonly resolved: ResolvedFunction,
     private readonly argumentsSpace: 'param' | 'global',
   ) {
-    this.definitions = definitionsOf(resolved.fn);
+    this.addresses = new Addresses(resolved.fn);
+    this.vectors = findVectorAccesses(resolved, this.addresses);
   }
 
   write(access: InstructionOf<'load' | 'store' | 'atomicrmw' | 'cmpxchg'>): void {
     const { out } = this;
     const space = present(this.resolved.spaces.get(access), 'an address space');
     const stateSpace = { global: 'global', local: 'shared', private: 'local', arguments: this.argumentsSpace }[space];
-    const address = this.address(present(accessesOf(access)[0]).pointer, space);
+    const vector = this.vectors.get(access);
+    if (vector && vector.place !== access) return;
+    const pointer = present(accessesOf(access)[0]).pointer;
+    const address = writeAddress(out, vector?.address ?? this.addresses.of(pointer), space);
+    if (vector) return this.vector(vector, stateSpace, address);
+
     const isShared = space === 'global' || space === 'local';
     const ordering = (isShared && access.ordering) || 'unordered';
     const fence = space === 'global' ? 'membar.gl' : 'membar.cta';
@@ -84,20 +84,14 @@ export class MemoryWriter {
     );
   }
 
-  private address(pointer: Value, space: AddressSpace): string {
+  private vector({ type, lanes, place }: VectorAccess, stateSpace: string, address: string): void {
     const { out } = this;
-    const source = pointer.kind === 'register' ? this.definitions.get(pointer) : undefined;
-    const step = source?.op === 'ptradd' && source.flags?.includes('inbounds') ? operand(source, 1) : undefined;
-    // `inbounds` says that the sum does not wrap, so the constant can be added in 64 bits, by the access itself.
-    const [start, offset] =
-      source && step?.kind === 'constant' ? [operand(source, 0), signedValue(step)] : [pointer, 0n];
-    const base = BASES[space];
-    if (start.kind === 'constant' && space !== 'global') return `[${base}+${start.bits + offset}]`;
-    const sum =
-      space === 'local'
-        ? out.compute('b32', 'add.s32', base, out.value(start))
-        : out.compute('b64', 'add.s64', base, out.compute('b64', 'cvt.u64.u32', out.register(start)));
-    return offset === 0n ? `[${sum}]` : `[${sum}+${offset}]`;
+    const registers = lanes.map((lane) =>
+      lane ? out.register(lane.result ?? operand(lane, 0)) : out.temporary(classOf(type)),
+    );
+    const [form, list] = [`${stateSpace}.v${lanes.length}.${storedAs(type)}`, `{${registers.join(', ')}}`];
+    if (place.op === 'load') out.emit(`ld.${form}`, list, address);
+    else out.emit(`st.${form}`, address, list);
   }
 }
 

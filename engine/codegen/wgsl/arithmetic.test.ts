@@ -109,6 +109,8 @@ test('roundings that algebra would remove are kept', async () => {
     'fadd float %r2, %b': (a, b) => round(a - b) + b,
     'fmul float %a, 0.0': (a) => a * 0,
     'fadd float %a, 0.0': (a) => a + 0,
+    [`call float @llvm.fmuladd.f32(float %a, float 2.0, float ${magic}.0)`]: (a) => 2 * a + magic,
+    [`fadd float %r6, -${magic}.0`]: (a) => round(2 * a + magic) - magic,
   };
   const rows = pairs([-0, -2.75, 0.125, 3, 2 ** 30]);
   expect(await evaluate('float', rows, Object.keys(cases))).toEqual(

@@ -5,6 +5,7 @@ import type { KernelInfo } from '../../ir/kernel.ts';
 import { emulateShuffles } from '../../ir/passes/emulate-shuffles.ts';
 import { legalize } from '../../ir/passes/legalize.ts';
 import { simplify } from '../../ir/passes/simplify.ts';
+import { unrollLoops } from '../../ir/passes/unroll-loops.ts';
 import {
   cloneFunction,
   extractFunctions,
@@ -19,6 +20,7 @@ import { bitsOf } from './emit/literals.ts';
 import { guardRounding } from './lower/guard-rounding.ts';
 import { localLayoutLoads } from './lower/local-layout.ts';
 import { lowerMemory, noMemoryNeeds, type MemoryNeeds } from './lower/memory.ts';
+import { usePlainSigns } from './lower/plain-signs.ts';
 import { rollDoubleArithmetic } from './lower/roll-doubles.ts';
 import { lowerWideAtomics } from './lower/wide-atomics.ts';
 import { copyWrittenArguments } from './lower/written-arguments.ts';
@@ -52,6 +54,7 @@ export function prepareKernel(module: Module, kernel: KernelInfo, hasExactFma: b
       splitInt64: true,
       expandFloatAtomics: true,
       widenNarrowIntegers: true,
+      hasReciprocalRoot: true,
     },
   );
   const fn = functionNamed(legal, source.name);
@@ -78,6 +81,7 @@ export function specialize(kernel: PreparedKernel, variant: ShaderVariant): { fn
     return value === undefined ? undefined : i32(value);
   });
   simplify(fn);
+  unrollLoops(fn);
   const needs = structuredClone(kernel.libraryNeeds);
   finishLowering(fn, needs);
   return { fn, needs };
@@ -87,4 +91,5 @@ function finishLowering(fn: IrFunction, needs: MemoryNeeds): void {
   lowerMemory(fn, needs);
   simplify(fn);
   guardRounding(fn);
+  usePlainSigns(fn);
 }

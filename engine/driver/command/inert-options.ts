@@ -53,9 +53,9 @@ export const INERT_OPTIONS: readonly Option[] = [
      -fno-sycl-id-queries-fit-in-int -fsycl-disable-range-rounding -fsycl-range-rounding=* -qopt-* -Rpass*`,
   ),
   harmless(
-    'floating-point arithmetic stays strict',
+    'floating-point arithmetic is never rearranged',
     `-ffast-math -funsafe-math-optimizations -ffinite-math-only -fno-math-errno -ffp-model=* -fp-model=* -fp-model_
-     -ffp-contract=* -fsycl-fp32-prec-sqrt -foffload-fp32-prec-* -fimf-*`,
+     -fsycl-fp32-prec-sqrt -foffload-fp32-prec-* -fimf-*`,
   ),
   harmless(
     'messages have one form',

@@ -117,7 +117,8 @@ export const OPTIONS: readonly Option[] = [
     const level = LEVELS.find((name) => name === value) ?? LEVEL_ALIASES[value];
     if (level) settings.level = level;
     else messages.add('error', `invalid optimisation level '${spelling}'`);
-    if (value === 'fast') messages.add('note', "'-Ofast' means -O3 here: floating-point arithmetic stays strict");
+    if (value === 'fast')
+      messages.add('note', "'-Ofast' means -O3 here: floating-point arithmetic is never rearranged");
   }),
   option('-std=* --std=* --std_', setStandard),
   ...['-D', '-U', '-I', '-isystem', '-iquote', '-idirafter'].map((flag) => frontEnd(flag, '+')),
@@ -125,6 +126,10 @@ export const OPTIONS: readonly Option[] = [
   option('-ferror-limit=* -fmax-errors=*', ({ settings }, { value }) =>
     settings.frontEndFlags.push('-ferror-limit', value),
   ),
+  option('-ffp-contract=off -ffp-model=strict -fp-model=strict', ({ settings }) =>
+    settings.frontEndFlags.push('-ffp-contract=off'),
+  ),
+  option('-ffp-contract=on -ffp-contract=fast*', ({ settings }) => settings.frontEndFlags.push('-ffp-contract=on')),
   option('-fno-strict-aliasing', ({ settings }) => settings.frontEndFlags.push('-relaxed-aliasing')),
   option(
     `-W* -w -pedantic -pedantic-errors -ftemplate-depth=* -ftemplate-backtrace-limit=* -fconstexpr-depth=*

@@ -8,6 +8,7 @@ import { expandIntrinsics } from './expand-intrinsics.ts';
 import { halveIntegers } from './halve-integers.ts';
 import { inlineCalls } from './inline-calls.ts';
 import { normalizeBooleans, normalizeCasts } from './normalize-scalars.ts';
+import { useReciprocalRoots } from './reciprocal-roots.ts';
 import { isPure } from './remove-dead-code.ts';
 import { scalarize } from './scalarize.ts';
 import { simplify } from './simplify.ts';
@@ -33,6 +34,8 @@ export interface LegalizeOptions {
   readonly nativeAtomicAdd?: readonly number[];
   /** An i8 or i16 is only loaded and extended, or truncated and stored. */
   readonly widenNarrowIntegers?: boolean;
+  /** What it has: `RECIPROCAL_ROOT`. */
+  readonly hasReciprocalRoot?: boolean;
 }
 
 const NUMBER_TYPES: readonly Type[] = [VOID, I1, I8, I16, I32, I64, F32, F64];
@@ -86,6 +89,7 @@ export function passesFor(options: LegalizeOptions): ((fn: IrFunction) => void)[
     options.splitInt64 && ((fn) => halveIntegers(fn, I64)),
     options.widenNarrowIntegers && ((fn) => widenIntegers(fn, [])),
     normalizeBooleans,
+    options.hasReciprocalRoot && useReciprocalRoots,
   ];
   return passes.filter((pass) => typeof pass === 'function');
 }

@@ -15,7 +15,10 @@ struct local_access {
   local_access() = default;
   local_access(handler &commands, const triple &size, std::size_t element_bytes, std::size_t alignment);
 
-  char *first() const noexcept { return __syclpad_local_memory() + offset; }
+  // So that a GPU may read four floats at once. Devices without byte stores never share a word between two accessors.
+  static constexpr std::size_t least_alignment = 16;
+
+  char *first() const noexcept { return __syclpad_local_memory() + (offset & -least_alignment); }
   std::size_t identity() const noexcept { return mark + offset; }
 
   // By this a handler finds a local accessor among the arguments of a kernel that has no work-groups.

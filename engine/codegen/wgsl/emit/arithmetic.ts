@@ -2,6 +2,7 @@
 import { present } from '../../../expect.ts';
 import { PairIntrinsic } from '../../../ir/intrinsics.ts';
 import type { Instruction, Value } from '../../../ir/ir.ts';
+import { RECIPROCAL_ROOT } from '../../../ir/passes/reciprocal-roots.ts';
 import { isCallTo, operand, resultOf } from '../../../ir/rewrite.ts';
 import { bitWidth, I1 } from '../../../ir/types.ts';
 import { i32 } from '../../../ir/values.ts';
@@ -29,6 +30,7 @@ const FUNCTIONS: Readonly<Record<string, readonly [string, number]>> = {
   'llvm.fabs.f32': ['magnitude', 1],
   'llvm.copysign.f32': ['copy_sign', 2],
   'llvm.sqrt.f32': ['sqrt', 1],
+  [RECIPROCAL_ROOT]: ['inverseSqrt', 1],
   'llvm.floor.f32': ['floor', 1],
   'llvm.ceil.f32': ['ceil', 1],
   'llvm.trunc.f32': ['trunc', 1],
@@ -45,6 +47,8 @@ const FUNCTIONS: Readonly<Record<string, readonly [string, number]>> = {
   'llvm.smin.i32': ['min_signed', 2],
   'llvm.smax.i32': ['max_signed', 2],
   [Own.hide]: ['as_is', 1],
+  [Own.abs]: ['abs', 1],
+  [Own.minus]: ['-', 1],
   [PairIntrinsic.make]: ['vec2u', 2],
 };
 

@@ -8,7 +8,7 @@ import type { IrFunction, Register, Value } from '../../../ir/ir.ts';
 import { definitionsOf, instructionsOf, operand } from '../../../ir/rewrite.ts';
 import { I32 } from '../../../ir/types.ts';
 
-const ADDRESS_ARITHMETIC: readonly string[] = ['ptradd', 'add', 'mul', 'shl'];
+const ADDRESS_ARITHMETIC: readonly string[] = ['ptradd', 'add', 'mul', 'shl', 'and'];
 
 /** The loads of arguments that addresses in local memory are computed from, each with the index of its word. */
 export function localLayoutLoads(kernel: IrFunction): Map<Register, number> {

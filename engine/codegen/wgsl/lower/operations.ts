@@ -19,6 +19,9 @@ export const Own = {
   heapStart: 'wgsl.heap_start',
   /** `float (float)`: the same number, of which the driver's compiler knows nothing. */
   hide: 'wgsl.hide',
+  /** `float (float)`: WGSL's own, which may flush a tiny number. */
+  minus: 'wgsl.minus',
+  abs: 'wgsl.abs',
   /** `i1 (i32 address)` */
   tryLock: 'wgsl.try_lock',
   /** `void (i32 address, i32)`: waits for its second operand, which makes it come after whatever gave that. */

@@ -32,8 +32,8 @@ void __syclpad_sub_group_barrier() noexcept;
 // value, and does no harm.
 unsigned __syclpad_sub_group_shuffle(unsigned value, unsigned lane) noexcept;
 
-// Where the work-group's local accessors start, aligned to 128.
-[[gnu::const]] char *__syclpad_local_memory() noexcept;
+// Where the work-group's local accessors start.
+[[gnu::const, gnu::assume_aligned(128)]] char *__syclpad_local_memory() noexcept;
 
 // Local memory for group algorithms, aligned to 128, with room for this constant number of bytes for each work-item.
 // Every call in a kernel gives the same address.

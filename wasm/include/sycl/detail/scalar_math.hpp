@@ -103,7 +103,11 @@ inline half remquo(half x, half y, int &quotient) { return remquo(float(x), floa
 template <typename F> F atanpi(F x) { return atan2pi(x, F(1)); }
 template <typename F> F divide(F x, F y) { return x / y; }
 template <typename F> F recip(F x) { return 1 / x; }
-template <typename F> F rsqrt(F x) { return 1 / sqrt(+x); }
+template <typename F> F rsqrt(F x) {
+  // By this mark a back end may use its own instruction.
+#pragma clang fp reciprocal(on)
+  return 1 / sqrt(+x);
+}
 template <typename F> F mad(F a, F b, F c) { return +a * b + c; }
 template <typename F> F nextafter(F x, F y) { return next_towards(x, y); }
 

@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { assemblePtx, HAS_PTXAS } from '../../../tests/support/validators.ts';
+import { encodeText } from '../../formats/bytes.ts';
+import { parseModule } from '../../ir/parse.ts';
+import { textOf } from '../listing.ts';
+import { generatePtx } from './index.ts';
+
+const KERNEL = { name: 'k', symbol: 'k', argumentBytes: 8, dimensions: 1, hasWorkGroups: true, subGroupSize: 32 };
+
+/** `%p0` to `%p3` are neighbouring floats, and `%q` may be any of them. */
+function ptxOf(body) {
+  const neighbours = [0, 1, 2, 3].map((index) => `%p${index} = getelementptr float, ptr %p, i32 ${index}`);
+  const module = parseModule(`define void @k(ptr %arguments) {
+entry:
+  %p = load ptr, ptr %arguments, align 16
+  %second = getelementptr i8, ptr %arguments, i32 4
+  %q = load ptr, ptr %second, align 4
+  ${[...neighbours, ...body].join('\n  ')}
+  ret void
+}
+`);
+  const text = textOf(generatePtx(module, [KERNEL], 'sm_80'));
+  if (HAS_PTXAS) expect(assemblePtx(encodeText(text))).toEqual({ status: 0, errors: [] });
+  return text;
+}
+
+const accessesOf = (body) => ptxOf(body).match(/(ld|st)(\.volatile)?\.global\S*/g);
+const load = (index, align = 4, kind = '') => `%v${index} = load ${kind} float, ptr %p${index}, align ${align}`;
+const store = (index, align = 4) => `store float 1.0, ptr %p${index}, align ${align}`;
+const use = (...indices) => indices.map((index) => `store volatile float %v${index}, ptr %q, align 4`);
+const loadsOf = (body) => accessesOf(body).filter((access) => access.startsWith('ld'));
+
+test('neighbouring loads become one where their alignment is known, in any order and with a gap', () => {
+  expect(loadsOf([load(2), load(0, 16), load(1), ...use(0, 1, 2)])).toEqual(['ld.global.v4.f32']);
+  expect(loadsOf([load(0, 8), load(1), load(2), ...use(0, 1, 2)])).toEqual(['ld.global.v2.f32', 'ld.global.f32']);
+  expect(loadsOf([load(0), load(1), ...use(0, 1)])).toEqual(['ld.global.f32', 'ld.global.f32']);
+});
+
+test('no load passes a store, and a volatile one stays by itself', () => {
+  expect(loadsOf([load(0, 16), ...use(0), load(1), ...use(1)])).toEqual(['ld.global.f32', 'ld.global.f32']);
+  expect(loadsOf([load(0, 16), load(1, 4, 'volatile'), ...use(0)])).toEqual([
+    'ld.global.f32',
+    'ld.volatile.global.f32',
+  ]);
+});
+
+test('stores become one only if they fill it, with no other access between them', () => {
+  expect(accessesOf([store(0, 16), store(1), store(2), store(3)])).toEqual(['st.global.v4.f32']);
+  expect(accessesOf([store(0, 16), store(1), store(2)])).toEqual(['st.global.v2.f32', 'st.global.f32']);
+  expect(accessesOf([store(0, 16), 'store float 2.0, ptr %q, align 4', store(1)])).toHaveLength(3);
+});
+
+test('only a near constant is added after a pointer is widened, since a far one may wrap around', () => {
+  const at = (offset) => [`%far = getelementptr i8, ptr %p, i32 ${offset}`, 'store float 1.0, ptr %far, align 4'];
+  expect(ptxOf(at(-8))).toMatch(/st\.global\.f32 \[%rd\d+\+-8\]/);
+  expect(ptxOf(at(2 ** 30))).toMatch(/st\.global\.f32 \[%rd\d+\]/);
+});
+
+test('only what the source allows is fused or approximated', () => {
+  const computing = (...lines) => ptxOf([load(0), ...lines, ...use(1)]);
+  const root = '%root = call float @llvm.sqrt.f32(float %v0)';
+  expect(computing(root, '%v1 = fdiv arcp float 1.0, %root')).toContain('rsqrt.approx.f32');
+  expect(computing(root, '%v1 = fdiv float 1.0, %root')).toMatch(/sqrt\.rn\.f32[^]*div\.rn\.f32/);
+  expect(computing('%v1 = call float @llvm.fmuladd.f32(float %v0, float %v0, float 1.0)')).toContain('fma.rn.f32');
+  expect(computing('%square = fmul float %v0, %v0', '%v1 = fadd float %square, 1.0')).toMatch(/mul\.rn[^]*add\.rn/);
+});
