@@ -1,5 +1,5 @@
 export function getOrAdd<Key, Item>(map: Map<Key, Item>, key: Key, create: () => Item): Item {
-  const item = map.get(key) ?? create();
-  map.set(key, item);
+  let item = map.get(key);
+  if (item === undefined) map.set(key, (item = create()));
   return item;
 }

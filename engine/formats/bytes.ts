@@ -1,12 +1,15 @@
 import { DiagnosticError } from '../diagnostic.ts';
 
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
 export function encodeText(text: string): Uint8Array {
-  return new TextEncoder().encode(text);
+  return encoder.encode(text);
 }
 
 export function decodeText(bytes: Uint8Array): string {
   // A browser's decoder refuses a view of shared memory, so it gets a copy.
-  return new TextDecoder().decode(bytes.buffer instanceof ArrayBuffer ? bytes : bytes.slice());
+  return decoder.decode(bytes.buffer instanceof ArrayBuffer ? bytes : bytes.slice());
 }
 
 /** One character for each byte, so that a match's index is an offset. */

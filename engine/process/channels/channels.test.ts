@@ -34,7 +34,7 @@ test('a full pipe holds its writer back, until it is read or closed', async () =
 
 test('events keep their order, and neighbouring writes to a stream are joined', () => {
   const pipe = new Pipe(Pipe.allocate(1024));
-  const launch = { kind: 'launch', launch: { kernel: 'é' } };
+  const launch = { kind: 'launch', launch: { kernel: 'é', ms: 1.5 } };
   const sink = pipeSink(pipe);
   for (const event of [output('stdout', 'a'), output('stdout', 'b'), output('stderr', 'c'), launch]) sink.emit(event);
   const bytes = pipe.readAvailable();
@@ -43,6 +43,29 @@ test('events keep their order, and neighbouring writes to a stream are joined', 
   const decoder = new EventDecoder();
   const oneByOne = [...bytes].flatMap((byte) => decoder.push(Uint8Array.of(byte)));
   expect(oneByOne).toEqual([output('stdout', 'a'), output('stdout', 'b'), output('stderr', 'c'), launch]);
+});
+
+test('launches arrive as they were, in a few bytes each once their kind is known', () => {
+  const pipe = new Pipe(Pipe.allocate(4096));
+  const sink = pipeSink(pipe);
+  const usual = { kernel: 'k', backend: 'cuda', device: 'A', simulated: false, image: 'spir64' };
+  const changes = [{}, { kernel: 'l' }, { backend: 'hip' }, { device: 'B' }, { simulated: true }, { image: 'wgsl' }];
+  const decoder = new EventDecoder();
+  const sizes = [0.1, 1e-7].map((ms) => {
+    const events = changes.map((change) => ({ kind: 'launch', launch: { ...usual, ...change, ms } }));
+    for (const event of events) sink.emit(event);
+    const bytes = pipe.readAvailable();
+    expect(decoder.push(bytes)).toEqual(events);
+    return bytes.length;
+  });
+  expect(sizes[1]).toBeLessThan(20 * changes.length);
+});
+
+test.each([1, 2000, 2030, 5000])('an event with %i characters beyond ASCII arrives whole', (length) => {
+  const pipe = new Pipe(Pipe.allocate(1 << 14));
+  const event = { kind: 'diagnostic', diagnostic: { message: 'é'.repeat(length) } };
+  pipeSink(pipe).emit(event);
+  expect(new EventDecoder().push(pipe.readAvailable())).toEqual([event]);
 });
 
 test('without shared memory, output is posted a line at a time', () => {

@@ -3,7 +3,16 @@ import { present } from '../../expect.ts';
 import { concatBytes } from '../../formats/bytes.ts';
 import type { RunEvent } from '../../runtime/events.ts';
 import type { SnapshotFacts } from '../../runtime/schedule/snapshot.ts';
-import { decodeJson, encodeFrame, encodeJsonFrame, FrameReader, JSON_TAG } from './frames.ts';
+import {
+  borrowJsonFrame,
+  decodeJson,
+  encodeFrame,
+  encodeJsonFrame,
+  FrameReader,
+  JSON_TAG,
+  type Frame,
+} from './frames.ts';
+import { LAUNCH_KIND_TAG, LAUNCH_TAG, LaunchDecoder, LaunchEncoder } from './launch-frames.ts';
 import type { Pipe } from './pipe.ts';
 
 const STREAM_TAGS = { stdout: 1, stderr: 2 } as const;
@@ -18,28 +27,25 @@ export interface EventSink {
   flush(): void;
 }
 
-function encodeEvent(event: RunEvent, write: (frame: Uint8Array) => void): void {
-  if (event.kind === 'snapshot') {
-    write(
-      encodeFrame(SNAPSHOT_TAG, concatBytes([encodeJsonFrame(event.facts), encodeFrame(SNAPSHOT_TAG, event.bytes)])),
-    );
-    return;
-  }
-  if (event.kind !== 'output') {
-    write(encodeJsonFrame(event));
-    return;
-  }
-  let rest = event.bytes;
-  for (; rest.length > OUTPUT_FRAME_BYTES; rest = rest.subarray(OUTPUT_FRAME_BYTES)) {
-    write(encodeFrame(STREAM_TAGS[event.stream], rest.subarray(0, OUTPUT_FRAME_BYTES)));
-  }
-  if (rest.length > 0) write(encodeFrame(STREAM_TAGS[event.stream], rest));
+/** `write` must not keep the frame that it is given. */
+function eventEncoder(write: (frame: Uint8Array) => void): (event: RunEvent) => void {
+  const launches = new LaunchEncoder(write);
+  return (event) => {
+    if (event.kind === 'launch') launches.encode(event.launch);
+    else if (event.kind === 'output') {
+      for (let start = 0; start < event.bytes.length; start += OUTPUT_FRAME_BYTES) {
+        write(encodeFrame(STREAM_TAGS[event.stream], event.bytes.subarray(start, start + OUTPUT_FRAME_BYTES)));
+      }
+    } else if (event.kind === 'snapshot') {
+      const parts = [encodeJsonFrame(event.facts), encodeFrame(SNAPSHOT_TAG, event.bytes)];
+      write(encodeFrame(SNAPSHOT_TAG, concatBytes(parts)));
+    } else write(borrowJsonFrame(event));
+  };
 }
 
 /** It holds nothing back, so even Stop loses nothing. A full pipe blocks the program until the reader catches up. */
 export function pipeSink(pipe: Pipe): EventSink {
-  const write = pipe.write.bind(pipe);
-  return { emit: (event) => encodeEvent(event, write), flush: () => undefined };
+  return { emit: eventEncoder(pipe.write.bind(pipe)), flush: () => undefined };
 }
 
 const Pace = { messageMs: 1, bytesPerMs: 16_000, burstMs: 500 } as const;
@@ -63,12 +69,13 @@ export function pacedSink(post: (bytes: Uint8Array) => void): EventSink {
     heldBytes = 0;
   };
   const hold = (frame: Uint8Array): void => {
-    held.push(frame);
+    held.push(frame.slice());
     heldBytes += frame.length;
     if (heldBytes >= OUTPUT_FRAME_BYTES) flush();
   };
+  const encode = eventEncoder(hold);
   const emit = (event: RunEvent): void => {
-    encodeEvent(event, hold);
+    encode(event);
     if ((event.kind !== 'output' || event.bytes.includes(NEWLINE)) && isWithinPace()) flush();
   };
   return { emit, flush };
@@ -76,6 +83,7 @@ export function pacedSink(post: (bytes: Uint8Array) => void): EventSink {
 
 export class EventDecoder {
   private readonly frames = new FrameReader();
+  private readonly launches = new LaunchDecoder();
 
   /** Neighbouring writes to one stream become one event. */
   push(bytes: Uint8Array): RunEvent[] {
@@ -83,25 +91,23 @@ export class EventDecoder {
     const frames = this.frames.push(bytes);
     let writes: Uint8Array[] = [];
     frames.forEach((frame, index) => {
-      if (frame.tag === JSON_TAG) {
-        events.push(decodeJson(frame) as RunEvent);
-        return;
+      if (frame.tag === JSON_TAG) events.push(decodeJson(frame) as RunEvent);
+      else if (frame.tag === LAUNCH_KIND_TAG) this.launches.addKind(frame);
+      else if (frame.tag === LAUNCH_TAG) events.push({ kind: 'launch', launch: this.launches.decode(frame) });
+      else if (frame.tag === SNAPSHOT_TAG) events.push(decodeSnapshot(frame));
+      else {
+        writes.push(frame.payload);
+        if (frames[index + 1]?.tag === frame.tag) return;
+        const stream = frame.tag === STREAM_TAGS.stdout ? 'stdout' : 'stderr';
+        events.push({ kind: 'output', stream, bytes: concatBytes(writes) });
+        writes = [];
       }
-      if (frame.tag === SNAPSHOT_TAG) {
-        const [facts, contents] = new FrameReader().push(frame.payload);
-        events.push({
-          kind: 'snapshot',
-          facts: decodeJson(present(facts)) as SnapshotFacts,
-          bytes: present(contents).payload,
-        });
-        return;
-      }
-      writes.push(frame.payload);
-      if (frames[index + 1]?.tag === frame.tag) return;
-      const stream = frame.tag === STREAM_TAGS.stdout ? 'stdout' : 'stderr';
-      events.push({ kind: 'output', stream, bytes: concatBytes(writes) });
-      writes = [];
     });
     return events;
   }
+}
+
+function decodeSnapshot({ payload }: Frame): RunEvent {
+  const [facts, contents] = new FrameReader().push(payload);
+  return { kind: 'snapshot', facts: decodeJson(present(facts)) as SnapshotFacts, bytes: present(contents).payload };
 }

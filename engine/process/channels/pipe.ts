@@ -22,12 +22,10 @@ export class Pipe {
 
   /** Blocks while the pipe is full. */
   write(bytes: Uint8Array): void {
-    for (let rest = bytes; ;) {
+    for (let written = this.writeWhatFits(bytes); written < bytes.length;) {
       const changes = Atomics.load(this.header, Field.changes);
-      const count = this.writeWhatFits(rest);
-      if (count === rest.length) return;
-      rest = rest.subarray(count);
-      Atomics.wait(this.header, Field.changes, changes);
+      written += this.writeWhatFits(bytes.subarray(written));
+      if (written < bytes.length) Atomics.wait(this.header, Field.changes, changes);
     }
   }
 
