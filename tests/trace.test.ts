@@ -136,3 +136,14 @@ it.each([
   expect(result.at('spin')).toMatchObject({ kind: 'kernel', launch: { name: expect.stringContaining('Spin') } });
   expect(result.at('spin').period).toBeUndefined();
 });
+
+it('gives repeated tiny kernels their own lines, lets one wait for the host, and reports a trap in another', async () => {
+  const tiny = await build(casesIn('trace').find(({ name }) => name === 'tiny-kernels.cpp').source);
+  const { stdout, diagnostics, launches, events } = await run(tiny, 'native_cpu', { trace: true });
+  expect(stdout).toBe('2\n4\n6\n8\n');
+  expect(diagnostics).toMatchObject([{ message: 'in a kernel: integer division by zero', locations: [{ line: 28 }] }]);
+  expect(launches).toHaveLength(15);
+  const commands = [...traceOf(events).commands.values()];
+  expect(commands.map(({ location }) => location.line)).toEqual(Array(4).fill([12, 13, 18, 21, 28]).flat());
+  expect(commands.filter(({ period }) => !period)).toEqual(commands.slice(-1));
+});

@@ -1,4 +1,5 @@
 /** Resolves the intrinsics that had to wait for the optimiser, and describes the kernel for the runtime. */
+import { instructionBound } from '../ir/analysis/instruction-bound.ts';
 import { memoryUseOf } from '../ir/analysis/memory-use.ts';
 import { removeUnreachableBlocks } from '../ir/control-flow.ts';
 import { Intrinsic } from '../ir/intrinsics.ts';
@@ -32,10 +33,12 @@ export function finishKernel(module: Module, entry: KernelEntry): KernelInfo {
     ...(instructions.some(usesDouble) ? ['fp64'] : []),
     ...(instructions.some(isWideAtomic) ? ['atomic64'] : []),
   ];
+  const bound = instructionBound(module, fn);
   return {
     ...entry,
     ...localMemory,
     privateBytes: instructions.reduce((sum, each) => sum + (each.op === 'alloca' ? each.size + each.align : 0), 0),
+    instructionBound: bound < 2 ** 32 ? bound : undefined,
     usesSubGroups: calls(Intrinsic.subGroupShuffle) || calls(Intrinsic.subGroupBarrier),
     writesMessages: calls(Intrinsic.messages),
     aspects: [...new Set(aspects)],

@@ -13,6 +13,7 @@ import { ANNOTATIONS, type Annotation } from './annotations.ts';
 import { CATCH_MARKER, toDeviceSymbol } from './device-symbol.ts';
 import type { KernelEntry } from './device-unit.ts';
 import { KERNEL_MARKER } from './find-kernels.ts';
+import { withSubmissionSites } from './submission-sites.ts';
 
 const DISCARDABLE = ['private', 'internal', 'linkonce', 'linkonce_odr', 'available_externally'];
 
@@ -28,7 +29,7 @@ export function hostHalf(outline: Outline, kernels: readonly Pick<KernelEntry, '
     roots.map(({ name }) => name),
     (name) => keys.get(name) ?? outline.symbols.get(name),
   );
-  return printOutline({ ...outline, symbols });
+  return printOutline({ ...outline, symbols: withSubmissionSites(symbols) });
 }
 
 /** The kernels, the `SYCL_EXTERNAL` functions, and what they reach. */

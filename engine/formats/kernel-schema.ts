@@ -18,6 +18,7 @@ export const KernelSchema: v.GenericSchema<unknown, KernelInfo> = v.looseObject(
   localBytesPerItem: count,
   localVariableBytes: v.optional(count),
   privateBytes: count,
+  instructionBound: v.optional(count),
   usesSubGroups: v.boolean(),
   writesMessages: v.boolean(),
   aspects: v.array(v.string()),

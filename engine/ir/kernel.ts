@@ -34,6 +34,8 @@ export interface KernelInfo {
   readonly localVariableBytes?: number;
   /** An upper bound on the private memory of one work-item. */
   readonly privateBytes: number;
+  /** An upper bound on the instructions that one work-item runs. Absent if it may loop, or has a barrier. */
+  readonly instructionBound?: number;
   /** Whether it can print or fail an assertion, and so needs `KernelLaunch.messages`. */
   readonly writesMessages: boolean;
   /** Names of `sycl::aspect` values that a device must have, such as `fp64` and `atomic64`. */
@@ -63,8 +65,8 @@ export interface KernelProgram {
   readonly constants: ConstantData;
 }
 
-export function volume([x, y, z]: Extent): number {
-  return x * y * z;
+export function volume(extent: Extent): number {
+  return extent[0] * extent[1] * extent[2];
 }
 
 /** Per-item scratch comes first, for a whole number of 32 items, which keeps the local accessors after it aligned. */

@@ -122,6 +122,16 @@ export interface Device {
   readonly sharesHostMemory: boolean;
   /** Never blocks. */
   submit(operations: readonly DeviceOperation[]): Submission;
+  /** Only a device that shares the host's memory has one. */
+  readonly direct?: DirectLauncher;
+}
+
+/** Runs a launch on the program's own thread, where that takes less time than handing it over would. */
+export interface DirectLauncher {
+  /** Whether the device is idle, and the launch is sure to end at once. */
+  accepts(launch: KernelLaunch): boolean;
+  /** A failure is fatal. */
+  run(launch: KernelLaunch): DeviceFailure | undefined;
 }
 
 /** A device with memory of its own behind an asynchronous API. `engine/process` turns it into a `Device`. */

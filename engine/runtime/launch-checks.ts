@@ -13,6 +13,8 @@ export interface LaunchShape {
 
 const MAX_WORK_ITEMS = 2 ** 32 - 1;
 
+const refuse = (message: string): SyclError => new SyclError('nd_range', message);
+
 /** Why the device cannot run the kernel in any shape, if it cannot. */
 export function incompatibility(kernel: KernelInfo, device: DeviceDescription): string | undefined {
   const missing = missingAspects(device, kernel);
@@ -25,18 +27,19 @@ export function incompatibility(kernel: KernelInfo, device: DeviceDescription): 
   return `requires work-groups of ${required} items, and ${displayName(device)} allows ${device.maxWorkGroupSize}`;
 }
 
-export function checkLaunch(
+export function checkKernel(kernel: KernelInfo, device: DeviceDescription): void {
+  const reason = incompatibility(kernel, device);
+  if (reason) throw new SyclError('kernel_not_supported', `kernel ${kernel.name} ${reason}`);
+}
+
+export function checkShape(
   kernel: KernelInfo,
   device: DeviceDescription,
   shape: LaunchShape,
   localAccessorBytes: number,
 ): void {
-  const reason = incompatibility(kernel, device);
-  if (reason) throw new SyclError('kernel_not_supported', `kernel ${kernel.name} ${reason}`);
-
   const { globalSize, localSize } = shape;
   const show = (extent: Extent): string => `{${extent.slice(0, shape.dimensions).reverse().join(', ')}}`;
-  const refuse = (message: string): SyclError => new SyclError('nd_range', message);
   if (volume(globalSize) > MAX_WORK_ITEMS) {
     throw refuse(`the range ${show(globalSize)} has more than 2^32 - 1 work-items, the limit of a 32-bit size_t`);
   }

@@ -48,17 +48,25 @@ export interface RunObserver {
 export class Observers {
   /** Add to it before the program starts. */
   readonly all = new Set<RunObserver>();
+  private readonly sites = new Map<number, SourceLocation | undefined>();
 
   constructor(private readonly findCaller?: () => SourceLocation | undefined) {}
+
+  get isAnyone(): boolean {
+    return this.all.size > 0;
+  }
 
   /** Internal allocations are nobody's concern. */
   noteTransfer(transfer: Transfer): void {
     if (transfer.allocation > 0) for (const observer of this.all) observer.transferred?.(transfer);
   }
 
-  /** The user's line that led to the import that is running. */
-  here(): SourceLocation | undefined {
-    return this.all.size > 0 ? this.findCaller?.() : undefined;
+  /** The user's line that led to the import that is running. A `site` other than 0 always stands for the same line. */
+  here(site = 0): SourceLocation | undefined {
+    if (!this.isAnyone) return undefined;
+    if (site === 0) return this.hereAlways();
+    if (!this.sites.has(site)) this.sites.set(site, this.hereAlways());
+    return this.sites.get(site);
   }
 
   /** The same in any run, for what a deadlock's message needs. */

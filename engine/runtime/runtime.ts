@@ -96,16 +96,18 @@ export function createSyclRuntime({
 }
 
 /** Wasm passes every i32 as signed, and none of ours is. Sizes that may pass 32 bits come as non-negative doubles. */
-function adapt(call: Import, { reply, scheduler }: ImportContext): Import {
-  return (...values) => {
+function adapt(call: Import, { reply, scheduler: { observers } }: ImportContext): Import {
+  // No import takes more than seven values, and gathering them in an array would cost more than most imports do.
+  return (a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0) => {
     try {
-      return call(...values.map((value) => (value < 0 ? value >>> 0 : value)));
+      if ((a | b | c | d | e | f | g) >= 0) return call(a, b, c, d, e, f, g);
+      return call(...[a, b, c, d, e, f, g].map((value) => (value < 0 ? value >>> 0 : value)));
     } catch (error) {
       if (!(error instanceof SyclError)) throw error;
       reply(error.message);
       return -Errc[error.errc];
     } finally {
-      for (const observer of scheduler.observers.all) observer.importEnding?.();
+      if (observers.isAnyone) for (const observer of observers.all) observer.importEnding?.();
     }
   };
 }

@@ -1,4 +1,3 @@
-import type { SourceLocation } from '../diagnostic.ts';
 import { present } from '../expect.ts';
 import type { DeviceDescription } from '../runtime/device.ts';
 import type { Allocation } from '../runtime/memory/allocations.ts';
@@ -6,8 +5,9 @@ import type { HostWait, Observers, RunObserver, Transfer } from '../runtime/obse
 import type { Command, Queue } from '../runtime/schedule/command.ts';
 import type { Edge } from '../runtime/schedule/ordering.ts';
 import type { Period } from '../runtime/schedule/timing.ts';
+import { Positions } from './positions.ts';
 import { TRACE_LIMITS, type TraceRecord } from './records.ts';
-import { bytesOf, edgeRecord, kindOf, launchOf, stepsOf, usesOf } from './summarize.ts';
+import { bytesOf, edgeRecord, kindOf, stepsOf, usesOf } from './summarize.ts';
 
 /**
  * Follows a run on the program's thread. It sends what one import gathered together, before the program goes on, since
@@ -16,7 +16,7 @@ import { bytesOf, edgeRecord, kindOf, launchOf, stepsOf, usesOf } from './summar
 export class TraceRecorder implements RunObserver {
   private held: TraceRecord[] = [];
   private readonly origin = performance.now();
-  private readonly positions = { location: new Map<string, number>(), launch: new Map<string, number>() };
+  private readonly positions = new Positions((record) => this.held.push(record));
   private readonly knownDevices = new Set<number>();
   private readonly unfinished = new Set<number>();
   private readonly counts = { commands: 0, details: 0 };
@@ -48,10 +48,20 @@ export class TraceRecorder implements RunObserver {
     const kind = kindOf(command);
     if (!kind || !this.hasRoom('commands', 1) || !this.hasRoom('details', edges.length)) return;
     const { id, queue, location, times } = command;
-    const [place, launch] = [this.locationPosition(location), this.launchPosition(command)];
-    const facts = [launch, bytesOf(command), usesOf(command), edges.map(edgeRecord)] as const;
+    const step = stepsOf(command)[0];
     this.unfinished.add(id);
-    this.held.push(['command', id, kind, queue?.id ?? 0, place, this.time(times.submitted), ...facts]);
+    this.held.push([
+      'command',
+      id,
+      kind,
+      queue?.id ?? 0,
+      this.positions.ofLocation(location),
+      this.time(times.submitted),
+      step?.kind === 'launch' ? this.positions.ofLaunch(step, command.statedShape) : 0,
+      bytesOf(command),
+      usesOf(command),
+      edges.map(edgeRecord),
+    ]);
   }
 
   completed({ id, times: { started, ended, timing = 'measured' } }: Command): void {
@@ -74,7 +84,7 @@ export class TraceRecorder implements RunObserver {
 
   hostWaited({ goal, id, location, started, ended }: HostWait): void {
     if (!this.hasRoom('details', 1)) return;
-    this.held.push(['wait', goal, id, this.locationPosition(location), this.time(started), this.time(ended)]);
+    this.held.push(['wait', goal, id, this.positions.ofLocation(location), this.time(started), this.time(ended)]);
   }
 
   importEnding(): void {
@@ -96,29 +106,5 @@ export class TraceRecorder implements RunObserver {
   /** To a tenth of a microsecond, which keeps its text short. */
   private time(now: number): number {
     return Math.round((now - this.origin) * 1e4) / 1e4;
-  }
-
-  private locationPosition(location: SourceLocation | undefined): number {
-    if (!location) return 0;
-    return this.position(`${location.line} ${location.column} ${location.file}`, ['location', location]);
-  }
-
-  private launchPosition(command: Command): number {
-    const [step] = stepsOf(command);
-    if (step?.kind !== 'launch') return 0;
-    const launch = launchOf(step, command.statedShape);
-    const { space, stated, reachesAllUsm } = launch;
-    const key = [step.launch.kernel.key, space.global, space.local, stated?.global, reachesAllUsm].join(' ');
-    return this.position(key, ['launch', launch]);
-  }
-
-  /** Sends a record the first time that its key is seen. */
-  private position(key: string, record: TraceRecord & { 0: 'location' | 'launch' }): number {
-    const positions = this.positions[record[0]];
-    if (!positions.has(key)) {
-      positions.set(key, positions.size + 1);
-      this.held.push(record);
-    }
-    return present(positions.get(key));
   }
 }

@@ -7,7 +7,7 @@ import type { SourceLocation } from '../diagnostic.ts';
 import type { DeviceDescription } from '../runtime/device.ts';
 import type { Allocation, Elements } from '../runtime/memory/allocations.ts';
 import type { Transfer } from '../runtime/observers.ts';
-import type { Hazard } from '../runtime/schedule/ordering.ts';
+import type { Hazard } from '../runtime/schedule/buffer-users.ts';
 import type { Timing } from '../runtime/schedule/timing.ts';
 
 /** A trace ends where it has this many commands, or this many edges, transfers, waits and allocations together. */

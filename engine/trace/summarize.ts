@@ -23,21 +23,24 @@ export function bytesOf(command: Command): number {
 
 /** A copy has its source and its destination, even if they are the same. Buffers count as their accessors declare. */
 export function usesOf(command: Command): number[] {
-  const [first] = stepsOf(command);
+  const steps = stepsOf(command);
+  const first = steps[0];
   if (first && first.kind !== 'launch') {
     const source = first.kind === 'copy' ? first.from.region?.allocation.id : undefined;
     return [source ?? 0, -(first.to.region?.allocation.id ?? 0)].filter((use) => use !== 0);
   }
-  const writes = new Map<number, boolean>();
-  const note = (access: MemoryAccess): void => {
-    const { id } = access.region.allocation;
-    writes.set(id, access.writes || writes.get(id) === true);
+  const uses: number[] = [];
+  const note = ({ region: { allocation }, writes }: MemoryAccess): void => {
+    const { id } = allocation;
+    if (uses.includes(-id)) return;
+    const read = uses.indexOf(id);
+    uses[read < 0 ? uses.length : read] = writes ? -id : id;
   };
   command.accesses.forEach(note);
-  for (const step of stepsOf(command)) {
-    if (step.kind === 'launch') step.reach.filter(({ region }) => region.allocation.owner).forEach(note);
+  for (const step of steps) {
+    if (step.kind === 'launch') for (const access of step.reach) if (access.region.allocation.owner) note(access);
   }
-  return [...writes].map(([id, isWritten]) => (isWritten ? -id : id));
+  return uses;
 }
 
 export function edgeRecord({ from, reason }: Edge): EdgeRecord {

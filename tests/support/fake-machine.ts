@@ -39,6 +39,19 @@ const KERNELS = {
       for (let i = 0; i < count; i++) bytes[to + i] += bytes[from + i];
     },
   },
+  /** No two of these commute. */
+  mix: {
+    pointers: [pointer(0, true), pointer(4, false)],
+    run(bytes, [to, from, count, salt]) {
+      for (let i = 0; i < count; i++) bytes[to + i] = 3 * bytes[to + i] + 5 * bytes[from + i] + salt;
+    },
+  },
+  mixThrough: {
+    pointers: [pointer(0, false), pointer(4, false)],
+    followsPointers: true,
+    run: (bytes, [link, ...rest]) =>
+      KERNELS.mix.run(bytes, [new DataView(bytes.buffer).getUint32(link, true), ...rest]),
+  },
   set: { pointers: [pointer(0, true)], run: (bytes, [to, value]) => (bytes[to] = value) },
   chase: {
     pointers: [pointer(0, false)],
@@ -76,10 +89,11 @@ export function fakeImage(target = 'spir64') {
   return { target, kernels, constants: { bytes: Uint8Array.of(4, 0, 0, 0, 99), relocations: [0] } };
 }
 
-/** It runs nothing until `work` is called, and its mirror starts as junk and ends where the reservation does. */
+/** It runs nothing until `work` or `step` is called, and its mirror starts as junk and ends where the reservation does. */
 class FakeDevice {
   batches: DeviceOperation[][] = [];
   failure;
+  direct;
   private running;
   private mirror = new Uint8Array();
   private reserved = { address: 0, size: 0 };
@@ -98,19 +112,35 @@ class FakeDevice {
 
   submit(operations) {
     if (this.running) throw new Error('two submissions at once');
-    const submission = { operations, outcome: undefined, poll: () => submission.outcome };
+    const submission = { operations, done: 0, launchMs: [], outcome: undefined, poll: () => submission.outcome };
     this.batches.push(operations);
     return (this.running = submission);
   }
 
+  /** From now on it takes the launches that `chooses` wants directly, when it is idle. */
+  takeDirectly(chooses: () => boolean) {
+    this.direct = {
+      accepts: () => !this.running && chooses(),
+      run: (launch) => void this.perform({ kind: 'launch', launch }, []),
+    };
+  }
+
+  get isBusy() {
+    return this.running !== undefined;
+  }
+
   work() {
-    const submission = this.running;
-    if (!submission) return false;
-    const launchMs = [];
-    if (!this.failure) for (const operation of submission.operations) this.perform(operation, launchMs);
-    submission.outcome = { launchMs, failure: this.failure };
+    const wasBusy = this.isBusy;
+    while (this.isBusy) this.step();
+    return wasBusy;
+  }
+
+  /** Performs one operation, or ends the submission. */
+  step() {
+    const { operations, done, launchMs } = this.running;
+    if (!this.failure && done < operations.length) return this.perform(operations[this.running.done++], launchMs);
+    this.running.outcome = { launchMs, failure: this.failure };
     this.running = this.failure = undefined;
-    return true;
   }
 
   private perform(operation, launchMs) {
@@ -140,7 +170,7 @@ class FakeDevice {
       case 'launch': {
         const { launch } = operation;
         const bytes = this.sharesHostMemory ? new Uint8Array(this.wasm.buffer) : this.mirror;
-        KERNELS[launch.kernel.key].run(bytes, new Uint32Array(launch.arguments.buffer), launch);
+        KERNELS[launch.kernel.key].run(bytes, new Uint32Array(launch.arguments.slice().buffer), launch);
         launchMs.push(2);
       }
     }
@@ -167,6 +197,8 @@ export class FakeProgram {
   readonly errors = [];
   readonly devices: FakeDevice[];
   readonly imports;
+  /** What the devices do while the program is blocked. False if none has anything to do. */
+  work = () => this.devices.some((device) => device.work());
   private readonly tasks = new Map();
 
   constructor({
@@ -175,11 +207,14 @@ export class FakeProgram {
     environment = {},
     trace = false,
     snapshot = undefined,
+    prepare = undefined,
   } = {}) {
     this.devices = machine.map((description) => new FakeDevice(description, this.wasm));
+    prepare?.(this.devices);
     const memory = {
       wasm: this.wasm,
-      claimPages: (count) => this.wasm.grow(count) << 16,
+      // Refused its 64 MiB, the arena asks for no more than it needs, which spares the garbage collector.
+      claimPages: (count) => (count >= 1024 ? undefined : this.wasm.grow(count) << 16),
       allocateBytes: (size) => new Uint8Array(size),
     };
     const emit = (event) => event.kind !== 'selection' && this.events.push(event);
@@ -235,7 +270,23 @@ export class FakeProgram {
     return this.view(this.imports.sub_buffer_create(parent.id, offset, size));
   }
 
-  submit(queue, { after = [], reads = [], writes = [], kernel, args = [], shape, localBytes = 0, copy, fill, task }) {
+  submit(
+    queue,
+    {
+      after = [],
+      reads = [],
+      writes = [],
+      kernel,
+      args = [],
+      shape,
+      localBytes = 0,
+      copy,
+      fill,
+      task,
+      barrier,
+      update,
+    },
+  ) {
     const { imports } = this;
     const command = imports.command_begin(queue);
     for (const earlier of after) imports.command_depend(command, earlier);
@@ -252,6 +303,8 @@ export class FakeProgram {
     if (copy) imports.command_copy(command, copy.to, copy.from, copy.size);
     if (fill) imports.command_fill(command, fill.to, fill.size, this.words(BLOCK, [fill.value]), 1);
     if (task) imports.command_host_task(command);
+    if (update) imports.command_update_host(command, update.id);
+    if (barrier) imports.command_barrier(command, 1);
     this.tasks.set(command, task);
     this.check(imports.command_submit(command));
     return command;
@@ -283,7 +336,7 @@ export class FakeProgram {
       const next = this.imports.wait_step(goal, id, patience, SITE, RESULT);
       const [first, second] = new Uint32Array(this.wasm.buffer, RESULT, 2);
       if (next === Next.finish) return;
-      if (next === Next.block && !this.devices.some((device) => device.work())) throw new Error('blocked for ever');
+      if (next === Next.block && !this.work()) throw new Error('blocked for ever');
       if (next === Next.printMessages) this.printed.push(...this.reply().subarray(8));
       if (next === Next.recordError) this.errors.push({ queue: first, errc: second, message: String(this.reply()) });
       if (next === Next.runHostTask) {

@@ -9,6 +9,9 @@
 
 #include <cstring>
 
+// The compiler sets it before each of the user's calls that submit a command: see engine/compile/submission-sites.ts.
+const void *__syclpad_submission_site;
+
 namespace sycl {
 namespace detail {
 namespace {
@@ -35,6 +38,10 @@ void refuse_if_bundled(const command_state &command) {
 }
 
 } // namespace
+
+command_state::command_state(const handle &queue)
+    : queue(queue),
+      id(runtime::command_begin(queue.as<queue_state>().id, std::exchange(__syclpad_submission_site, nullptr))) {}
 
 command_group::~command_group() {
   if (!state_->is_submitted)

@@ -64,7 +64,7 @@ SYCLPAD_IMPORT(unsigned, host_access_begin, unsigned buffer, bool writes, bool i
 
 SYCLPAD_IMPORT(unsigned, queue_create, std::size_t device, bool in_order, bool profiling);
 SYCLPAD_IMPORT(void, queue_release, unsigned queue);
-SYCLPAD_IMPORT(unsigned, command_begin, unsigned queue);
+SYCLPAD_IMPORT(unsigned, command_begin, unsigned queue, const void *site);
 SYCLPAD_IMPORT(void, command_depend, unsigned command, unsigned earlier);
 SYCLPAD_IMPORT(status, command_access, unsigned command, unsigned buffer, bool writes);
 SYCLPAD_IMPORT(status, command_launch, unsigned command, const void *kernel, const void *block, std::size_t block_bytes,

@@ -76,7 +76,7 @@ struct bundle_contents final : shared_object {
 };
 
 struct command_state {
-  explicit command_state(const handle &queue) : queue(queue), id(runtime::command_begin(queue.as<queue_state>().id)) {}
+  explicit command_state(const handle &queue);
 
   // What each local accessor of this command carries, and other kernel arguments hardly will.
   unsigned local_mark() const { return 0x9e3779b9u * (id + 0x5ca1ab1e); }

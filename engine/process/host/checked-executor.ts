@@ -102,14 +102,15 @@ export class CheckedExecutor {
     const source = present(library.kernels.get(image)?.get(kernel.info.symbol));
     const code = present(kernels[source.index]);
     const launch = { ...given, kernel: kernel.info };
-    const pending = { launch, kernel: source.index, frameBytes: code.frameBytes() >>> 0 };
+    const pending = { launch, kernel: source.index };
+    const frameBytes = code.frameBytes() >>> 0;
     const refusal =
-      refuseLaunch(kernel.info) ?? (this.planner.makeRoom(pending) ? undefined : noWorkspace(kernel.info));
+      refuseLaunch(kernel.info) ?? (this.planner.makeRoom(launch, frameBytes) ? undefined : noWorkspace(kernel.info));
     if (refusal) return refusal;
 
     const { record, workspaces, units, unitsPerChunk } = this.planner.plan(0, pending);
     const groupSize = launch.localSize ? volume(launch.localSize) : 1;
-    const size = workspaceBytes(kernel.info, groupSize, launch.localAccessorBytes, pending.frameBytes);
+    const size = workspaceBytes(kernel.info, groupSize, launch.localAccessorBytes, frameBytes);
     const block = present(checker.view.words(record + LaunchRecord.arguments, 1)[0]);
     const { stage } = checker;
     const started = performance.now();

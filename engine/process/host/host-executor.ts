@@ -1,7 +1,8 @@
 /** The program's side of the host device: it feeds the ring of launches, and helps to run them when it waits. */
-import { LaunchRecord, markedBarrier } from '../../codegen/wasm/abi.ts';
+import { markedBarrier } from '../../codegen/wasm/abi.ts';
 import type { Diagnostic } from '../../diagnostic.ts';
 import { present } from '../../expect.ts';
+import { Fifo } from '../../fifo.ts';
 import type { DeviceImage } from '../../formats/image.ts';
 import {
   type Device,
@@ -15,12 +16,12 @@ import {
 import { divergentBarrier } from '../../runtime/divergent-barrier.ts';
 import type { Doorbell } from '../channels/doorbell.ts';
 import { STACK_BYTES } from '../memory.ts';
+import { DirectKernels } from './direct-kernels.ts';
 import { compileKernelLibrary, type HostKernel, type KernelLibrary } from './kernel-library.ts';
 import { KernelThread, type KernelThreadSetup } from './kernel-thread.ts';
 import { claimStack, kernelTrap, noWorkspace, refusal, refuseLaunch } from './launch-failures.ts';
 import { LaunchPlanner, type PendingLaunch } from './launch-planner.ts';
 import { LaunchRing, RING_SLOTS } from './launch-ring.ts';
-import { Queue } from './queue.ts';
 
 /** Settles when a worker has taken the set-up and is about to serve. */
 export type StartPoolThread = (setup: KernelThreadSetup) => Promise<void>;
@@ -50,8 +51,9 @@ interface QueuedLaunch extends PendingLaunch {
 
 export class HostExecutor {
   private readonly planner: LaunchPlanner;
-  private readonly backlog = new Queue<QueuedLaunch>();
-  private readonly inRing = new Queue<QueuedLaunch>();
+  private readonly direct: DirectKernels;
+  private readonly backlog = new Fifo<QueuedLaunch>();
+  private readonly inRing = new Fifo<QueuedLaunch>();
   private readonly divergent = new Set<HostKernel>();
   private published = 0;
   private collected = 0;
@@ -86,12 +88,14 @@ export class HostExecutor {
     private readonly thread: KernelThread,
   ) {
     this.planner = new LaunchPlanner(options.memory, options.pool.length + 1);
+    this.direct = new DirectKernels(this.planner, () => this.published === this.collected && !this.backlog.peek());
   }
 
   /** The host device itself, or a simulated one. They all share the pool. */
   device(description: DeviceDescription): Device {
     const images = new Map<number, DeviceImage>();
-    return { description, sharesHostMemory: true, submit: (operations) => this.submit(operations, images) };
+    const submit: Device['submit'] = (operations) => this.submit(operations, images);
+    return { description, sharesHostMemory: true, submit, direct: this.direct };
   }
 
   /** Runs what no other thread is going to: brief launches, and without a pool any launch. */
@@ -114,8 +118,10 @@ export class HostExecutor {
     for (const operation of operations) {
       if (operation.kind === 'load') images.set(operation.index, operation.image);
       else if (operation.kind === 'launch') {
-        const image = present(images.get(operation.launch.image), 'the image of a launch');
-        progress.failure = this.enqueue(operation.launch, image, progress);
+        const { launch } = operation;
+        progress.failure = this.direct.accepts(launch)
+          ? this.runDirectly(launch, progress)
+          : this.enqueue(launch, present(images.get(launch.image), 'the image of a launch'), progress);
         if (progress.failure) break;
       } else throw new Error(`internal error: the host device has no memory of its own to ${operation.kind}`);
     }
@@ -131,17 +137,27 @@ export class HostExecutor {
     };
   }
 
+  private runDirectly(launch: KernelLaunch, { launchMs, launchStarts }: Progress): DeviceFailure | undefined {
+    const started = performance.now();
+    const failure = this.direct.run(launch);
+    if (failure) return failure;
+    launchMs.push(performance.now() - started);
+    launchStarts.push(performance.timeOrigin + started);
+    return undefined;
+  }
+
   private enqueue(launch: KernelLaunch, image: DeviceImage, progress: Progress): DeviceFailure | undefined {
     const { symbol, location } = launch.kernel;
     const source = this.library.kernels.get(image)?.get(symbol);
     if (!source) return refusal('build', 'no-image', `the ${image.target} image has no code for the CPU`, location);
     const refused = refuseLaunch(launch.kernel);
     if (refused) return refused;
-    const frameBytes = this.thread.frameBytes(source.index);
-    const queued = { launch, kernel: source.index, frameBytes, source, progress, record: 0 };
-    if (!this.planner.makeRoom(queued)) return noWorkspace(launch.kernel);
+    const code = this.thread.kernel(source.index);
+    const frameBytes = code.frameBytes() >>> 0;
+    if (!this.planner.makeRoom(launch, frameBytes)) return noWorkspace(launch.kernel);
+    this.direct.introduce(launch.kernel, { source, run: code.run, frameBytes });
     progress.unfinished++;
-    this.backlog.push(queued);
+    this.backlog.push({ launch, kernel: source.index, source, progress, record: 0 });
     return undefined;
   }
 
@@ -173,7 +189,7 @@ export class HostExecutor {
   }
 
   private noteDivergence({ record, source, progress }: QueuedLaunch): void {
-    const mark = new DataView(this.options.memory.wasm.buffer).getUint32(record + LaunchRecord.divergence, true);
+    const mark = this.planner.divergenceAt(record);
     if (mark === 0 || this.divergent.has(source)) return;
     this.divergent.add(source);
     (progress.warnings ??= []).push(divergentBarrier(markedBarrier(mark, source.info)));

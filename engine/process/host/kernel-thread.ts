@@ -63,8 +63,8 @@ export class KernelThread {
     this.kernels = kernels;
   }
 
-  frameBytes(kernel: number): number {
-    return present(this.kernels[kernel]).frameBytes() >>> 0;
+  kernel(index: number): CompiledKernel {
+    return present(this.kernels[index]);
   }
 
   /** False if there was nothing to do. */
@@ -96,6 +96,6 @@ export class KernelThread {
       this.knownPages = launch.pages;
     }
     const workspace = launch.workspaces + this.setup.index * launch.workspaceStride;
-    present(this.kernels[launch.kernel]).run(launch.record, workspace, first, count);
+    this.kernel(launch.kernel).run(launch.record, workspace, first, count);
   };
 }

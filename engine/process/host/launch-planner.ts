@@ -3,6 +3,7 @@ import { frameOffset, LaunchRecord, workspaceBytes } from '../../codegen/wasm/ab
 import { volume, type Extent } from '../../ir/kernel.ts';
 import { roundUp } from '../../ir/types.ts';
 import { PAGE_BYTES, type KernelLaunch, type ProgramMemory } from '../../runtime/device.ts';
+import { ProgramView } from '../../runtime/memory/program-view.ts';
 import { pagesOf } from '../memory.ts';
 import { MAXIMUM_CHUNKS, RING_SLOTS, type RingLaunch } from './launch-ring.ts';
 
@@ -40,12 +41,12 @@ class Region {
 export interface PendingLaunch {
   readonly launch: KernelLaunch;
   readonly kernel: number;
-  readonly frameBytes: number;
 }
 
 export class LaunchPlanner {
   private readonly records: Region;
   private readonly workspaces: Region;
+  private readonly view: ProgramView;
   /** From each kernel's last launch. */
   private readonly msPerItem = new Map<number, number>();
 
@@ -53,12 +54,18 @@ export class LaunchPlanner {
     private readonly memory: ProgramMemory,
     private readonly threads: number,
   ) {
+    this.view = new ProgramView(memory);
     this.records = new Region(memory, RING_SLOTS);
     this.workspaces = new Region(memory, threads);
   }
 
+  /** That of the program's thread. */
+  get workspace(): number {
+    return this.workspaces.address;
+  }
+
   /** False if memory has run out. */
-  makeRoom({ launch, frameBytes }: PendingLaunch): boolean {
+  makeRoom(launch: KernelLaunch, frameBytes: number): boolean {
     const groupSize = volume(launch.localSize ?? SINGLE_ITEM);
     return (
       this.records.fit(ALIGNMENT + launch.arguments.length) &&
@@ -67,10 +74,9 @@ export class LaunchPlanner {
   }
 
   plan(number: number, { launch, kernel }: PendingLaunch): RingLaunch {
-    const record = this.records.address + (number % RING_SLOTS) * this.records.stride;
-    this.writeRecord(record, launch);
+    const record = this.writeRecord(number, launch);
     const items = volume(launch.globalSize);
-    const units = items / volume(launch.localSize ?? SINGLE_ITEM);
+    const units = unitsOf(launch);
     const expectedMs = items * (this.msPerItem.get(kernel) ?? Infinity);
     // Even a brief launch has a chunk for each thread, in case it turns out to be long.
     const perThread = Math.min(Math.max(Math.floor(expectedMs / CHUNK_MS), 1), CHUNKS_PER_THREAD);
@@ -91,20 +97,34 @@ export class LaunchPlanner {
     this.msPerItem.set(kernel, ms / volume(launch.globalSize));
   }
 
-  private writeRecord(address: number, launch: KernelLaunch): void {
-    const { buffer } = this.memory.wasm;
-    const { globalSize, localSize = SINGLE_ITEM } = launch;
-    const record = new Uint32Array(buffer, address, LaunchRecord.size / 4);
-    for (const axis of [0, 1, 2] as const) {
-      record[LaunchRecord.globalSize / 4 + axis] = globalSize[axis];
-      record[LaunchRecord.localSize / 4 + axis] = localSize[axis];
-      record[LaunchRecord.groupCount / 4 + axis] = globalSize[axis] / localSize[axis];
-    }
-    record[LaunchRecord.arguments / 4] = address + ALIGNMENT;
-    record[LaunchRecord.constants / 4] = launch.constants;
-    record[LaunchRecord.messages / 4] = launch.messages;
-    record[LaunchRecord.frames / 4] = frameOffset(launch.kernel, volume(localSize), launch.localAccessorBytes);
-    record[LaunchRecord.divergence / 4] = 0;
-    new Uint8Array(buffer, address + ALIGNMENT, launch.arguments.length).set(launch.arguments);
+  divergenceAt(record: number): number {
+    return this.view.wordsThrough(record + ALIGNMENT)[(record + LaunchRecord.divergence) >>> 2] ?? 0;
   }
+
+  /** Gives its address. */
+  writeRecord(number: number, launch: KernelLaunch): number {
+    const address = this.records.address + (number % RING_SLOTS) * this.records.stride;
+    const { globalSize, localSize = SINGLE_ITEM } = launch;
+    const words = this.view.wordsThrough(address + ALIGNMENT);
+    for (let axis = 0; axis < 3; axis++) {
+      const global = globalSize[axis] ?? 1;
+      const local = localSize[axis] ?? 1;
+      words[((address + LaunchRecord.globalSize) >>> 2) + axis] = global;
+      words[((address + LaunchRecord.localSize) >>> 2) + axis] = local;
+      words[((address + LaunchRecord.groupCount) >>> 2) + axis] = global / local;
+    }
+    const frames = frameOffset(launch.kernel, volume(localSize), launch.localAccessorBytes);
+    words[(address + LaunchRecord.arguments) >>> 2] = address + ALIGNMENT;
+    words[(address + LaunchRecord.constants) >>> 2] = launch.constants;
+    words[(address + LaunchRecord.messages) >>> 2] = launch.messages;
+    words[(address + LaunchRecord.frames) >>> 2] = frames;
+    words[(address + LaunchRecord.divergence) >>> 2] = 0;
+    this.view.write(address + ALIGNMENT, launch.arguments);
+    return address;
+  }
+}
+
+/** Work-groups, or work-items if it has none. */
+export function unitsOf({ globalSize, localSize }: KernelLaunch): number {
+  return localSize ? volume(globalSize) / volume(localSize) : volume(globalSize);
 }

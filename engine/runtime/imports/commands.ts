@@ -2,7 +2,7 @@
 import { present } from '../../expect.ts';
 import type { Extent } from '../../ir/kernel.ts';
 import type { KernelCode } from '../kernel-catalog.ts';
-import type { LaunchShape } from '../launch-checks.ts';
+import { checkKernel, type LaunchShape } from '../launch-checks.ts';
 import { ConstantPool } from '../memory/constant-pool.ts';
 import type { ProgramView } from '../memory/program-view.ts';
 import { CommandBuilder } from '../schedule/command-builder.ts';
@@ -13,7 +13,8 @@ import type { ImportContext } from './context.ts';
 export interface CommandImports {
   queue_create(device: number, inOrder: number, profiling: number): number;
   queue_release(queue: number): void;
-  command_begin(queue: number): number;
+  /** `site` is the same whenever the same call of the user's submits, or else 0. */
+  command_begin(queue: number, site: number): number;
   command_depend(command: number, earlier: number): void;
   command_access(command: number, buffer: number, writes: number): number;
   /** `kernel` is the address of its key, and `shape` that of a `launch_shape`. */
@@ -48,28 +49,33 @@ export function commandImports(context: ImportContext): CommandImports {
   const profiles = new Map<number, CommandTimes>();
   const chosenCode = devices.map(() => new Map<number, KernelCode>());
   const builder = (id: number): CommandBuilder => present(builders.get(id), 'an open command group');
+  const isLive = (buffer: number): boolean => buffers.has(buffer);
   let lastQueue = 0;
 
-  function codeFor(keyAddress: number, { queue }: CommandBuilder): KernelCode {
+  function codeFor(keyAddress: number, { queue, device }: CommandBuilder): KernelCode {
     const chosen = present(chosenCode[queue.device]);
-    const code = chosen.get(keyAddress) ?? chooser.selectCode(view.text(keyAddress), queue.device);
-    chosen.set(keyAddress, code);
+    let code = chosen.get(keyAddress);
+    if (!code) {
+      code = chooser.selectCode(view.text(keyAddress), queue.device);
+      checkKernel(code.kernel, device.description);
+      chosen.set(keyAddress, code);
+    }
     return code;
   }
 
   return {
     queue_create(device, inOrder, profiling) {
       const id = ++lastQueue;
-      const queue: Queue = { id, device, inOrder: inOrder !== 0, profiling: profiling !== 0, pending: new Set() };
+      const queue: Queue = { id, device, inOrder: inOrder !== 0, profiling: profiling !== 0, pending: 0 };
       queues.set(id, queue);
       for (const observer of scheduler.observers.all)
         observer.queueCreated?.(queue, present(devices[device]).description);
       return id;
     },
     queue_release: (queue) => void queues.delete(queue),
-    command_begin(queueId) {
+    command_begin(queueId, site) {
       const queue = present(queues.get(queueId));
-      const opened = new CommandBuilder(queue, present(devices[queue.device]), scheduler, constants);
+      const opened = new CommandBuilder(queue, present(devices[queue.device]), site, scheduler, constants);
       builders.set(opened.id, opened);
       return opened.id;
     },
@@ -77,15 +83,17 @@ export function commandImports(context: ImportContext): CommandImports {
     command_access(command, buffer, writes) {
       const region = buffers.get(buffer);
       if (!region) throw new SyclError('invalid', "the accessor's buffer has been destroyed");
-      builder(command).buffers.push(buffer);
-      builder(command).accesses.push({ region, writes: writes !== 0 });
+      const open = builder(command);
+      open.buffers.push(buffer);
+      open.accesses.push({ region, writes: writes !== 0 });
       return 0;
     },
     command_launch(command, kernel, block, blockBytes, shape, localAccessorBytes, extraMessageBytes) {
-      builder(command).addLaunch({
-        code: codeFor(kernel, builder(command)),
+      const open = builder(command);
+      open.addLaunch({
+        code: codeFor(kernel, open),
         shape: readShape(view, shape),
-        arguments: view.bytes({ address: block, size: blockBytes }).slice(),
+        arguments: view.keep(block, blockBytes),
         localAccessorBytes,
         extraMessageBytes,
       });
@@ -96,7 +104,7 @@ export function commandImports(context: ImportContext): CommandImports {
     },
     command_copy: (command, to, from, size) => builder(command).addCopy({ address: from, size }, to),
     command_fill(command, address, size, pattern, patternBytes) {
-      builder(command).addFill({ address, size }, view.bytes({ address: pattern, size: patternBytes }).slice());
+      builder(command).addFill({ address, size }, view.keep(pattern, patternBytes));
     },
     command_temporary(command, bytes, filledByHost, result) {
       const address = builder(command).addTemporary(bytes, filledByHost !== 0);
@@ -113,16 +121,16 @@ export function commandImports(context: ImportContext): CommandImports {
       builder(command).barrier = awaitsQueue ? 'queue' : 'events';
     },
     command_submit(id) {
-      if (!builder(id).buffers.every((buffer) => buffers.has(buffer))) {
+      const open = builder(id);
+      if (!open.buffers.every(isLive)) {
         throw new SyclError(
           'invalid',
           'a buffer was destroyed inside its command group: declare it before the call of submit',
         );
       }
-      const { queue, times } = builder(id).submit();
+      const { times } = open.submit();
       builders.delete(id);
-      if (queue?.profiling) profiles.set(id, times);
-      scheduler.advance();
+      if (open.queue.profiling) profiles.set(id, times);
       return 0;
     },
     command_discard(command) {
@@ -137,13 +145,17 @@ export function commandImports(context: ImportContext): CommandImports {
   };
 }
 
-/** A `launch_shape` has its sizes in SYCL's order, which is the reverse of an `Extent`'s. */
 function readShape(view: ProgramView, address: number): LaunchShape {
-  const words = view.words(address, 8);
-  const dimensions = present(words[0]);
-  const size = (first: number, axis: number): number =>
-    axis < dimensions ? present(words[first + dimensions - 1 - axis]) : 1;
-  const extent = (first: number): Extent => [size(first, 0), size(first, 1), size(first, 2)];
-  const hasWorkGroups = (present(words[4]) & 0xff) !== 0;
-  return { dimensions, globalSize: extent(1), localSize: hasWorkGroups ? extent(5) : undefined };
+  const words = view.wordsThrough(address + 32);
+  const at = address / 4;
+  const dimensions = words[at] ?? 1;
+  const hasWorkGroups = ((words[at + 4] ?? 0) & 0xff) !== 0;
+  const localSize = hasWorkGroups ? readExtent(words, at + 5, dimensions) : undefined;
+  return { dimensions, globalSize: readExtent(words, at + 1, dimensions), localSize };
+}
+
+/** A `launch_shape` has its sizes in SYCL's order, which is the reverse of an `Extent`'s. */
+function readExtent(words: Uint32Array, first: number, dimensions: number): Extent {
+  const last = first + dimensions - 1;
+  return [words[last] ?? 1, dimensions > 1 ? (words[last - 1] ?? 1) : 1, dimensions > 2 ? (words[first] ?? 1) : 1];
 }

@@ -24,6 +24,9 @@ export interface ImportContext {
 
 /** Reads a `sycl::detail::call_site`. A call from one of our own headers has no file. */
 export function readCallSite(view: ProgramView, address: number): SourceLocation | undefined {
-  const [file = 0, line = 0, column = 0] = view.words(address, 3);
-  return file === 0 ? undefined : { file: view.text(file).replace(/^\.\//, ''), line, column };
+  const words = view.wordsThrough(address + 12);
+  const at = address / 4;
+  if (!words[at]) return undefined;
+  const path = view.literal(words[at]);
+  return { file: path.startsWith('./') ? path.slice(2) : path, line: words[at + 1] ?? 0, column: words[at + 2] ?? 0 };
 }

@@ -30,7 +30,7 @@ export function deviceImports(context: ImportContext): DeviceImports {
   const { devices, chooser, view, reply } = context;
   const { catalog } = chooser;
   const describe = (index: number): DeviceDescription => present(devices[index]).description;
-  const fact = <T>(facts: Record<string, T>, name: number): T => present(facts[view.text(name)], 'a requested fact');
+  const fact = <T>(facts: Record<string, T>, name: number): T => present(facts[view.literal(name)], 'a requested fact');
 
   const numbers = ({ description, sharesHostMemory }: Device): Record<string, number> => ({
     platform: devices.findIndex((other) => sharePlatform(other.description, description)),

@@ -38,7 +38,7 @@ export function memoryImports({ scheduler, devices, buffers, view, emit }: Impor
 
   function readElement(address: number): Omit<Elements, 'shape'> {
     const [signature = 0, bytes = 1] = view.words(address, 2);
-    return { type: /\[T = (.*)\]$/.exec(view.text(signature))?.[1] ?? 'void', bytes };
+    return { type: /\[T = (.*)\]$/.exec(view.literal(signature))?.[1] ?? 'void', bytes };
   }
 
   function allocateUsm(

@@ -23,7 +23,7 @@ export const Next = { finish: 0, block: 1, runHostTask: 2, printMessages: 3, rec
 
 export function waitImports({ scheduler, queues, view, reply }: ImportContext): WaitImports {
   const { pending } = scheduler.graph;
-  const isEmpty = (queue: number): boolean => present(queues.get(queue)).pending.size === 0;
+  const isEmpty = (queue: number): boolean => present(queues.get(queue)).pending === 0;
 
   function statusOf(command: number): number {
     const state = pending.get(command)?.state;
@@ -57,7 +57,7 @@ export function waitImports({ scheduler, queues, view, reply }: ImportContext): 
 
   return {
     wait_step(goal, id, patience, callSite, result) {
-      const isObserved = patience === Patience.forever && scheduler.observers.all.size > 0;
+      const isObserved = patience === Patience.forever && scheduler.observers.isAnyone;
       if (isObserved && !beginnings.has(callSite)) beginnings.set(callSite, performance.now());
       const step = scheduler.nextStep(() => isReached(goal, id));
       if (isObserved && step === 'over') endWait(goal, id, callSite);

@@ -3,7 +3,8 @@ import { present } from '../../expect.ts';
 import type { Span } from '../device.ts';
 import type { Observers } from '../observers.ts';
 import { isHostVisible, type Allocation, type Region } from './allocations.ts';
-import { afterCopy, afterWrite, ARENA, HOST_PLACES, missingFrom, type Places, type Run } from './copies.ts';
+import { overlaps } from './arena.ts';
+import { afterCopy, afterWrite, ARENA, holdsAll, HOST_PLACES, missingFrom, type Places, type Run } from './copies.ts';
 import type { ProgramView } from './program-view.ts';
 
 /** What is to be brought where, and the id of the command that needs it there. */
@@ -20,6 +21,9 @@ export type RequestDownload = (holders: Places, need: Need) => void;
 export type Upload = (host: Span | Uint8Array, address: number) => void;
 
 export class Coherence {
+  /** The regions of the downloads that were asked for and have not ended. */
+  private readonly awaited = new Set<Region>();
+
   constructor(
     private readonly view: ProgramView,
     private readonly requestDownload: RequestDownload,
@@ -47,8 +51,19 @@ export class Coherence {
     return this.bring(need, ARENA, (source, run) => upload(source, run.address));
   }
 
+  /** Nothing may use a region that is on its way to the host: what arrives would overwrite newer contents. */
+  isAwaited(region: Region): boolean {
+    return this.awaited.size > 0 && [...this.awaited].some((other) => overlaps(other, region));
+  }
+
+  stopAwaiting({ region }: Need): void {
+    this.awaited.delete(region);
+  }
+
   private bring({ region, place, command }: Need, stop: Places, move: (source: Span, run: Run) => void): boolean {
     const { allocation } = region;
+    if (this.isAwaited(region)) return false;
+    if (holdsAll(allocation.copies, region, place)) return true;
     let ready = true;
     for (const run of missingFrom(allocation.copies, region, place)) {
       if (run.places & HOST_PLACES) {
@@ -56,6 +71,7 @@ export class Coherence {
         allocation.copies = afterCopy(allocation.copies, run, place);
       } else {
         const missing = { allocation, address: run.address, size: run.size };
+        this.awaited.add(missing);
         this.requestDownload(run.places, { region: missing, place: stop, command });
         ready = false;
       }

@@ -1,6 +1,6 @@
 /** Where the current contents of an allocation are. Sub-buffers and partial copies make that differ by range. */
 import type { Span } from '../device.ts';
-import { endOf } from './arena.ts';
+import { endOf, overlaps } from './arena.ts';
 
 /** A set of places, one bit each. */
 export type Places = number;
@@ -22,6 +22,10 @@ export interface Run extends Span {
 
 /** Runs that tile an allocation, in order. */
 export type Copies = readonly Run[];
+
+export function holdsAll(copies: Copies, span: Span, place: Places): boolean {
+  return copies.every((run) => (run.places & place) !== 0 || !overlaps(run, span));
+}
 
 /** The parts of `span` that `place` does not hold. */
 export function missingFrom(copies: Copies, span: Span, place: Places): Run[] {

@@ -2,6 +2,7 @@
 import { present } from '../../expect.ts';
 import type { DeviceDescription, DeviceOutcome } from '../device.ts';
 import type { RunEvent } from '../events.ts';
+import type { KernelCode } from '../kernel-catalog.ts';
 import type { Observers } from '../observers.ts';
 import type { Batch, DeviceState } from './batch.ts';
 import type { Command } from './command.ts';
@@ -16,30 +17,31 @@ export class BatchReporter {
   ) {}
 
   report({ parts, commands }: Pick<Batch, 'parts' | 'commands'>, outcome: DeviceOutcome, whole: Period): void {
-    const { backend, name, simulated } = this.description;
     const { index: device, mirror } = this.device;
     if (mirror && parts.length > 0) {
       for (const observer of this.observers.all) observer.batchEnded?.(device, whole, outcome.prepareMs ?? 0);
     }
     const areLaunches = parts.map((part) => 'step' in part && part.step.kind === 'launch');
     let launches = 0;
-    for (const [index, period] of timeParts(areLaunches, outcome, whole).entries()) {
+    timeParts(areLaunches, outcome, whole).forEach((period, index) => {
       const part = present(parts[index]);
       if (!('step' in part)) {
         this.observers.noteTransfer({ ...part, ...period, device });
-        continue;
+        return;
       }
       const { times } = part.command;
       times.started ??= period.started;
       times.ended = period.ended;
       times.timing = period.timing;
-      if (part.step.kind !== 'launch') continue;
-      const { kernel, image } = part.step.code;
-      const ms = present(outcome.launchMs[launches++]);
-      const launch = { kernel: kernel.name, backend, device: name, simulated, image: image.target, ms };
-      this.emit({ kind: 'launch', launch });
-    }
+      if (part.step.kind === 'launch') this.reportLaunch(part.step.code, present(outcome.launchMs[launches++]));
+    });
     placeEmptyCommands(commands, whole.started);
+  }
+
+  reportLaunch({ kernel, image }: KernelCode, ms: number): void {
+    const { backend, name, simulated } = this.description;
+    const launch = { kernel: kernel.name, backend, device: name, simulated, image: image.target, ms };
+    this.emit({ kind: 'launch', launch });
   }
 }
 

@@ -75,7 +75,9 @@ export class Batch {
     if (step.messageBytes > 0 && this.messageBuffers.length === MAX_MESSAGE_BUFFERS) return false;
     const reach = step.reachesAllUsm ? [...step.reach, ...this.usableUsm()] : step.reach;
     // Even a write-only region is brought: programs count on the elements that a kernel skips keeping their values.
-    if (reach.filter(({ region }) => !this.bring(region, command)).length > 0) return false;
+    let hasArrived = true;
+    for (const { region } of reach) hasArrived = this.bring(region, command) && hasArrived;
+    if (!hasArrived) return false;
     for (const { region, writes } of reach) if (writes) this.noteWrite(region, command);
 
     const { imageIndex, image } = step.code;
@@ -107,6 +109,7 @@ export class Batch {
   }
 
   private addTransfer(step: Exclude<Step, LaunchStep>, command: number): boolean {
+    if (step.to.region && this.system.coherence.isAwaited(step.to.region)) return false;
     const source = step.kind === 'copy' ? this.onDevice(step.from) : undefined;
     const destination = this.onDevice(step.to);
     if (!source && !destination) return this.transferOnHost(step, command);

@@ -3,7 +3,7 @@ import { present } from '../../expect.ts';
 import { volume } from '../../ir/kernel.ts';
 import type { Device, Span } from '../device.ts';
 import type { KernelCode } from '../kernel-catalog.ts';
-import { checkLaunch, type LaunchShape } from '../launch-checks.ts';
+import { checkShape, type LaunchShape } from '../launch-checks.ts';
 import { wholeOf, type Allocation } from '../memory/allocations.ts';
 import type { ConstantPool } from '../memory/constant-pool.ts';
 import { ARENA, EVERYWHERE } from '../memory/copies.ts';
@@ -38,17 +38,18 @@ export class CommandBuilder {
   constructor(
     readonly queue: Queue,
     readonly device: Device,
+    site: number,
     private readonly scheduler: Scheduler,
     private readonly constants: ConstantPool,
   ) {
     this.id = scheduler.newCommandId();
-    this.location = scheduler.observers.here();
+    this.location = scheduler.observers.here(site);
   }
 
   addLaunch({ code, shape, arguments: block, localAccessorBytes, extraMessageBytes }: LaunchRequest): void {
     const { kernel } = code;
     const { globalSize, localSize } = shape;
-    checkLaunch(kernel, this.device.description, shape, localAccessorBytes);
+    checkShape(kernel, this.device.description, shape, localAccessorBytes);
     if (volume(globalSize) === 0) return;
 
     this.steps.push(() => {
@@ -91,8 +92,8 @@ export class CommandBuilder {
   submit(): Command {
     const { id, location, statedShape, after, barrier, queue, accesses } = this;
     const work = this.hostWork ?? { kind: 'device', device: queue.device, steps: this.steps.map((step) => step()) };
-    const onComplete = (): void => this.freeTemporaries();
-    return this.scheduler.graph.add({ id, location, statedShape, after, barrier, work, queue, accesses, onComplete });
+    const onComplete = this.temporaries.length > 0 ? () => this.freeTemporaries() : undefined;
+    return this.scheduler.submit({ id, location, statedShape, after, barrier, work, queue, accesses, onComplete });
   }
 
   freeTemporaries(): void {

@@ -13,7 +13,8 @@ export interface Queue {
   readonly device: number;
   readonly inOrder: boolean;
   readonly profiling: boolean;
-  readonly pending: Set<Command>;
+  /** How many of its commands have not completed. */
+  pending: number;
 }
 
 export interface MemoryAccess {
@@ -85,10 +86,29 @@ export interface CommandSpec {
   readonly onComplete?: () => void;
 }
 
-export interface Command extends Omit<CommandSpec, 'after'> {
+export interface Command extends CommandSpec {
   /** `ready`: nothing in the graph holds it back. */
   state: 'blocked' | 'ready' | 'running' | 'complete';
   blockers: number;
   dependents: Command[];
   readonly times: CommandTimes;
+}
+
+export function newCommand(spec: CommandSpec): Command {
+  // Named fields: a spread here costs more than all the rest of a submission.
+  return {
+    id: spec.id,
+    location: spec.location,
+    statedShape: spec.statedShape,
+    after: spec.after,
+    barrier: spec.barrier,
+    work: spec.work,
+    queue: spec.queue,
+    accesses: spec.accesses,
+    onComplete: spec.onComplete,
+    state: 'blocked',
+    blockers: 0,
+    dependents: [],
+    times: { submitted: performance.now(), started: undefined, ended: undefined, timing: undefined },
+  };
 }

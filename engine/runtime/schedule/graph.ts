@@ -1,5 +1,5 @@
 import type { Observers } from '../observers.ts';
-import type { Command, CommandSpec } from './command.ts';
+import { newCommand, type Command, type CommandSpec, type CommandTimes } from './command.ts';
 import { Ordering } from './ordering.ts';
 
 /** The commands that have not completed, and what each waits for. Adding or ending one visits only its neighbours. */
@@ -14,28 +14,12 @@ export class Graph {
   ) {}
 
   add(spec: CommandSpec): Command {
-    // Named fields: a spread here costs more than all the rest of a submission.
-    const { id, location, statedShape, barrier, work, queue, accesses, onComplete } = spec;
-    const times = { submitted: performance.now(), started: undefined, ended: undefined, timing: undefined };
-    const command: Command = {
-      id,
-      location,
-      statedShape,
-      barrier,
-      work,
-      queue,
-      accesses,
-      onComplete,
-      state: 'blocked',
-      blockers: 0,
-      dependents: [],
-      times,
-    };
-    const edges = this.ordering.add(spec);
+    const command = newCommand(spec);
+    const edges = this.ordering.add(command);
     for (const { from } of edges) link(this.pending.get(from), command);
-    queue?.pending.add(command);
+    if (command.queue) command.queue.pending++;
     this.pending.set(command.id, command);
-    for (const observer of this.observers.all) observer.submitted?.(command, edges);
+    if (this.observers.isAnyone) for (const observer of this.observers.all) observer.submitted?.(command, edges);
     if (command.blockers === 0) this.makeReady([command]);
     return command;
   }
@@ -45,19 +29,36 @@ export class Graph {
     command.times.ended ??= performance.now();
     command.times.started ??= command.times.ended;
     this.pending.delete(command.id);
-    command.queue?.pending.delete(command);
-    if (this.observers.all.size === 0) this.ordering.forget(command);
-    for (const observer of this.observers.all) observer.completed?.(command);
+    if (command.queue) command.queue.pending--;
+    if (this.observers.isAnyone) for (const observer of this.observers.all) observer.completed?.(command);
+    else this.ordering.forget(command);
     command.onComplete?.();
-    this.makeReady(command.dependents.splice(0).filter((dependent) => --dependent.blockers === 0));
+    if (command.dependents.length > 0) {
+      this.makeReady(command.dependents.splice(0).filter((dependent) => --dependent.blockers === 0));
+    }
+  }
+
+  /** For a command that `run` completes while no other is pending. Only an observer has any use for its edges. */
+  passThrough(spec: CommandSpec, run: (times: CommandTimes) => void): Command {
+    const command = newCommand(spec);
+    const { observers } = this;
+    if (observers.isAnyone) {
+      const edges = this.ordering.add(command);
+      for (const observer of observers.all) observer.submitted?.(command, edges);
+    }
+    run(command.times);
+    command.state = 'complete';
+    if (observers.isAnyone) for (const observer of observers.all) observer.completed?.(command);
+    command.onComplete?.();
+    return command;
   }
 
   private makeReady(commands: Command[]): void {
     for (const command of commands) {
       command.state = 'ready';
       this.onReady(command);
-      const dependents = command.dependents.splice(0);
-      for (const dependent of dependents) {
+      if (command.dependents.length === 0) continue;
+      for (const dependent of command.dependents.splice(0)) {
         if (!sharesDevice(command, dependent)) command.dependents.push(dependent);
         else if (--dependent.blockers === 0) commands.push(dependent);
       }

@@ -1,4 +1,5 @@
 import { present } from '../../expect.ts';
+import { Fifo } from '../../fifo.ts';
 import type { Device, DeviceFailure, DeviceOperation, DeviceOutcome, Submission } from '../device.ts';
 import type { RunEvent } from '../events.ts';
 import { FatalError } from '../fatal.ts';
@@ -8,6 +9,7 @@ import { SyclError } from '../sycl-error.ts';
 import { BatchReporter } from './batch-report.ts';
 import { Batch, type DeviceState, type MemorySystem } from './batch.ts';
 import type { Command, Queue, Step } from './command.ts';
+import { DirectLane } from './direct-lane.ts';
 import type { PlannedTransfer } from './mirror.ts';
 import { periodOf, type Period } from './timing.ts';
 
@@ -29,8 +31,9 @@ const MAX_BATCH_PARTS = 4096;
  * ready meanwhile form the next, so a long run of small kernels costs few round trips.
  */
 export class Lane {
-  private readonly waiting: { readonly command: Command; readonly steps: readonly Step[]; next: number }[] = [];
-  private readonly downloads = new Map<string, Need>();
+  readonly direct: DirectLane | undefined;
+  private readonly waiting = new Fifo<{ readonly command: Command; readonly steps: readonly Step[]; next: number }>();
+  private readonly downloads: Need[] = [];
   private readonly reporter: BatchReporter;
   private current?: { readonly submission: Submission; readonly onEnd: (outcome: DeviceOutcome) => void };
 
@@ -41,6 +44,7 @@ export class Lane {
     private readonly listener: LaneListener,
   ) {
     this.reporter = new BatchReporter(device.description, state, system.observers, (event) => listener.emit(event));
+    this.direct = device.direct && new DirectLane(device.direct, this.reporter);
   }
 
   get isBusy(): boolean {
@@ -57,8 +61,7 @@ export class Lane {
   }
 
   requestDownload(need: Need): void {
-    const key = `${need.region.address} ${need.region.size} ${need.place}`;
-    if (!this.downloads.has(key)) this.downloads.set(key, need);
+    this.downloads.push(need);
   }
 
   /** Never blocks. Says whether anything changed that others may be waiting for. */
@@ -74,17 +77,18 @@ export class Lane {
 
   /** Whether `advance` has downloads to start, which another lane or the host asked for after its last turn. */
   get owesDownloads(): boolean {
-    return !this.current && this.downloads.size > 0;
+    return !this.current && this.downloads.length > 0;
   }
 
   private startDownloads(): boolean {
-    if (this.downloads.size === 0) return false;
-    const reads = [...this.downloads.values()].flatMap(({ region, place, command }) =>
+    if (this.downloads.length === 0) return false;
+    const needs = this.downloads.splice(0);
+    // A batch that failed meanwhile may have left the device without what was asked of it.
+    const reads = needs.flatMap(({ region, place, command }) =>
       missingFrom(region.allocation.copies, region, place)
         .filter((run) => this.isAmong(run.places))
         .map((run) => ({ allocation: region.allocation, run, place, command })),
     );
-    this.downloads.clear();
     this.readBack(
       reads.map(({ allocation, run, place }) => ({
         kind: 'read',
@@ -92,6 +96,7 @@ export class Lane {
         host: hostSpan(allocation, run, place),
       })),
       (period) => {
+        for (const need of needs) this.system.coherence.stopAwaiting(need);
         for (const { allocation, run, place } of reads) allocation.copies = afterCopy(allocation.copies, run, place);
         const transfers = reads.map(({ command, allocation, run }): PlannedTransfer => ({
           command,
@@ -117,7 +122,7 @@ export class Lane {
   }
 
   private startBatch(): boolean {
-    if (this.waiting.length === 0) return false;
+    if (!this.waiting.peek()) return false;
     const batch = new Batch(this.state, this.system);
     const taken = this.fill(batch);
     if (batch.operations.length === 0) return taken > 0;
@@ -130,11 +135,12 @@ export class Lane {
   /** Gives the number of commands that it took whole. */
   private fill(batch: Batch): number {
     let taken = 0;
-    for (const entry of this.waiting) {
+    for (let entry = this.waiting.peek(); entry; entry = this.waiting.peek()) {
       const { command, steps } = entry;
-      const started = performance.now();
+      const started = batch.operations.length === 0 ? performance.now() : undefined;
       while (entry.next < steps.length && batch.add(command, present(steps[entry.next]))) entry.next++;
       if (entry.next < steps.length) break;
+      this.waiting.shift();
       taken++;
       command.state = 'running';
       if (batch.operations.length > 0) {
@@ -145,7 +151,6 @@ export class Lane {
       }
       if (batch.parts.length >= MAX_BATCH_PARTS || this.listener.endsBatch(command)) break;
     }
-    this.waiting.splice(0, taken);
     return taken;
   }
 

@@ -1,9 +1,7 @@
 /** SYCL's rules for which earlier commands a new one follows. */
-import type { Allocation, Region } from '../memory/allocations.ts';
-import { endOf, overlaps } from '../memory/arena.ts';
+import type { Allocation } from '../memory/allocations.ts';
+import { BufferUsers, type Hazard } from './buffer-users.ts';
 import type { CommandSpec, MemoryAccess, Queue } from './command.ts';
-
-export type Hazard = 'read-after-write' | 'write-after-read' | 'write-after-write';
 
 export type EdgeReason =
   | { readonly kind: 'event' | 'in-order' | 'barrier' }
@@ -14,12 +12,6 @@ export type EdgeReason =
 export interface Edge {
   readonly from: number;
   readonly reason: EdgeReason;
-}
-
-/** The accesses to one buffer that a later command may have to follow, with their commands. */
-interface BufferUsers {
-  readonly readers: Map<MemoryAccess, number>;
-  readonly writers: Map<MemoryAccess, number>;
 }
 
 interface QueueOrder {
@@ -35,8 +27,9 @@ export class Ordering {
 
   /** Gives the edges into a new command. One that is implied by a chain of others may be left out. */
   add({ id, after = [], accesses, queue, barrier }: CommandSpec): Edge[] {
+    const edges: Edge[] = [];
     // An event that was never submitted has the id 0.
-    const edges: Edge[] = after.filter((from) => from > 0).map((from) => ({ from, reason: { kind: 'event' } }));
+    for (const from of after) if (from > 0) edges.push({ from, reason: { kind: 'event' } });
     for (const access of accesses) this.orderAccess(access, id, edges);
     if (!queue) return edges;
 
@@ -53,34 +46,23 @@ export class Ordering {
 
   /** Spares later commands their edges from this one, which has completed. */
   forget({ id, accesses, queue }: CommandSpec): void {
-    if (queue) this.orderOf(queue).loose.delete(id);
-    for (const access of accesses) {
-      const { readers, writers } = this.usersOf(access);
-      (access.writes ? writers : readers).delete(access);
+    if (queue && !queue.inOrder) this.orderOf(queue).loose.delete(id);
+    for (const { region } of accesses) {
+      const users = this.buffers.get(region.allocation);
+      users?.forget(region, id);
+      if (!users?.isInUse) this.buffers.delete(region.allocation);
     }
   }
 
-  private orderAccess(access: MemoryAccess, id: number, edges: Edge[]): void {
-    const { readers, writers } = this.usersOf(access);
-    const { region, writes } = access;
-    const follow = (earlier: Map<MemoryAccess, number>, hazard: Hazard): void => {
-      for (const [other, from] of earlier) {
-        if (from !== id && overlaps(region, other.region)) {
-          edges.push({ from, reason: { kind: 'accessor', allocation: region.allocation.id, hazard } });
-        }
-        // Whoever follows the new writer thereby follows this, which keeps the edges of a long chain few.
-        if (writes && contains(region, other.region)) earlier.delete(other);
-      }
+  private orderAccess({ region, writes }: MemoryAccess, id: number, edges: Edge[]): void {
+    const { allocation } = region;
+    let users = this.buffers.get(allocation);
+    if (!users) this.buffers.set(allocation, (users = new BufferUsers(allocation)));
+    const follow = (from: number, hazard: Hazard): void => {
+      if (from !== id) edges.push({ from, reason: { kind: 'accessor', allocation: allocation.id, hazard } });
     };
-    follow(writers, writes ? 'write-after-write' : 'read-after-write');
-    if (writes) follow(readers, 'write-after-read');
-    (writes ? writers : readers).set(access, id);
-  }
-
-  private usersOf({ region }: MemoryAccess): BufferUsers {
-    let users = this.buffers.get(region.allocation);
-    if (!users) this.buffers.set(region.allocation, (users = { readers: new Map(), writers: new Map() }));
-    return users;
+    if (writes) users.write(region, id, follow);
+    else users.read(region, id, follow);
   }
 
   private orderOf(queue: Queue): QueueOrder {
@@ -88,8 +70,4 @@ export class Ordering {
     if (!order) this.queues.set(queue, (order = { loose: new Set() }));
     return order;
   }
-}
-
-function contains(outer: Region, inner: Region): boolean {
-  return outer.address <= inner.address && endOf(inner) <= endOf(outer);
 }

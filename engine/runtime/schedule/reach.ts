@@ -22,20 +22,21 @@ export interface CommandMemory {
 
 export function reachOfKernel(
   kernel: KernelInfo,
-  argumentBytes: Uint8Array,
+  block: Uint8Array,
   command: CommandMemory,
   device: Device,
   { allocations }: MemorySystem,
 ): KernelReach {
-  const block = new DataView(argumentBytes.buffer, argumentBytes.byteOffset, argumentBytes.length);
   const reach: MemoryAccess[] = [];
   let reachesAllUsm = kernel.memoryUse.followsPointers;
 
   for (const { offset, writes } of kernel.memoryUse.pointers) {
-    const address = block.getUint32(offset, true);
+    const address = wordAt(block, offset);
     const allocation = allocations.find(address);
     if (allocation?.kind === 'buffer') {
-      reach.push(...accessorsOf(allocation, command, kernel).map(({ region }) => ({ region, writes })));
+      const before = reach.length;
+      for (const { region } of command.accesses) if (region.allocation === allocation) reach.push({ region, writes });
+      if (reach.length === before) throw strayAccessor(kernel);
     } else if (allocation) {
       reach.push({ region: wholeOf(allocation), writes });
     } else if (allocations.arena.contains(address)) {
@@ -56,18 +57,22 @@ export function reachOfKernel(
 
   // Another device's USM is reachable only through the arguments, where any word may be a pointer.
   const given = new Set(command.temporaries);
-  for (let offset = 0; offset + 4 <= block.byteLength; offset += 4) {
-    const allocation = allocations.find(block.getUint32(offset, true));
+  for (let offset = 0; offset + 4 <= block.length; offset += 4) {
+    const allocation = allocations.find(wordAt(block, offset));
     if (allocation?.kind === 'device') given.add(allocation);
   }
   const wholes = [...given].map((allocation) => ({ region: wholeOf(allocation), writes: true }));
   return { reach: [...reach, ...command.accesses, ...wholes], reachesAllUsm };
 }
 
-function accessorsOf(buffer: Allocation, command: CommandMemory, kernel: KernelInfo): MemoryAccess[] {
-  const accesses = command.accesses.filter(({ region }) => region.allocation === buffer);
-  if (accesses.length > 0) return accesses;
-  throw new SyclError(
+function wordAt(bytes: Uint8Array, at: number): number {
+  return (
+    ((bytes[at] ?? 0) | ((bytes[at + 1] ?? 0) << 8) | ((bytes[at + 2] ?? 0) << 16) | ((bytes[at + 3] ?? 0) << 24)) >>> 0
+  );
+}
+
+function strayAccessor(kernel: KernelInfo): SyclError {
+  return new SyclError(
     'kernel_argument',
     `kernel ${kernel.name} uses an accessor that does not belong to its command group: pass the handler to the ` +
       "accessor's constructor, or call handler::require on a placeholder",
@@ -83,10 +88,11 @@ export function endpointOf(
 ): Endpoint {
   const refuse = (reason: string): SyclError =>
     new SyclError('invalid', `${operation} of ${span.size} bytes ${reason}`);
-  if (span.address === 0) throw refuse('was given a null pointer');
-  const allocation = allocations.find(span.address);
+  const { address, size } = span;
+  if (address === 0) throw refuse('was given a null pointer');
+  const allocation = allocations.find(address);
   if (!allocation) {
-    if (allocations.arena.contains(span.address)) throw refuse('was given a pointer outside any live allocation');
+    if (allocations.arena.contains(address)) throw refuse('was given a pointer outside any live allocation');
     if (endOf(span) > view.size) throw refuse("runs past the end of the program's memory");
     return span;
   }
@@ -96,5 +102,5 @@ export function endpointOf(
   // A pointer into a buffer that the command has no accessor for came from a host accessor, and is host memory.
   const isHostPointer =
     allocation.kind === 'buffer' && !command.accesses.some(({ region }) => region.allocation === allocation);
-  return isHostPointer ? span : { ...span, region: { ...span, allocation } };
+  return isHostPointer ? span : { address, size, region: { allocation, address, size } };
 }

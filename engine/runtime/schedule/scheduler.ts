@@ -1,5 +1,6 @@
 import type { SourceLocation } from '../../diagnostic.ts';
 import { present } from '../../expect.ts';
+import { Fifo } from '../../fifo.ts';
 import type { Device, ProgramMemory } from '../device.ts';
 import type { RunEvent } from '../events.ts';
 import { FatalError } from '../fatal.ts';
@@ -10,7 +11,7 @@ import { ProgramView } from '../memory/program-view.ts';
 import type { Observers } from '../observers.ts';
 import type { SyclError } from '../sycl-error.ts';
 import type { MemorySystem } from './batch.ts';
-import type { Command, HostWork } from './command.ts';
+import type { Command, CommandSpec, HostWork } from './command.ts';
 import { Graph } from './graph.ts';
 import { Lane, type LaneListener } from './lane.ts';
 import { SnapshotTaker, type SnapshotRequest } from './snapshot.ts';
@@ -27,8 +28,8 @@ export class Scheduler {
   readonly system: MemorySystem;
   private readonly lanes: readonly Lane[];
   private readonly awaitingData = new Map<Command, HostWork>();
-  private readonly reports: Job[] = [];
-  private readonly hostTasks: Job[] = [];
+  private readonly reports = new Fifo<Job>();
+  private readonly hostTasks = new Fifo<Job>();
   private snapshot?: SnapshotTaker;
   private lastId = 0;
 
@@ -74,12 +75,20 @@ export class Scheduler {
     return ++this.lastId;
   }
 
+  submit(spec: CommandSpec): Command {
+    const command = this.runDirectly(spec) ?? this.graph.add(spec);
+    this.advance();
+    return command;
+  }
+
   /** Starts and ends whatever can be, without blocking. */
   advance(): void {
+    if (this.graph.pending.size === 0 && !this.snapshot) return;
     let changed = true;
     while (changed || (this.mayStart() && this.lanes.some((lane) => lane.owesDownloads))) {
       changed = this.snapshot?.advance(this.lanes) ?? false;
       for (const lane of this.lanes) changed = lane.advance(this.mayStart()) || changed;
+      if (this.awaitingData.size === 0) continue;
       for (const [command, work] of this.awaitingData) changed = this.startOnHost(command, work) || changed;
     }
   }
@@ -112,6 +121,14 @@ export class Scheduler {
 
   private mayStart(): boolean {
     return !this.snapshot?.isDue;
+  }
+
+  private runDirectly(spec: CommandSpec): Command | undefined {
+    const { work } = spec;
+    if (work.kind !== 'device' || this.graph.pending.size > 0 || !this.mayStart()) return undefined;
+    const direct = this.lanes[work.device]?.direct;
+    const step = direct?.accept(work.steps);
+    return direct && step && this.graph.passThrough(spec, (times) => direct.run(step, times));
   }
 
   private dispatch(command: Command): void {

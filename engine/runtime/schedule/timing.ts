@@ -29,6 +29,7 @@ export function timeParts(areLaunches: readonly boolean[], outcome: DeviceOutcom
   const spareMs = Math.max(0, batch.ended - batch.started - prepareMs - launchMs.reduce((sum, ms) => sum + ms, 0));
   const transferTiming = areLaunches.length === 1 ? 'measured' : 'share';
   const launchTiming = launchStarts ? 'measured' : launchesShareTime ? 'share' : 'duration';
+  const { timeOrigin } = performance;
   const periods: TimedPeriod[] = [];
   let clock = batch.started + prepareMs;
   let launches = 0;
@@ -38,7 +39,7 @@ export function timeParts(areLaunches: readonly boolean[], outcome: DeviceOutcom
     const start = launchStarts?.[launches] ?? -Infinity;
     if (isLaunch) launches++;
     // The clocks of two threads drift apart, so a start is kept within its batch.
-    const started = Math.max(clock, Math.min(start - performance.timeOrigin, batch.ended - ms));
+    const started = Math.max(clock, Math.min(start - timeOrigin, batch.ended - ms));
     periods.push({ started, ended: (clock = started + ms), timing: isLaunch ? launchTiming : transferTiming });
   }
   return periods;
