@@ -1,4 +1,4 @@
-import { DiagnosticError } from '../engine/diagnostic.ts';
+import { DiagnosticError, reasonOf } from '../engine/diagnostic.ts';
 import { STOCK_MACHINES, STOCK_NAMES } from '../engine/lab/machines.ts';
 import { suggestMachine } from '../engine/lab/suggest-machine.ts';
 import { parseMachine } from '../engine/runtime/machine-listing.ts';
@@ -21,7 +21,7 @@ export function readMachine(name: string): string {
     parseMachine(listing);
   } catch (error) {
     if (!(error instanceof DiagnosticError)) throw error;
-    throw wrongCall(`${name}: ${error.diagnostics.map(({ message }) => message).join(' ')}`);
+    throw wrongCall(`${name}: ${reasonOf(error)}`);
   }
   return listing;
 }

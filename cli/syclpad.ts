@@ -24,7 +24,7 @@ function dispatch(args: readonly string[], report: Report): Promise<number> | nu
   if (own.includes('--version')) return print(`syclpad ${manifest.version}\n`);
 
   const [name, ...rest] = args;
-  if (name === undefined || name.startsWith('--port')) return serve(args);
+  if (name === undefined || name.startsWith('--port')) return serve(args, report);
   const command = COMMANDS.get(name);
   if (command) return command(rest, report);
   throw wrongCall(`unknown command '${name}'${didYouMean(name, COMMANDS.keys()) || '; see syclpad --help'}`);

@@ -3,6 +3,7 @@ import { lazy, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { updateProject, useProject } from '../state/project.ts';
 import { runProject } from '../state/run-project.ts';
 import { Deferred } from '../ui/Deferred.tsx';
+import { useIsNarrow } from '../ui/narrow-screen.ts';
 import { VERBATIM } from './verbatim.ts';
 
 const ScriptSummary = lazy(() => import('./ScriptSummary.tsx'));
@@ -14,7 +15,8 @@ const LONGEST_SUMMARISED = 1 << 15;
 export function CommandBar(): ReactNode {
   const { command, programArguments, input } = useProject((state) => state.project);
   const [chosen, setChosen] = useState<boolean>();
-  const isOpen = chosen ?? (programArguments !== '' || input !== '');
+  const hasRoom = !useIsNarrow();
+  const isOpen = chosen ?? (hasRoom && (programArguments !== '' || input !== ''));
   const Chevron = isOpen ? ChevronDown : ChevronUp;
   return (
     <div className="command-bar">

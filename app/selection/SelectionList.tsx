@@ -1,5 +1,6 @@
 import { Check, EyeOff, Minus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { kernelLabel } from '../../engine/inspect/kernel-label.ts';
 import { groupSelections, type SelectionGroup } from '../../engine/lab/group-selections.ts';
 import { DEFECTS, type Defect } from '../../engine/releases.ts';
 import {
@@ -131,7 +132,7 @@ function Images({
         for {countOf(kernels.length, 'kernel')}
       </h2>
       <code className="muted selection-kernels" title={kernels.join('\n')}>
-        {kernels.join(', ')}
+        {kernels.map((name) => kernelLabel({ name })).join(', ')}
       </code>
       <table className="table" aria-label="Images offered">
         <thead>

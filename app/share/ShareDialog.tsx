@@ -55,7 +55,7 @@ function LinkField({ link }: { link: string }): ReactNode {
           value={link}
           readOnly
           data-autofocus
-          onFocus={({ target }) => target.setSelectionRange(0, link.length, 'backward')}
+          onFocus={({ target }) => selectFromStart(target)}
         />
         <CopyButton label="Copy link" look="primary" text={link} />
       </div>
@@ -71,6 +71,12 @@ function LinkField({ link }: { link: string }): ReactNode {
       )}
     </>
   );
+}
+
+function selectFromStart(field: HTMLInputElement): void {
+  field.select();
+  // Taking the focus scrolls a field to its end, after this has run.
+  requestAnimationFrame(() => (field.scrollLeft = 0));
 }
 
 function TooLong({ children }: { children: ReactNode }): ReactNode {

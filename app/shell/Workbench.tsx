@@ -13,7 +13,7 @@ import { ResultPanes } from './ResultPanes.tsx';
 const WIDTH_KEY = 'syclpad.editor-width';
 const DEFAULT_WIDTH = 50;
 /** A phone has room for one thing at a time, so the source's share of the height follows what the user does. */
-const PHONE_HEIGHTS = { reading: '72%', typing: '100%', running: '42%' };
+const PHONE_HEIGHTS = { reading: '78%', typing: '100%', running: '42%' };
 
 /** The source and the results: side by side, or on a phone one above the other. */
 export function Workbench(): ReactNode {

@@ -1,8 +1,15 @@
 /** What the user is working on. */
 import { create } from 'zustand';
 import { present } from '../../engine/expect.ts';
+import {
+  fileNameProblem,
+  LONGEST_NAME,
+  type DataFile,
+  type Project,
+  type ProjectFile,
+} from '../../engine/project/project.ts';
+import { fileNameOf } from '../../engine/toolchain/files.ts';
 import { FIRST_PROJECT } from '../lessons/first-project.ts';
-import { fileNameProblem, type DataFile, type Project, type ProjectFile } from '../../engine/project/project.ts';
 import { newId, type Work } from '../project/entry.ts';
 import { renameInCommand } from '../project/rename.ts';
 
@@ -74,7 +81,8 @@ export function deleteFile(name: string): void {
 export function restoreFile(file: ProjectFile | DataFile): void {
   const { files, dataFiles } = useProject.getState().project;
   let { name } = file;
-  while (fileNameProblem(name, [...files, ...dataFiles])) name = `restored-${name}`;
+  const ending = fileNameOf(name).slice(-LONGEST_NAME / 2);
+  for (let count = 1; fileNameProblem(name, [...files, ...dataFiles]); count++) name = `restored-${count}-${ending}`;
   addFile({ ...file, name });
 }
 

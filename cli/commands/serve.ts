@@ -5,6 +5,7 @@ import { errorAt } from '../../engine/diagnostic.ts';
 import { messageOf } from '../../engine/expect.ts';
 import { siteFolder } from '../installation.ts';
 import { parseStrictly, readPort } from '../options.ts';
+import type { Report } from '../report.ts';
 import { createSiteServer } from '../site-server.ts';
 import { EXIT } from '../status.ts';
 
@@ -14,11 +15,17 @@ export const DEFAULT_PORT = 7925;
 const ANY_PORT = 0;
 
 /** Returns once it is listening. The server then keeps the process alive. */
-export async function serve(args: readonly string[]): Promise<number> {
+export async function serve(args: readonly string[], report: Report): Promise<number> {
   const port = readPort(parseStrictly({ args: [...args], options: { port: { type: 'string' } } }).values.port);
   const server = createSiteServer(siteFolder());
-  if (port === undefined) await listen(server, DEFAULT_PORT).catch(() => listen(server, ANY_PORT));
-  else await listen(server, port);
+  await listen(server, port ?? DEFAULT_PORT).catch((error: unknown) => {
+    if (port !== undefined) throw error;
+    report.note(
+      'serve',
+      `port ${DEFAULT_PORT} is taken, and projects that you saved there will not be at this address`,
+    );
+    return listen(server, ANY_PORT);
+  });
   process.stdout.write(`syclpad is at http://${LOOPBACK}:${(server.address() as AddressInfo).port}/\n`);
   return EXIT.success;
 }

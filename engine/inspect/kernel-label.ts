@@ -7,6 +7,9 @@ export function kernelLabel({ name, location }: Pick<KernelInfo, 'name' | 'locat
   const isLambda = name.includes('Ul') && /E\d*_E?$/.test(name);
   if (isLambda) return location ? `lambda at ${location.file}:${location.line}` : name;
   if (name.length > LONGEST_DEMANGLED) return name;
+  const [, reduced] = /^_ZTSN4sycl6detail14reduction_foldI(.*)EE$/.exec(name) ?? [];
+  if (reduced !== undefined)
+    return `reduction_fold<${kernelLabel({ name: `_ZTS${reduced}`, location }).replace(/^_ZTS.*/, '…')}>`;
   const [, nested] = /^_ZTSN(.*)E$/.exec(name) ?? [];
   // A class that is declared in a function comes after the function's own name, which starts with Z and ends with E.
   const starts = name.startsWith('_ZTSZ')
