@@ -2,7 +2,6 @@
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { messageOf, present } from '../engine/expect.ts';
-import { checker } from './checker/suite.ts';
 import { command } from './cold-command.ts';
 import * as kernels from './kernels/suites.ts';
 import type { Suite } from './suite.ts';
@@ -16,7 +15,7 @@ const inPage =
 const IN_PAGE = (['edit', 'again', 'sources', 'download', 'memory'] as const).map(
   (name) => [name, inPage(name)] as const,
 );
-const SUITES = new Map<string, Suite>([...IN_PAGE, ...Object.entries({ command, ...kernels, checker })]);
+const SUITES = new Map<string, Suite>([...IN_PAGE, ...Object.entries({ command, ...kernels })]);
 const NEED_A_GPU = ['webgpu', 'cuda'];
 
 async function main(): Promise<void> {

@@ -38,6 +38,13 @@ const GPU: Workload = {
     ...{ histogram: 256 * M, scan: 128 * M, 'n-body': 65536, mandelbrot: 8192 },
   },
 };
+const CHECKED: Workload = {
+  launches: 2,
+  sizes: {
+    ...{ triad: 4 * M, dot: 4 * M, 'naive-product': 256, 'tiled-product': 256, stencil: 2048 },
+    ...{ histogram: 4 * M, scan: M / 2, 'n-body': 2048, mandelbrot: 512 },
+  },
+};
 const COMPUTE_BOUND = ['naive-product', 'n-body', 'mandelbrot'];
 /** Sums of floats differ with their order, and points on the edge of the Mandelbrot set with fused multiplication. */
 const TOLERANCE = 0.005;
@@ -106,6 +113,29 @@ export const threads: Suite = async (options) => {
   });
   const sides = [on('2 threads', '0,1'), on('1 thread', '0')] as const;
   await compare('Compute-bound kernels on the CPU', sides, keeping(COMPUTE_BOUND, CPU), options.rounds);
+};
+
+/** A finding would fail the command. */
+export const checker: Suite = async ({ only, rounds }) => {
+  const side = async (name: string, ...options: string[]): Promise<Side> => {
+    await execute([
+      ...SYCLPAD,
+      'cc',
+      ...options,
+      '-fsycl',
+      source('kernels.cpp'),
+      source('memory-size.cpp'),
+      '-o',
+      name,
+    ]);
+    return { name, command: ['taskset', '-c', '0', ...SYCLPAD, 'run', name, '--'], selector: 'native_cpu:*' };
+  };
+  const sides = [await side('unchecked'), await side('checked', '--check')] as const;
+  await compare('The checker, on one thread', sides, keeping(only, CHECKED), rounds);
+  const growthOf = async ({ command, selector }: Side): Promise<number> =>
+    Number((await execute([...command, '1', 'triad', String(8 * M)], selector)).trim().split('\n').at(-1));
+  const [unchecked, checked] = [await growthOf(sides[0]), await growthOf(sides[1])];
+  printRow("triad's memory, in MiB", String(unchecked), String(checked), times(checked / unchecked));
 };
 
 export const data: Suite = async (options) => {
