@@ -16,7 +16,7 @@ export function fromNumber(value: number, type: Type): bigint {
 }
 
 /** `Number()` would round a second time on the way to a float. */
-export function fromInteger(value: bigint, type: Type): bigint {
+function fromInteger(value: bigint, type: Type): bigint {
   const magnitude = value < 0n ? -value : value;
   const dropped = BigInt(type === F32 ? Math.max(0, magnitude.toString(2).length - 40) : 0);
   const kept = (magnitude >> dropped) << dropped;

@@ -1,7 +1,8 @@
 /** `npm run try -- [--agent] [--device a,b] [--dump DIR] [-FLAG...] FILE...`: runs many programs on one warm compiler. */
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { startAgent } from '../../agent/server.ts';
+import { diskFiles } from '../../cli/disk.ts';
 import { formatDiagnostic } from '../../engine/diagnostic.ts';
 import { readExecutable } from '../../engine/formats/executable.ts';
 import { createNodeRunner } from '../../workers/node/runner.ts';
@@ -14,16 +15,10 @@ const dump = option('--dump');
 const agent = args.includes('--agent') ? await startAgent() : undefined;
 const runner = createNodeRunner({ agentUrl: agent?.url });
 const flags = args.filter((arg) => arg.startsWith('-') && arg !== '--agent');
-const kindOf = (path: string) => statSync(path, { throwIfNoEntry: false });
-const files = {
-  workingDirectory: process.cwd(),
-  read: (path: string) => (kindOf(path)?.isFile() ? readFileSync(path) : undefined),
-  isDirectory: (path: string) => kindOf(path)?.isDirectory() ?? false,
-};
 
 let failures = 0;
 for (const file of args.filter((arg) => !arg.startsWith('-'))) {
-  const built = await (await sharedDriver()).build(['-fsycl', ...flags, file], files);
+  const built = await (await sharedDriver()).build(['-fsycl', ...flags, file], diskFiles());
   process.stdout.write(built.log);
   if (!built.succeeded) {
     console.log(`FAIL ${file}: the build`);

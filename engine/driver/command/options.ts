@@ -6,7 +6,12 @@ import { didYouMean } from './messages.ts';
 
 const SPLITS: readonly CodeSplit[] = ['auto', 'per_source', 'per_kernel', 'off'];
 const LEVELS: readonly OptimizationLevel[] = ['0', '1', '2', '3', 's', 'z'];
-const LEVEL_ALIASES: Partial<Record<string, OptimizationLevel>> = { '': '1', g: '1', '4': '3', fast: '3' };
+const LEVEL_ALIASES = new Map<string, OptimizationLevel>([
+  ['', '1'],
+  ['g', '1'],
+  ['4', '3'],
+  ['fast', '3'],
+]);
 /** Warnings of DPC++'s driver, which clang's front end would call unknown. */
 const DRIVER_WARNINGS =
   /^-W(no-)?(error=)?(sycl-[\w-]+|linker-warnings|unknown-cuda-version|unused-command-line-argument|expected-file-type)$/;
@@ -114,7 +119,7 @@ export const OPTIONS: readonly Option[] = [
   option('-nogpulib -nocudalib --no-offloadlib', ({ settings }) => settings.omittedLibraries.push('vendor')),
 
   option('-O*', ({ settings, messages }, { value, spelling }) => {
-    const level = LEVELS.find((name) => name === value) ?? LEVEL_ALIASES[value];
+    const level = LEVELS.find((name) => name === value) ?? LEVEL_ALIASES.get(value);
     if (level) settings.level = level;
     else messages.add('error', `invalid optimisation level '${spelling}'`);
     if (value === 'fast')

@@ -63,6 +63,7 @@ it.each([
   ['-funsigned-char', /^error: '-funsigned-char' is not supported: it changes what the program means/],
   ['-std=c++14', /^warning: .* C\+\+17 is used/],
   ['-O9', "error: invalid optimisation level '-O9'"],
+  ['-Oconstructor', "error: invalid optimisation level '-Oconstructor'"],
   ['-c b.cpp -o x.o', 'error: cannot specify -o when generating multiple output files'],
   ['-c b.o', "warning: b.o: 'linker' input unused"],
   ['&& ./a.out', /^error: '&&' needs a shell/],
