@@ -12,6 +12,8 @@ import { prepareBuild } from './prepare.ts';
 import type { ActionReport, BuildOptions, BuildResult } from './result.ts';
 
 const CACHE_BYTES = 128 << 20;
+/** About five edits of a small program. */
+const MODEST_CACHE_BYTES = 6 << 20;
 
 /** Builds command lines, and keeps what one build made for the next. */
 export class Driver {
@@ -19,6 +21,11 @@ export class Driver {
 
   /** Given a function, it loads the toolchain only for a command that compiles something. */
   constructor(private readonly toolchain: Toolchain | (() => Promise<Toolchain>)) {}
+
+  /** For a driver that lives long, after all the commands that a user asked for at once. */
+  forgetStale(): void {
+    this.cache.endRound(MODEST_CACHE_BYTES);
+  }
 
   /** Never rejects: whatever goes wrong is in the result's diagnostics. */
   async build(

@@ -2,10 +2,10 @@
 import type { ByteReader } from './bytes.ts';
 
 const WHAT = 'the bitcode';
-const Id = { endBlock: 0, enterBlock: 1, defineAbbreviation: 2, plainRecord: 3, firstAbbreviation: 4 } as const;
-const Encoding = { literal: 0, fixed: 1, variable: 2, array: 3, char6: 4, blob: 5 } as const;
+export const Id = { endBlock: 0, enterBlock: 1, defineAbbreviation: 2, plainRecord: 3, firstAbbreviation: 4 } as const;
+export const Encoding = { literal: 0, fixed: 1, variable: 2, array: 3, char6: 4, blob: 5 } as const;
 const CHAR6 = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._';
-const TOP_LEVEL_ID_BITS = 2;
+export const TOP_LEVEL_ID_BITS = 2;
 const WORD_BYTES = 4;
 const MOST_OPERANDS = 100;
 const LONGEST_LIST = 1 << 24;

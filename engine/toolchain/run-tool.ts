@@ -1,6 +1,7 @@
 import { File, OpenFile, WASI, wasi } from '@bjorn3/browser_wasi_shim';
 import { messageOf, present } from '../expect.ts';
 import type { SourceFiles } from './files.ts';
+import type { Llvm } from './llvm.ts';
 import { OutputFile, RootDirectory } from './tool-files.ts';
 
 export interface ToolResult {
@@ -14,13 +15,9 @@ export interface ToolResult {
   readonly opened: readonly string[];
 }
 
-interface ToolInstance {
-  readonly exports: { readonly memory: WebAssembly.Memory; readonly _start: () => unknown };
-}
-
-/** Runs one command of the LLVM multi-call binary in a new instance, so that no crash outlives it. */
+/** Runs one command of the LLVM multi-call binary. */
 export async function runTool(
-  llvm: WebAssembly.Module,
+  llvm: Llvm,
   args: readonly string[],
   files: Omit<SourceFiles, 'workingDirectory'>,
 ): Promise<ToolResult> {
@@ -30,14 +27,11 @@ export async function runTool(
     debug: false,
   });
   const imports = { ...system.wasiImport, ...directImports(system, root) };
-  const instance = (await WebAssembly.instantiate(llvm, {
-    wasi_snapshot_preview1: imports,
-  })) as unknown as ToolInstance;
 
   let succeeded = false;
   let crash: string | undefined;
   try {
-    succeeded = system.start(instance) === 0;
+    succeeded = (await llvm.run(imports, (instance) => system.start(instance))) === 0;
   } catch (error) {
     crash = messageOf(error);
   }

@@ -3,6 +3,7 @@ import { downloadToolchain, type DownloadProgress, type ToolchainContent, type T
 import { memoryFiles, type SourceFiles } from './files.ts';
 import { hashOf } from './hash.ts';
 import { isToolchainPath, ROOT, SHIPPED_PRECOMPILED_HEADER } from './layout.ts';
+import { Llvm } from './llvm.ts';
 import { buildPrecompiledHeader, type HeaderVariant } from './precompiled-header.ts';
 import { runTool, type ToolResult } from './run-tool.ts';
 
@@ -16,6 +17,7 @@ export interface ToolInputs {
 
 /** clang and wasm-ld, with the headers and libraries that they use. */
 export class Toolchain {
+  private readonly llvm: Llvm;
   private readonly ownFiles: SourceFiles;
   /** One is enough to keep: they are large, and a project seldom changes its standard. */
   private lastBuiltHeader?: { readonly key: string; readonly bytes: Promise<Uint8Array | undefined> };
@@ -24,6 +26,7 @@ export class Toolchain {
     private readonly content: ToolchainContent,
     private readonly cache?: ToolchainSource['cache'],
   ) {
+    this.llvm = new Llvm(content.llvm);
     this.ownFiles = memoryFiles(content.files, ROOT);
   }
 
@@ -36,7 +39,7 @@ export class Toolchain {
     const scratchFiles = memoryFiles(Object.entries(scratch), `${ROOT}/tmp`);
     const layersAt = (path: string): SourceFiles[] =>
       userFiles && !isToolchainPath(`${path}/`) ? [userFiles] : [scratchFiles, this.ownFiles];
-    return runTool(this.content.llvm, args, {
+    return runTool(this.llvm, args, {
       read: (path) =>
         layersAt(path).reduce<Uint8Array | undefined>((found, layer) => found ?? layer.read(path), undefined),
       isDirectory: (path) => layersAt(path).some((layer) => layer.isDirectory(path)),

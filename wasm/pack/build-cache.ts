@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hashOf } from '../../engine/toolchain/hash.ts';
@@ -28,6 +29,11 @@ export async function product(
     return bytes;
   };
   return { key, bytes: once(obtain) };
+}
+
+/** For the inputs of a product that our own code makes. */
+export function readScripts(...paths: string[]): Uint8Array[] {
+  return paths.map((path) => readFileSync(join(REPOSITORY, path)));
 }
 
 export function once<T>(compute: () => Promise<T>): () => Promise<T> {

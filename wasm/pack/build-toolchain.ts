@@ -5,18 +5,23 @@ import { promisify } from 'node:util';
 import { brotliCompress, constants } from 'node:zlib';
 import { createTar } from 'nanotar';
 import { messageOf } from '../../engine/expect.ts';
-import { MANIFEST_NAME, type Manifest, type Pack } from '../../engine/toolchain/download.ts';
+import { MANIFEST_NAME, type Manifest, type Pack, packsOf } from '../../engine/toolchain/download.ts';
 import { writeWhole } from '../../workers/node/toolchain.ts';
-import { product, REPOSITORY } from './build-cache.ts';
-import { compiledFiles, SYCL_HEADERS } from './libraries.ts';
-import { readLlvm, readSysroot, readUpstreamIdentity, SHIPPED_FILES } from './upstream.ts';
+import { product, readScripts, REPOSITORY } from './build-cache.ts';
+import { compiledFiles, PRECOMPILED_HEADER, SYCL_HEADERS } from './libraries.ts';
+import { toColumns } from './to-columns.ts';
+import { LLVM, readSysroot, readUpstreamIdentity, SHIPPED_FILES } from './upstream.ts';
 
 const DESTINATION = join(REPOSITORY, 'public/toolchain');
 const LONGEST_TAR_NAME = 100;
 
-/** Brotli's, out of 11. Our own pack changes often, and gains little from more. Above 9 a pack takes minutes. */
-const QUALITY = { llvm: 9, sysroot: 9, sycl: 6 };
+/** Brotli's, out of 11. The header changes often, and gains little from more. Above 9 a pack takes minutes. */
+const QUALITY = { llvm: 9, sysroot: 9, sycl: 9, header: 6 };
 const LARGEST_WINDOW_BITS = 24;
+const COLUMN_FORMAT = readScripts(
+  'wasm/pack/to-columns.ts',
+  ...['walk', 'guesses'].map((name) => `engine/toolchain/columns/${name}.ts`),
+);
 
 /** Not `.br`, which some servers announce as an encoding and browsers then unpack. */
 async function pack(
@@ -54,8 +59,9 @@ async function buildToolchain(): Promise<void> {
   const upstream = await readUpstreamIdentity();
   const compiled = await compiledFiles();
   const ownInputs = [...[...SYCL_HEADERS].flat(), ...[...compiled].flatMap(([path, { key }]) => [path, key])];
-  const [llvm, ...archives] = await Promise.all([
-    pack('llvm', [upstream], readLlvm),
+  const [llvm, header, ...archives] = await Promise.all([
+    pack('llvm', [LLVM.key], () => LLVM.bytes()),
+    pack('header', [PRECOMPILED_HEADER.key, ...COLUMN_FORMAT], async () => toColumns(await PRECOMPILED_HEADER.bytes())),
     pack('sysroot', [upstream, SHIPPED_FILES.source], async () => tar(await readSysroot())),
     pack('sycl', ownInputs, async () => {
       const files = new Map<string, Uint8Array>(SYCL_HEADERS);
@@ -63,10 +69,10 @@ async function buildToolchain(): Promise<void> {
       return tar(files);
     }),
   ]);
-  const manifest: Manifest = { version: 1, llvm, archives };
+  const manifest: Manifest = { version: 1, llvm, header, archives };
   await writeFile(join(DESTINATION, MANIFEST_NAME), JSON.stringify(manifest));
 
-  const current = new Set([MANIFEST_NAME, manifest.llvm.name, ...manifest.archives.map(({ name }) => name)]);
+  const current = new Set([MANIFEST_NAME, ...packsOf(manifest).map(({ name }) => name)]);
   for (const name of await readdir(DESTINATION)) if (!current.has(name)) await rm(join(DESTINATION, name));
 }
 

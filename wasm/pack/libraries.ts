@@ -11,7 +11,7 @@ import { buildPrecompiledHeader } from '../../engine/toolchain/precompiled-heade
 import { Toolchain } from '../../engine/toolchain/toolchain.ts';
 import { once, product, type Product } from './build-cache.ts';
 import { OWN_SOURCES, sourcesIn, withIncludes } from './own-sources.ts';
-import { readLlvm, readSysroot, readUpstreamIdentity } from './upstream.ts';
+import { LLVM, readSysroot, readUpstreamIdentity } from './upstream.ts';
 
 const FLAGS = languageFlags('c++', DEFAULT_STANDARD);
 const WARNINGS = ['-Wall', '-Wextra'];
@@ -50,12 +50,19 @@ const toolchain = once(async () => {
     ([path, bytes]) => [`${ROOT}/${path}`, bytes] as const,
   );
   const files = new Map([...entries, [STANDARD_HEADERS, new TextEncoder().encode(STANDARD_HEADERS_TEXT)]]);
-  return new Toolchain({ identity: '', llvm: await WebAssembly.compile(await readLlvm()), files });
+  return new Toolchain({ identity: '', llvm: await WebAssembly.compile(new Uint8Array(await LLVM.bytes())), files });
 });
 
-/** Everything that is compiled, by path under the toolchain's root. */
+const environment = [await readUpstreamIdentity(), ...FLAGS];
+
+export const PRECOMPILED_HEADER = await product(
+  'the precompiled header',
+  [...environment, ...withIncludes('include/sycl/detail/precompiled.hpp')],
+  () => precompile(`${SYCL_INCLUDE}/sycl/detail/precompiled.hpp`),
+);
+
+/** The libraries, by path under the toolchain's root. */
 export async function compiledFiles(): Promise<Map<string, Product>> {
-  const environment = [await readUpstreamIdentity(), ...FLAGS];
   const standardHeaders = await product('the standard headers', [...environment, STANDARD_HEADERS_TEXT], () =>
     precompile(STANDARD_HEADERS),
   );
@@ -78,14 +85,6 @@ export async function compiledFiles(): Promise<Map<string, Product>> {
     Promise.all(paths.map((path) => compile(path, ['-emit-obj', '-ffp-contract=off', ...VECTORIZE], header)));
 
   const files = new Map([
-    [
-      'sycl.pch',
-      await product(
-        'the precompiled header',
-        [...environment, ...withIncludes('include/sycl/detail/precompiled.hpp')],
-        () => precompile(`${SYCL_INCLUDE}/sycl/detail/precompiled.hpp`),
-      ),
-    ],
     [
       'lib/libsycl.a',
       await archive('libsycl.a', [

@@ -2,7 +2,8 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseTar } from 'nanotar';
-import { REPOSITORY } from './build-cache.ts';
+import { adaptLlvm } from './adapt-llvm.ts';
+import { product, type Product, readScripts, REPOSITORY } from './build-cache.ts';
 
 const PACKAGE = join(REPOSITORY, 'node_modules/@yowasp/clang');
 
@@ -14,9 +15,11 @@ export function readUpstreamIdentity(): Promise<Uint8Array> {
   return readFile(join(PACKAGE, 'package.json'));
 }
 
-export function readLlvm(): Promise<Uint8Array<ArrayBuffer>> {
-  return readFile(join(PACKAGE, 'gen/llvm.core.wasm'));
-}
+export const LLVM: Product = await product(
+  'clang.wasm',
+  [await readUpstreamIdentity(), ...readScripts('wasm/pack/adapt-llvm.ts', 'wasm/pack/llvm-code.ts')],
+  async () => adaptLlvm(await readFile(join(PACKAGE, 'gen/llvm.core.wasm'))),
+);
 
 /** By path under the toolchain's root, with all libraries in one folder. */
 export async function readSysroot(): Promise<Map<string, Uint8Array>> {

@@ -1,32 +1,37 @@
-import initialize, { BrotliStreamResultCode, DecompressStream } from 'brotli-dec-wasm/web';
-import decoderUrl from 'brotli-dec-wasm/web/bg.wasm?url';
+import { ServiceThread } from './service-thread.ts';
 
-const OUTPUT_CHUNK_BYTES = 4 << 20;
-
-/** Not every browser's `DecompressionStream` knows Brotli. */
-export async function loadBrotli(): Promise<() => TransformStream<Uint8Array, Uint8Array>> {
-  // As bytes, since a host may not know the type of a .wasm file.
-  await initialize({ module_or_path: await (await fetch(decoderUrl)).arrayBuffer() });
-  return decompressor;
+export interface BrotliService {
+  /** Takes the next piece of one of several streams. */
+  decode(stream: number, input: Uint8Array): Promise<{ chunks: Uint8Array[]; isWhole: boolean }>;
 }
 
-function decompressor(): TransformStream<Uint8Array, Uint8Array> {
-  const decoder = new DecompressStream();
-  let state = BrotliStreamResultCode.NeedsMoreInput;
-  return new TransformStream({
-    transform(chunk, controller) {
-      let rest = chunk;
-      do {
-        const result = decoder.decompress(rest, OUTPUT_CHUNK_BYTES);
-        controller.enqueue(result.buf);
-        rest = rest.subarray(result.input_offset);
-        state = result.code;
-        result.free();
-      } while (state === BrotliStreamResultCode.NeedsMoreOutput);
-    },
-    flush() {
-      decoder.free();
-      if (state !== BrotliStreamResultCode.ResultSuccess) throw new Error('a download was cut short');
-    },
-  });
+/**
+ * Not every browser's `DecompressionStream` knows Brotli. The decoder has a worker of its own, whose end is the only way
+ * to get its memory back.
+ */
+export class Brotli {
+  private readonly thread = new ServiceThread<BrotliService>(
+    new Worker(new URL('./brotli.worker.ts', import.meta.url), { type: 'module' }),
+    'the decompressor',
+  );
+  private streams = 0;
+
+  decompressor(): TransformStream<Uint8Array, Uint8Array> {
+    const stream = this.streams++;
+    let hasEnded = false;
+    return new TransformStream({
+      transform: async (input, controller) => {
+        const { chunks, isWhole } = await this.thread.call((service) => service.decode(stream, input));
+        for (const chunk of chunks) controller.enqueue(chunk);
+        hasEnded = isWhole;
+      },
+      flush() {
+        if (!hasEnded) throw new Error('a download was cut short');
+      },
+    });
+  }
+
+  close(): void {
+    this.thread.end(new Error('the decompressor was closed'));
+  }
 }

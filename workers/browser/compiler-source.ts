@@ -1,7 +1,7 @@
 import { messageOf } from '../../engine/expect.ts';
 import { MANIFEST_NAME, type ToolchainSource } from '../../engine/toolchain/download.ts';
 import { BUILT_FOLDER, SiteCache, TOOLCHAIN_FOLDER } from '../site/site-cache.ts';
-import { loadBrotli } from './brotli.ts';
+import { Brotli } from './brotli.ts';
 
 /** Built into the worker, so that a page never meets another version's toolchain. */
 declare const TOOLCHAIN_MANIFEST: string;
@@ -12,17 +12,15 @@ const MAX_BUILT_HEADERS = 4;
 /** The toolchain beside the page, kept in the browser so that a second visit downloads none of it. */
 export class HostedToolchain implements ToolchainSource {
   private readonly opened: string[] = [];
+  private readonly brotli = new Brotli();
 
-  private constructor(
-    private readonly copy: SiteCache,
-    readonly decompressor: ToolchainSource['decompressor'],
-  ) {}
+  private constructor(private readonly copy: SiteCache) {}
 
   static async at(toolchainUrl: string): Promise<HostedToolchain> {
-    return new HostedToolchain(
-      ...(await Promise.all([SiteCache.open(new URL('..', toolchainUrl).href), loadBrotli()])),
-    );
+    return new HostedToolchain(await SiteCache.open(new URL('..', toolchainUrl).href));
   }
+
+  readonly decompressor: ToolchainSource['decompressor'] = () => this.brotli.decompressor();
 
   readonly cache = {
     get: async (key: string): Promise<Uint8Array | undefined> => {
@@ -40,6 +38,11 @@ export class HostedToolchain implements ToolchainSource {
     const { body } = fileName === MANIFEST_NAME ? new Response(TOOLCHAIN_MANIFEST) : await this.pack(fileName);
     if (!body) throw new Error(`${fileName} is empty`);
     return body;
+  }
+
+  /** After a load. Its `cache` goes on working. */
+  close(): void {
+    this.brotli.close();
   }
 
   /** After a failed load, which a damaged copy may have caused. */

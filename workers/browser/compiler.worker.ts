@@ -22,6 +22,8 @@ const service: CompilerService = {
     } catch (error) {
       await source.forget();
       throw error;
+    } finally {
+      source.close();
     }
   },
   async warmUp(request) {
@@ -55,6 +57,7 @@ async function build(
   onGraph?: (graph: readonly ActionReport[]) => void,
 ): Promise<Build> {
   const { builds, program, ...result } = await buildScript(driver, request.command, filesOf(request), request, onGraph);
+  driver.forgetStale();
   return {
     ...result,
     request,
