@@ -1,6 +1,8 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { compression } from './scripts/compression-plugin.ts';
 import { delivery } from './scripts/delivery-plugin.ts';
+import { leanMonaco } from './scripts/lean-monaco-plugin.ts';
 import { notices } from './scripts/notices-plugin.ts';
 import { ISOLATION_HEADERS } from './workers/site/headers.ts';
 
@@ -10,7 +12,7 @@ export default defineConfig({
   base: './',
   // A missing toolchain file must be a 404, not the page.
   appType: 'mpa',
-  plugins: [react(), licences.emitter, delivery()],
+  plugins: [react(), leanMonaco(), licences.emitter, delivery(), compression()],
   worker: { format: 'es', plugins: () => [licences.collector] },
   // Found late, the workers' packages would make the dev server reload the page.
   optimizeDeps: { entries: ['*.html', 'workers/browser/*.worker.ts'] },

@@ -13,10 +13,19 @@ import { startTheme } from './state/theme.ts';
 
 startTheme();
 prepareForOffline();
-compiler.start();
 announceMachine();
-followMachine();
 void restorePairing();
+
+// The workers' scripts and the toolchain would take the line from the editor. A run that comes sooner starts them.
+void import('./editor/SourceEditor.tsx')
+  .then(
+    ({ editorShown }) => editorShown,
+    () => undefined,
+  )
+  .then(() => {
+    compiler.start();
+    followMachine();
+  });
 
 void startAutosave()
   .then(followAddress)

@@ -8,7 +8,14 @@ import { createSiteServer } from './site-server.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'syclpad-site-'));
 mkdirSync(join(folder, 'site/assets'), { recursive: true });
-for (const name of ['site/index.html', 'site/assets/a b.js', 'site/a.wasm', 'site-notes.txt']) {
+for (const name of [
+  'site/index.html',
+  'site/assets/a b.js',
+  'site/a.wasm',
+  'site/a.wasm.br',
+  'site/a.wasm.gz',
+  'site-notes.txt',
+]) {
   writeFileSync(join(folder, name), name);
 }
 symlinkSync('../site-notes.txt', join(folder, 'site/link.txt'));
@@ -52,6 +59,19 @@ it.each([
   ['/%zz', 400],
 ])('refuses %s', async (path, status) => {
   expect((await request(path)).status).toBe(status);
+});
+
+it.each([
+  ['gzip, deflate, br', 'br', 'site/a.wasm.br'],
+  ['br;q=0, gzip;q=0.5', 'gzip', 'site/a.wasm.gz'],
+  ['zstd', undefined, 'site/a.wasm'],
+])('sends the copy that suits "%s"', async (accepted, encoding, expected) => {
+  const { headers, body } = await request('/a.wasm', { headers: { 'Accept-Encoding': accepted } });
+  expect([headers['content-encoding'], headers['content-type'], body]).toEqual([
+    encoding,
+    'application/wasm',
+    expected,
+  ]);
 });
 
 it('only reads, and does not send a file twice', async () => {

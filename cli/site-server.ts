@@ -1,30 +1,24 @@
-import { createReadStream, realpathSync, type Stats } from 'node:fs';
+import { createReadStream, existsSync, lstatSync, realpathSync, type Stats } from 'node:fs';
 import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from 'node:http';
 import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream';
-import { createGzip } from 'node:zlib';
+import { COMPRESSIBLE_TYPES, COPY_ENDINGS } from '../workers/site/compressed-copies.ts';
 import { SITE_HEADERS } from '../workers/site/headers.ts';
 import { isInside, statusOf, withoutLinks } from './disk.ts';
 
 const HEADERS = { ...SITE_HEADERS, 'X-Content-Type-Options': 'nosniff', 'Cache-Control': 'no-cache' };
 
-/** For a port that is forwarded over a slow link. The toolchain and the other fonts are compressed already. */
-const COMPRESSIBLE = /\.(js|css|wasm|ttf)$/;
-
 const MEDIA_TYPES: Partial<Record<string, string>> = {
+  ...COMPRESSIBLE_TYPES,
   '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript; charset=utf-8',
-  '.css': 'text/css; charset=utf-8',
   '.txt': 'text/plain; charset=utf-8',
   '.md': 'text/plain; charset=utf-8',
   '.json': 'application/json',
   '.map': 'application/json',
   '.webmanifest': 'application/manifest+json',
-  '.wasm': 'application/wasm',
   '.svg': 'image/svg+xml',
   '.png': 'image/png',
   '.ico': 'image/x-icon',
-  '.ttf': 'font/ttf',
   '.woff': 'font/woff',
   '.woff2': 'font/woff2',
 };
@@ -60,12 +54,22 @@ function send({ file, status }: SiteFile, { method, headers }: IncomingMessage, 
   response.setHeader('ETag', tag).setHeader('Vary', 'Accept-Encoding');
   if (headers['if-none-match'] === tag) return void response.writeHead(304).end();
   response.setHeader('Content-Type', MEDIA_TYPES[extname(file)] ?? 'application/octet-stream');
-  const compresses = COMPRESSIBLE.test(file) && /\bgzip\b/.test(headers['accept-encoding'] ?? '');
-  if (compresses) response.setHeader('Content-Encoding', 'gzip');
-  else response.setHeader('Content-Length', status.size);
+  const copy = compressedCopy(file, headers['accept-encoding'] ?? '');
+  if (copy) response.setHeader('Content-Encoding', copy.encoding);
+  response.setHeader('Content-Length', (copy?.status ?? status).size);
   if (method === 'HEAD') response.end();
   // A failure on either side closes the connection, which is all that can be done by then.
-  else pipeline([createReadStream(file), ...(compresses ? [createGzip()] : []), response], () => undefined);
+  else pipeline(createReadStream(copy?.file ?? file), response, () => undefined);
+}
+
+/** The smallest that the client takes. A link could lead out of the site, and does not count. */
+function compressedCopy(file: string, accepted: string): (SiteFile & { encoding: string }) | undefined {
+  const encodings = accepted.split(',').map((item) => item.replace(/;\s*q=(1|0?\.0*[1-9]).*/, '').trim());
+  for (const [encoding, ending] of Object.entries(COPY_ENDINGS)) {
+    const status = encodings.includes(encoding) && existsSync(file + ending) && lstatSync(file + ending);
+    if (status && status.isFile()) return { file: file + ending, status, encoding };
+  }
+  return undefined;
 }
 
 function pathOf(url: string): string | undefined {

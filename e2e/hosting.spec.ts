@@ -3,7 +3,7 @@ import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
 import { plainHost } from './support/plain-host.ts';
 import { SUCCESS } from './support/playground.ts';
 
-const isCode = (path: string) => /^assets\/.*\.(js|css)$/.test(path);
+const isCode = (path: string) => /^assets\/.*\.(js|css)(\.gz)?$/.test(path);
 
 test('visits a plain host once, meets an update, and then works offline', async ({ visit, siteUrl }) => {
   const host = await plainHost(siteUrl);
@@ -12,6 +12,9 @@ test('visits a plain host once, meets an update, and then works offline', async 
     const { page } = playground;
     expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
     await expect(page.getByText('Works offline')).toBeVisible();
+    // The host compresses nothing, so once the service worker is there, it asks for the compressed copies.
+    const afterReload = host.requests.slice(host.requests.indexOf('', 1));
+    expect(afterReload.filter((path) => path.includes('monaco') && !path.endsWith('.gz'))).toEqual([]);
     const packs = host.requests.filter((path) => path.startsWith('toolchain/'));
     expect(packs).toEqual([...new Set(packs)]);
 
@@ -30,7 +33,8 @@ test('visits a plain host once, meets an update, and then works offline', async 
       const cache = await caches.open((await caches.keys())[0]);
       return (await cache.keys()).map(({ url }) => url.slice(location.href.length));
     });
-    expect(kept.filter(isCode).sort()).toEqual([...new Set(host.requests.filter(isCode))].sort());
+    const requested = host.requests.filter(isCode).map((path) => path.replace(/\.gz$/, ''));
+    expect(kept.filter(isCode).sort()).toEqual([...new Set(requested)].sort());
 
     host.close();
     await page.reload();

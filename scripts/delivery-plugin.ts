@@ -3,21 +3,26 @@ import { readFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import type { Plugin } from 'vite';
 import { present } from '../engine/expect.ts';
-import { type Manifest, MANIFEST_NAME } from '../engine/toolchain/download.ts';
+import { type Manifest, MANIFEST_NAME, packsOf } from '../engine/toolchain/download.ts';
 import { CONTENT_SECURITY_POLICY } from '../workers/site/headers.ts';
-import { FILE_LIST_ID, PAGE_PATH, SERVICE_WORKER_PATH, TOOLCHAIN_FOLDER } from '../workers/site/site-cache.ts';
+import {
+  ASSET_FOLDER,
+  FILE_LIST_ID,
+  PAGE_PATH,
+  SERVICE_WORKER_PATH,
+  TOOLCHAIN_FOLDER,
+} from '../workers/site/site-cache.ts';
 
 export function delivery(): Plugin {
   const manifest = readFileSync(`public/${TOOLCHAIN_FOLDER}${MANIFEST_NAME}`, 'utf8');
-  const { llvm, archives } = JSON.parse(manifest) as Manifest;
-  const packs = [llvm, ...archives].map(({ name }) => TOOLCHAIN_FOLDER + name);
+  const packs = packsOf(JSON.parse(manifest) as Manifest).map(({ name }) => TOOLCHAIN_FOLDER + name);
   return {
     name: 'delivery',
     config: () => ({ define: { TOOLCHAIN_MANIFEST: JSON.stringify(manifest) } }),
     generateBundle: {
       order: 'post',
       async handler(_options, bundle) {
-        const files = [...Object.keys(bundle).filter((path) => path.startsWith('assets/')), ...packs];
+        const files = [...Object.keys(bundle).filter((path) => path.startsWith(ASSET_FOLDER)), ...packs];
         const policy = `<meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}" />`;
         const list = `<script type="application/json" id="${FILE_LIST_ID}">${JSON.stringify(files)}</script>`;
         for (const [path, page] of Object.entries(bundle)) {

@@ -2,24 +2,31 @@
 import { create } from 'zustand';
 import { BUILT_FOLDER, FILE_LIST_ID, PAGE_PATH, SiteCache } from '../../workers/site/site-cache.ts';
 import { useCompiler } from '../state/compiler.ts';
+import { isBusy, useRun } from '../state/run.ts';
 import { installServiceWorker } from './service-worker.ts';
 
 export const useOffline = create<{ readonly isReady: boolean }>(() => ({ isReady: false }));
 
 const SITE_URL = new URL('.', document.baseURI).href;
 const LOCK_PREFIX = `syclpad files of ${SITE_URL} `;
+/** From when the compiler is warm. */
+const PATIENCE_MS = 5000;
 
-/** Starts once the compiler has arrived, so that it takes no bandwidth from a first run. */
+/** Starts after the first run, from which it would take the line, or when a visitor shows no hurry for one. */
 export function prepareForOffline(): void {
   const list = document.getElementById(FILE_LIST_ID)?.textContent;
   if (!list || !isSecureContext) return;
   // Held for the tab's life. Its name tells other tabs which files this one may still ask for.
   navigator.locks.request(LOCK_PREFIX + list, { mode: 'shared' }, () => new Promise(() => undefined)).catch(ignore);
-  const unsubscribe = useCompiler.subscribe(({ status }) => {
-    if (status.kind !== 'warming' && status.kind !== 'ready') return;
-    unsubscribe();
+  let hasStarted = false;
+  const start = (): void => {
+    if (hasStarted || isBusy(useRun.getState()) || !['warming', 'ready'].includes(useCompiler.getState().status.kind))
+      return;
+    hasStarted = true;
     keepSite(list).catch(ignore);
-  });
+  };
+  useRun.subscribe((_run, before) => isBusy(before) && start());
+  useCompiler.subscribe(({ status }) => status.kind === 'ready' && setTimeout(start, PATIENCE_MS));
 }
 
 /** The page works without the copy, and the next visit tries again. */

@@ -15,6 +15,12 @@ import { createEditor } from './monaco.ts';
 
 const FIRST_LINES = 100;
 
+/** Time to paint and colour it, and to fetch its fonts. */
+const SETTLING_MS = 500;
+
+let announceShown: () => void;
+export const editorShown = new Promise<void>((resolve) => (announceShown = resolve));
+
 export default function SourceEditor(): ReactNode {
   return <div ref={mountEditor} className="monaco-host" />;
 }
@@ -59,6 +65,7 @@ function mountEditor(element: HTMLDivElement): () => void {
     }),
   ];
   letEscapeFreeTab(view);
+  setTimeout(announceShown, SETTLING_MS);
 
   const subscriptions = [
     useProject.subscribe(({ opening }, before) => {

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { createBrowserRunner } from '../../workers/browser/runner.ts';
 import type { Runner } from '../../workers/runner.ts';
-import { runner, runnerHasAgent } from '../state/machine.ts';
+import { currentRunner, runnerHasAgent } from '../state/machine.ts';
 import { updateProject, useProject } from '../state/project.ts';
 
 export type Answer = 'allow' | 'without-agent' | 'cancel';
@@ -16,7 +16,7 @@ let declinedFor: string | undefined;
 /** Lends `work` the runner that the open project may use. Throws an AbortError if the user cancels, or it is closed. */
 export async function withRunner<T>(signal: AbortSignal, work: (runner: Runner) => Promise<T>): Promise<T> {
   const { project, opening, device } = useProject.getState();
-  if (!runnerHasAgent || !project.untrusted) return work(runner);
+  if (!runnerHasAgent || !project.untrusted) return work(currentRunner());
 
   const occasion = `${opening} ${device}`;
   const answer = declinedFor === occasion ? 'without-agent' : await ask(signal);
@@ -24,7 +24,7 @@ export async function withRunner<T>(signal: AbortSignal, work: (runner: Runner) 
     throw new DOMException('Cancelled', 'AbortError');
   if (answer === 'allow') {
     updateProject({ untrusted: false });
-    return work(runner);
+    return work(currentRunner());
   }
   declinedFor = occasion;
   const local = createBrowserRunner();

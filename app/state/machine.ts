@@ -4,7 +4,7 @@ import { DiagnosticError, reasonOf } from '../../engine/diagnostic.ts';
 import type { DeviceOptions } from '../../engine/process/async/device-source.ts';
 import { deviceTags } from '../../engine/runtime/listing.ts';
 import { createBrowserRunner } from '../../workers/browser/runner.ts';
-import type { Machine } from '../../workers/runner.ts';
+import type { Machine, Runner } from '../../workers/runner.ts';
 import { dismissNotice, showNotice } from './notices.ts';
 import { chooseDevice, useProject } from './project.ts';
 
@@ -17,14 +17,18 @@ interface MachineState {
   readonly problem?: string;
 }
 
-/** Programs get it from `withRunner`, which guards the agent. */
-export let runner = createBrowserRunner();
+let runner: Runner | undefined;
 export let runnerHasAgent = false;
 
 export const useMachine = create<MachineState>(() => ({}));
 
+/** Programs get it from `withRunner`, which guards the agent. */
+export function currentRunner(): Runner {
+  return (runner ??= createBrowserRunner());
+}
+
 export async function replaceRunner(options: DeviceOptions): Promise<void> {
-  void runner.dispose();
+  void runner?.dispose();
   runner = createBrowserRunner(options);
   runnerHasAgent = options.agentUrl !== undefined;
   await findDevices();
@@ -58,7 +62,7 @@ function forgetMissingDevice(): void {
 }
 
 async function findDevices(): Promise<void> {
-  const asked = runner;
+  const asked = currentRunner();
   const listing = useProject.getState().project.machine;
   const isStale = (): boolean => asked !== runner || listing !== useProject.getState().project.machine;
   try {

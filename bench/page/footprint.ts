@@ -5,7 +5,9 @@ import { createServer, get } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Browser } from '@playwright/test';
 import { readCase } from '../../e2e/support/cases.ts';
-import { Playground, SUCCESS } from '../../e2e/support/playground.ts';
+import { BRIEF_VISIT } from '../../e2e/support/chromium.ts';
+import { plainHost } from '../../e2e/support/plain-host.ts';
+import { Playground } from '../../e2e/support/playground.ts';
 import { present } from '../../engine/expect.ts';
 import { printHeading, printRow } from '../figures.ts';
 import type { Suite } from '../suite.ts';
@@ -14,45 +16,59 @@ import { timeRun, withBrowser, withPlayground } from './timing.ts';
 
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(2);
 
-/** A proxy counts the bodies as they are sent. It holds back what each stage does not need, which shows that it does not. */
-export const download: Suite = () =>
-  withBrowser(async (browser, siteUrl) => {
-    let bytes = 0;
-    const gates = new EventTarget();
-    const held = Object.entries({ toolchain: /^\/toolchain\//, offline: /^\/service-worker/ }).map(
-      ([name, pattern]) => ({ pattern, opened: once(gates, name) }),
-    );
-    const proxy = createServer(({ url = '', headers }, response) => {
-      void Promise.resolve(held.find(({ pattern }) => pattern.test(url))?.opened).then(() =>
-        get(new URL(url, siteUrl), { headers }, (answer) => {
-          answer.on('data', (chunk: Buffer) => (bytes += chunk.length));
-          answer.pipe(response.writeHead(present(answer.statusCode), answer.headers));
-        }),
-      );
+/** Counts the bodies that a host sends, whatever they are for. */
+async function countingProxy(hostUrl: string): Promise<{ url: string; bytes: number; close(): void }> {
+  const server = createServer(({ url = '', headers }, response) => {
+    get(new URL(url, hostUrl), { headers }, (answer) => {
+      answer.on('data', (chunk: Buffer) => (proxy.bytes += chunk.length));
+      answer.pipe(response.writeHead(present(answer.statusCode), answer.headers));
     });
-    await once(proxy.listen(0, '127.0.0.1'), 'listening');
-    try {
-      printHeading('Downloads: MB', 'before', 'in all');
-      const playground = await Playground.open(browser, `http://127.0.0.1:${(proxy.address() as AddressInfo).port}/`);
-      const runOnce = async (): Promise<void> => {
-        const { outcome } = await playground.run();
-        if (outcome !== SUCCESS) throw new Error(outcome);
-      };
-      printRow('the editor is usable', megabytes(bytes));
-      gates.dispatchEvent(new Event('toolchain'));
-      await runOnce();
-      printRow('the first run ends', megabytes(bytes));
-      gates.dispatchEvent(new Event('offline'));
-      await playground.page.getByText('Works offline').waitFor();
-      printRow('it works offline', megabytes(bytes));
-      bytes = 0;
-      await playground.page.reload();
-      await runOnce();
-      printRow("a second visit's run ends", megabytes(bytes));
-    } finally {
-      proxy.close().closeAllConnections();
-    }
   });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${new URL(hostUrl).pathname}`;
+  const proxy = { url, bytes: 0, close: () => server.close().closeAllConnections() };
+  return proxy;
+}
+
+const STAGES = ['the editor is usable', 'the first output', 'it works offline', "a second visit's output"];
+
+/** The bytes at each of `STAGES`. The last counts from the second visit's start. */
+async function visitTwice(browser: Browser, hostUrl: string): Promise<number[]> {
+  const proxy = await countingProxy(hostUrl);
+  try {
+    const playground = await Playground.open(browser, proxy.url);
+    const counts = [proxy.bytes];
+    const run = async (): Promise<void> => {
+      await playground.button('Run').click();
+      await playground.log.getByText('squared').first().waitFor();
+      counts.push(proxy.bytes);
+    };
+    await run();
+    await playground.page.getByText('Works offline').waitFor();
+    counts.push(proxy.bytes);
+    proxy.bytes = 0;
+    await playground.page.reload();
+    await run();
+    await playground.close();
+    return counts;
+  } finally {
+    proxy.close();
+  }
+}
+
+export const download: Suite = () =>
+  withBrowser(
+    async (browser, siteUrl) => {
+      const served = await visitTwice(browser, siteUrl);
+      const host = await plainHost(siteUrl);
+      const plain = await visitTwice(browser, host.url).finally(() => host.close());
+      printHeading('Downloads: MB in all', 'until', 'syclpad serve', 'a host that adds nothing');
+      STAGES.forEach((stage, index) =>
+        printRow(stage, ...[served, plain].map((counts) => megabytes(present(counts[index])))),
+      );
+    },
+    [BRIEF_VISIT],
+  );
 
 /** The tab's process, which holds its workers too. Linux alone says what is resident. */
 async function residentBytes(browser: Browser): Promise<number> {
@@ -67,7 +83,7 @@ export const memory: Suite = () =>
   withPlayground(async (playground, browser) => {
     const { source, expected } = readCase('matrix-add');
     printHeading("The tab's resident memory, as matrix-add is edited and run: MB", 'runs', 'least', 'most');
-    for (let first = 1; first <= 101; first += 10) {
+    for (let first = 1; first <= 100; first += 10) {
       const sizes: number[] = [];
       for (let run = 0; run < 10; run++) {
         await playground.write(present(applyEdit(KERNEL_AND_HOST_EDIT, source)));

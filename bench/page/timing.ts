@@ -1,12 +1,15 @@
 import { type Browser, chromium } from '@playwright/test';
-import { launchOptions } from '../../e2e/support/chromium.ts';
+import { launchOptions, WITH_WEBGPU } from '../../e2e/support/chromium.ts';
 import { Playground, SUCCESS } from '../../e2e/support/playground.ts';
 import { serveSite } from '../../e2e/support/site.ts';
 
-export async function withBrowser(use: (browser: Browser, siteUrl: string) => Promise<void>): Promise<void> {
+export async function withBrowser(
+  use: (browser: Browser, siteUrl: string) => Promise<void>,
+  flags: string[] = [],
+): Promise<void> {
   const site = await serveSite();
   try {
-    const browser = await chromium.launch(launchOptions());
+    const browser = await chromium.launch(launchOptions([WITH_WEBGPU, ...flags]));
     await use(browser, site.url).finally(() => browser.close());
   } finally {
     site.close();

@@ -1,6 +1,7 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Readable } from 'node:stream';
+import { gunzipSync, gzipSync } from 'node:zlib';
 
 const FOLDER = '/courses/sycl/';
 const HASHED_NAME = /(-[\w-]{8})\.(js|css)\b/g;
@@ -29,8 +30,10 @@ export async function plainHost(siteUrl: string, address = '127.0.0.1') {
     const original = await fetch(new URL(path.replace('.next.', '.'), siteUrl));
     const type = original.headers.get('Content-Type') ?? '';
     response.writeHead(original.status, { 'Content-Type': type });
-    if (isNextVersion && type.startsWith('text/'))
-      response.end((await original.text()).replace(HASHED_NAME, '$1.next.$2'));
+    const renamed = (text: string) => text.replace(HASHED_NAME, '$1.next.$2');
+    if (isNextVersion && type.startsWith('text/')) response.end(renamed(await original.text()));
+    else if (isNextVersion && /\.(js|css)\.gz$/.test(path))
+      response.end(gzipSync(renamed(gunzipSync(await original.arrayBuffer()).toString()), { level: 1 }));
     else Readable.fromWeb(original.body as never).pipe(response);
   });
   await new Promise<void>((resolve) => server.listen(0, address, resolve));

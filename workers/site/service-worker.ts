@@ -1,9 +1,10 @@
 /**
- * Adds the site's headers where the host sends none, and answers from the browser's copy when it can. It knows no
- * version: the page fills the copy (`app/delivery/offline.ts`).
+ * Makes up for a host that sends no headers and compresses nothing, and answers from the browser's copy when it can. It
+ * knows no version: the page completes the copy (`app/delivery/offline.ts`).
  */
+import { compressedType, COPY_ENDINGS } from './compressed-copies.ts';
 import { SITE_HEADERS } from './headers.ts';
-import { PAGE_PATH, SiteCache } from './site-cache.ts';
+import { ASSET_FOLDER, PAGE_PATH, SiteCache } from './site-cache.ts';
 
 /** What we use of a service worker's scope, whose full types clash with the page's. */
 declare const self: {
@@ -32,7 +33,7 @@ self.addEventListener('fetch', (event) => {
   const path = request.url.slice(siteUrl.length).replace(/[?#].*/s, '');
   // The compiler's worker keeps the toolchain itself. Other paths may belong to the host's other pages.
   if (path === '' || path === PAGE_PATH) event.respondWith(page(request).then(withHeaders));
-  else if (path.startsWith('assets/')) event.respondWith(asset(path, request).then(withHeaders));
+  else if (path.startsWith(ASSET_FOLDER)) event.respondWith(asset(path, request).then(withHeaders));
 });
 
 /** The server's page comes first, so that a link made by the newest version opens in it. */
@@ -45,7 +46,32 @@ async function page(request: Request): Promise<Response> {
 }
 
 async function asset(path: string, request: Request): Promise<Response> {
-  return (await (await SiteCache.open(siteUrl)).get(path)) ?? fetch(request);
+  const copy = await SiteCache.open(siteUrl);
+  const known = await copy.get(path);
+  if (known) return known;
+  const response = (await fetchedBefore(path)) ?? (await unpacked(path)) ?? (await fetch(request));
+  if (response.ok) await copy.keep(path, response.clone());
+  return response;
+}
+
+/** What the page loaded before this worker was installed. */
+async function fetchedBefore(path: string): Promise<Response | undefined> {
+  const response = await fetch(siteUrl + path, { cache: 'only-if-cached', mode: 'same-origin' }).catch(() => undefined);
+  return response?.ok ? response : undefined;
+}
+
+/** Undefined where the host has no such copy, or has unpacked it. Not every browser can unpack Brotli. */
+async function unpacked(path: string): Promise<Response | undefined> {
+  const type = compressedType(path);
+  if (type === undefined) return undefined;
+  try {
+    const { ok, body } = await fetch(siteUrl + path + COPY_ENDINGS.gzip, { cache: 'no-store' });
+    if (!ok || !body) return undefined;
+    const bytes = await new Response(body.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+    return new Response(bytes, { headers: { 'Content-Type': type } });
+  } catch {
+    return undefined;
+  }
 }
 
 function withHeaders(response: Response): Response {

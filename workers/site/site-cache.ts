@@ -40,6 +40,7 @@ export class SiteCache {
 }
 
 export const PAGE_PATH = 'index.html';
+export const ASSET_FOLDER = 'assets/';
 export const TOOLCHAIN_FOLDER = 'toolchain/';
 /** Not on the server: precompiled headers that this browser built. */
 export const BUILT_FOLDER = 'built/';
