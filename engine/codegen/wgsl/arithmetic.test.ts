@@ -43,7 +43,18 @@ test('integer operations, also with constants that WGSL would refuse', async () 
     'sitofp i32 %a to float': (a) => bitsOf(a | 0),
   };
   const undefinedCases = ['udiv i32 %a, 0', 'srem i32 %a, 0', 'shl i32 %a, 40', 'sdiv i32 -2147483648, -1'];
-  const rows = pairs([1, 2, 77, 2 ** 24 + 1, 2 ** 31 - 1, 2 ** 31, 2 ** 31 + 129, 2 ** 32 - 9, 2 ** 32 - 1]);
+  const rows = pairs([
+    1,
+    2,
+    77,
+    2 ** 24 + 1,
+    2 ** 31 - 1,
+    2 ** 31,
+    2 ** 31 + 129,
+    0xc0000081,
+    2 ** 32 - 9,
+    2 ** 32 - 1,
+  ]);
   const results = await evaluate('i32', rows, [...Object.keys(cases), ...undefinedCases]);
   expect(results.map((row) => row.slice(0, -undefinedCases.length))).toEqual(
     rows.map(([a, b]) => Object.values(cases).map((model) => model(a, b) >>> 0)),

@@ -118,8 +118,9 @@ export function arithmetic(instruction: Instruction, spellValue: Spell): Express
     case 'bitcast':
       return call(`bitcast<${wgslType(type)}>`, at(0));
     case 'fptoui':
+      return call('u32', at(0));
     case 'uitofp':
-      return call(wgslType(type), at(0));
+      return call(instruction.flags?.includes('nneg') ? 'f32' : 'nearest_float', at(0));
     case 'fptosi':
       return call('u32', call('i32', at(0)));
     case 'sitofp':

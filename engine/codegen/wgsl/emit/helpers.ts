@@ -19,6 +19,8 @@ fn is_nan(x: f32) -> bool { return (bitcast<u32>(x) & 0x7fffffffu) > 0x7f800000u
 fn magnitude(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) & 0x7fffffffu); }`,
   `// Unlike a minus sign, it cannot flush a tiny number to zero.
 fn negated(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) ^ 0x80000000u); }`,
+  `// Both halves are exact, so it rounds once. A driver's own conversion may round twice where the top bit is set.
+fn nearest_float(x: u32) -> f32 { return f32(x >> 16u) * 65536.0 + f32(x & 0xffffu); }`,
   `fn unordered(a: f32, b: f32) -> bool { return is_nan(a) | is_nan(b); }`,
   `fn less_or_greater(a: f32, b: f32) -> bool { return (a < b) | (a > b); }`,
   `fn min_number(a: f32, b: f32) -> f32 { return select(a, b, (b < a) | is_nan(a)); }`,
