@@ -8,15 +8,17 @@ export interface SourceSurvey {
   readonly includesSycl: boolean;
   /** `NAME=VALUE` for each macro that would change the standard headers, and so the precompiled header. */
   readonly libraryMacros: readonly string[];
+  /** True of anything if a macro names a header, since only the preprocessor could find that one. */
   mentions(identifier: string): boolean;
 }
 
 const INCLUDE = /^[^\w\n/*]*#\s*include\s*["<]([^">\n]+)/gm;
+const COMPUTED_INCLUDE = /^[ \t]*#[ \t]*include[ \t]+[A-Za-z_]/m;
 const LIBRARY_MACRO = /^[ \t]*#\s*define\s+(_LIBCPP_\w+)[ \t]*([^\r\n/]*)/gm;
 
 export function surveySource(files: SourceFiles, path: string, flags: readonly string[]): SourceSurvey {
-  const searched = ['-I', '-isystem', '-iquote'].flatMap((flag) => valuesOf(flags, flag));
-  const forced = valuesOf(flags, '-include');
+  const searched = ['-I', '-isystem', '-iquote', '-idirafter'].flatMap((flag) => valuesOf(flags, flag));
+  const forced = ['-include', '-imacros'].flatMap((flag) => valuesOf(flags, flag));
   const locate = (name: string, from: string): string[] =>
     [from, ...searched].map((folder) => resolvePath(resolvePath(files.workingDirectory, folder), name));
 
@@ -40,7 +42,8 @@ export function surveySource(files: SourceFiles, path: string, flags: readonly s
   return {
     includesSycl: included.some((name) => /^((sycl|CL|SYCL)\/)?sycl\.hpp$/.test(name)),
     libraryMacros: [...valuesOf(flags, '-D').filter((macro) => macro.startsWith('_LIBCPP_')), ...defined],
-    mentions: (identifier) => texts.some((text) => text.includes(identifier)),
+    mentions: (identifier) =>
+      [...flags, ...texts].some((text) => text.includes(identifier) || COMPUTED_INCLUDE.test(text)),
   };
 }
 
