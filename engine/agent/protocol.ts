@@ -5,6 +5,7 @@
  */
 import * as v from 'valibot';
 import { concatBytes, decodeText, encodeText, littleEndian } from '../formats/bytes.ts';
+import type { Extent } from '../ir/kernel.ts';
 
 export const PROTOCOL_VERSION = 1;
 
@@ -20,26 +21,19 @@ export const Limits = {
 /** WebSocket close codes. */
 export const Closing = { malformed: 4400, otherVersion: 4426, busy: 4429 } as const;
 
-const upTo = (most: number, least = 0): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+const isWhole = (value: unknown, least: number, most: number): boolean =>
+  typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most;
+
+// Each is one check, not a pipe of them, since the GPU waits while a request of many launches is read.
+const upTo = (most: number, least = 0): v.GenericSchema<number> => v.custom((value) => isWhole(value, least, most));
+const extent = v.custom<Extent>(
+  (sides) => Array.isArray(sides) && sides.length === 3 && sides.every((side) => isWhole(side, 1, 2 ** 32 - 1)),
+);
 const word = upTo(2 ** 32 - 1);
 const length = upTo(Limits.payloadBytes);
-const side = upTo(2 ** 32 - 1, 1);
-const extent = v.pipe(v.strictTuple([side, side, side]), v.readonly());
 
 /** Those with a `length` take that many bytes from the payload, in order; a `read` adds its `size` to the answer's. */
 const operationSchema = v.variant('kind', [
-  v.strictObject({
-    kind: v.literal('load'),
-    image: upTo(Limits.imageCount),
-    format: v.picklist(['ptx', 'spirv', 'opencl-c']),
-    length,
-  }),
-  v.strictObject({ kind: v.literal('reserve'), address: word, size: word }),
-  v.strictObject({ kind: v.literal('write'), address: word, length }),
-  v.strictObject({ kind: v.literal('read'), address: word, size: length }),
-  v.strictObject({ kind: v.literal('copy'), from: word, address: word, size: word }),
-  v.strictObject({ kind: v.literal('fill'), address: word, size: word, length: upTo(Limits.payloadBytes, 1) }),
   v.strictObject({
     kind: v.literal('launch'),
     image: upTo(Limits.imageCount),
@@ -52,6 +46,17 @@ const operationSchema = v.variant('kind', [
     messages: word,
     length: upTo(Limits.argumentBytes, 1),
   }),
+  v.strictObject({
+    kind: v.literal('load'),
+    image: upTo(Limits.imageCount),
+    format: v.picklist(['ptx', 'spirv', 'opencl-c']),
+    length,
+  }),
+  v.strictObject({ kind: v.literal('reserve'), address: word, size: word }),
+  v.strictObject({ kind: v.literal('write'), address: word, length }),
+  v.strictObject({ kind: v.literal('read'), address: word, size: length }),
+  v.strictObject({ kind: v.literal('copy'), from: word, address: word, size: word }),
+  v.strictObject({ kind: v.literal('fill'), address: word, size: word, length: upTo(Limits.payloadBytes, 1) }),
 ]);
 
 const requestSchema = v.strictObject({

@@ -55,6 +55,10 @@ export class Commands {
 
   /** One timed launch, of a dispatch for each record. When those outgrow a submission, it takes several passes. */
   launch(pipeline: GPUComputePipeline, bindings: GPUBindGroup, dispatches: Iterable<Dispatch>): void {
+    // The GPU starts on the first launches while the later ones are encoded, which takes about as long as a small kernel.
+    const earlier = this.passCounts.length;
+    if (earlier > 1 && Number.isInteger(Math.log2(earlier))) this.submit(true);
+
     let pass: GPUComputePassEncoder | undefined;
     let passes = 0;
     for (const { record, groups } of dispatches) {
@@ -81,10 +85,10 @@ export class Commands {
     this.device.queue.writeBuffer(buffer, offset, bytes);
   }
 
-  submit(): void {
+  submit(launchFollows = false): void {
     if (!this.open) return;
     const { queue } = this.device;
-    this.timer.beforeSubmit(this.open);
+    this.timer.beforeSubmit(this.open, launchFollows);
     if (this.recordsEnd > 0) queue.writeBuffer(this.records, 0, this.recordBytes, 0, this.recordsEnd);
     queue.submit([this.open.finish()]);
     this.open = undefined;

@@ -8,7 +8,8 @@ export interface LaunchTimer {
   /** No more can start until `beforeSubmit`. */
   readonly isFull: boolean;
   start(): GPUComputePassDescriptor;
-  beforeSubmit(encoder: GPUCommandEncoder): void;
+  /** If a launch follows, the times can be fetched with its own. */
+  beforeSubmit(encoder: GPUCommandEncoder, launchFollows: boolean): void;
   /** Milliseconds for each launch since the last call. Call it as soon as they have ended and been read back. */
   take(): number[];
   destroy(): void;
@@ -45,8 +46,8 @@ class TimestampTimer implements LaunchTimer {
     return { timestampWrites: { querySet, beginningOfPassWriteIndex: this.used++, endOfPassWriteIndex: this.used++ } };
   }
 
-  beforeSubmit(encoder: GPUCommandEncoder): void {
-    if (this.used === 0) return;
+  beforeSubmit(encoder: GPUCommandEncoder, launchFollows: boolean): void {
+    if (this.used === 0 || (launchFollows && !this.isFull)) return;
     encoder.resolveQuerySet(this.querySet, 0, this.used, this.results, 0);
     this.readbacks.add(encoder, this.results, 0, 8 * this.used, (bytes) => {
       const stamps = new DataView(bytes);

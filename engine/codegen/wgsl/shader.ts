@@ -1,7 +1,7 @@
 import { present } from '../../expect.ts';
 import type { IrFunction } from '../../ir/ir.ts';
 import { localMemoryBytes, volume } from '../../ir/kernel.ts';
-import { instructionsOf, isCallTo } from '../../ir/rewrite.ts';
+import { cloneFunction, instructionsOf, isCallTo } from '../../ir/rewrite.ts';
 import { Binding, Window, type Shader, type ShaderVariant } from './abi.ts';
 import * as entry from './emit/entry-point.ts';
 import { printFunction, translateBody } from './emit/function.ts';
@@ -12,6 +12,7 @@ import { fitsAdapter, planLayout, type Layout } from './layout.ts';
 import type { MemoryNeeds } from './lower/memory.ts';
 import { Own } from './lower/operations.ts';
 import { makeResumable } from './lower/resumable.ts';
+import { placeStorageBarriers } from './lower/storage-barriers.ts';
 import { specialize, type PreparedKernel } from './prepare.ts';
 import { commentText } from './syntax/comments.ts';
 import { braced, printBody } from './syntax/print.ts';
@@ -21,7 +22,6 @@ import { requireRoom } from './unsupported.ts';
 /** What is settled before any text is written. */
 interface Plan extends ShaderScope {
   readonly layout: Layout;
-  readonly barrier: readonly string[];
 }
 
 export function generateShader(kernel: PreparedKernel, variant: ShaderVariant): Shader {
@@ -37,9 +37,12 @@ function directShader(
 ): Shader | undefined {
   if (!fitsAdapter(variant.groupSize, variant.limits)) return undefined;
   const plan = makePlan(kernel, variant, needs, 0);
-  const body = translateBody(fn, plan);
+  const { spillsLocal } = plan.layout;
+  const own = cloneFunction(fn);
+  if (!spillsLocal) placeStorageBarriers(own);
+  const body = translateBody(own, plan);
   if (!barriersAreUniform(body.statements)) return undefined;
-  const main = entry.directEntryPoint(plan.layout, kernel.info.hasWorkGroups, printBody(body, plan.barrier));
+  const main = entry.directEntryPoint(plan.layout, kernel.info.hasWorkGroups, printBody(body, barrier(spillsLocal)));
   return { ...assemble(kernel, plan, [main]), barriers: new Map() };
 }
 
@@ -47,10 +50,14 @@ function shaderInRounds(kernel: PreparedKernel, variant: ShaderVariant, fn: IrFu
   const { resume, needs, barriers } = makeResumable(fn, ownNeeds);
   const plan = makePlan(kernel, variant, needs, entry.ROUNDS_WORKGROUP_VARIABLES);
   const shader = assemble(kernel, plan, [
-    entry.roundsEntryPoint(plan.layout, plan.barrier),
+    entry.roundsEntryPoint(plan.layout, barrier(needs.written.has('global') || plan.layout.spillsLocal)),
     printFunction(entry.RESUME_FUNCTION, resume, plan, ...entry.RESUME_PARAMETERS),
   ]);
   return { ...shader, barriers };
+}
+
+function barrier(ordersStorage: boolean): string[] {
+  return [...(ordersStorage ? ['storageBarrier();'] : []), 'workgroupBarrier();'];
 }
 
 function makePlan(kernel: PreparedKernel, variant: ShaderVariant, needs: MemoryNeeds, variables: number): Plan {
@@ -66,13 +73,7 @@ function makePlan(kernel: PreparedKernel, variant: ShaderVariant, needs: MemoryN
     privateBytes: needs.privateBytes,
     workgroupVariables: variables + Number(hasLock),
   });
-  const sharesStorage = needs.written.has('global') || layout.spillsLocal;
-  return {
-    layout,
-    barrier: [...(sharesStorage ? ['storageBarrier();'] : []), 'workgroupBarrier();'],
-    memories: new Memories(layout, needs),
-    functionNames: libraryNames(library),
-  };
+  return { layout, memories: new Memories(layout, needs), functionNames: libraryNames(library) };
 }
 
 function libraryNames(library: readonly IrFunction[]): Map<string, string> {

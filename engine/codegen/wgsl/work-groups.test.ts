@@ -128,3 +128,35 @@ test.each([
   await runKernel(COUNT_VISITS, { global, local, limits, data });
   expect(data.findIndex((visits, at) => visits !== Number(at < count))).toBe(-1);
 });
+
+test('global memory is ordered by the first barrier after its use, and by no other', async () => {
+  const barrier = 'call void @__syclpad_work_group_barrier()';
+  const data = new Uint32Array(64);
+  const shader = await runKernel(
+    `%other = xor i32 %l, 63
+    %mine = getelementptr inbounds i32, ptr %data, i32 %l
+    %theirs = getelementptr inbounds i32, ptr %data, i32 %other
+    ${barrier}
+    store i32 %l, ptr %mine, align 4
+    br label %again
+  again:
+    %round = phi i32 [ 0, %entry ], [ %next, %again ]
+    ${barrier}
+    ${barrier}
+    %seen = load i32, ptr %theirs, align 4
+    ${barrier}
+    %more = add i32 %seen, 100
+    store i32 %more, ptr %mine, align 4
+    %next = add i32 %round, 1
+    %done = icmp eq i32 %next, 3
+    br i1 %done, label %end, label %again
+  end:
+    ${barrier}
+    ret void`,
+    { global: [64], local: [64], data },
+  );
+  expect([...data]).toEqual(sequence(64, (index) => 363 - index));
+  expect(shader.match(/\w+(?=Barrier\(\))/g).join(' ')).toBe(
+    'workgroup storage workgroup workgroup storage workgroup workgroup',
+  );
+});

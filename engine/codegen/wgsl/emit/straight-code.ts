@@ -21,7 +21,11 @@ export interface ShaderScope {
   readonly functionNames: ReadonlyMap<string, string>;
 }
 
-const HELPER_NAMES: Readonly<Record<string, string>> = { [Own.tryLock]: 'try_lock', [Own.unlock]: 'unlock' };
+const HELPER_NAMES: Readonly<Record<string, string>> = {
+  [Own.tryLock]: 'try_lock',
+  [Own.unlock]: 'unlock',
+  [Own.storageBarrier]: 'storageBarrier',
+};
 
 export class StraightCode {
   private readonly definitions: Map<Register, Instruction>;

@@ -22,6 +22,8 @@ export const Own = {
   /** `float (float)`: WGSL's own, which may flush a tiny number. */
   minus: 'wgsl.minus',
   abs: 'wgsl.abs',
+  /** `void ()`: stands just before a barrier. */
+  storageBarrier: 'wgsl.storage_barrier',
   /** `i1 (i32 address)` */
   tryLock: 'wgsl.try_lock',
   /** `void (i32 address, i32)`: waits for its second operand, which makes it come after whatever gave that. */
