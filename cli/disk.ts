@@ -4,16 +4,21 @@ import {
   existsSync,
   mkdirSync,
   openSync,
-  readFileSync,
+  fstatSync,
+  readSync,
   realpathSync,
   type Stats,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { errorAt } from '../engine/diagnostic.ts';
 import { messageOf } from '../engine/expect.ts';
+import { concatBytes } from '../engine/formats/bytes.ts';
+import { mebibytes, MIB } from '../engine/sizes.ts';
 import type { SourceFiles } from '../engine/toolchain/files.ts';
+import { BUILD_LIMITS } from '../engine/toolchain/limits.ts';
+import { isInside } from '../workers/node/real-folder.ts';
 
 /** The user's files, read when the compiler asks for them. */
 export function diskFiles(): SourceFiles {
@@ -34,7 +39,30 @@ export function statusOf(path: string): Stats | undefined {
 }
 
 export function readInput(path: string): Uint8Array {
-  return explaining(`cannot read '${path}'`, () => new Uint8Array(readFileSync(path)));
+  const bytes = explaining(`cannot read '${path}'`, () => {
+    const file = openSync(path, 'r');
+    try {
+      return readUpTo(file, BUILD_LIMITS.fileBytes);
+    } finally {
+      closeSync(file);
+    }
+  });
+  if (bytes) return bytes;
+  throw errorAt('limit', `cannot read '${path}': it has more than ${mebibytes(BUILD_LIMITS.fileBytes)}`);
+}
+
+/** Undefined if there is more. A pipe or a device states no size, and may never end. */
+function readUpTo(file: number, limit: number): Uint8Array | undefined {
+  const { size } = fstatSync(file);
+  const parts: Uint8Array[] = [];
+  const buffer = new Uint8Array(MIB / 4);
+  for (let total = 0; Math.max(size, total) <= limit;) {
+    const count = readSync(file, buffer);
+    if (count === 0) return concatBytes(parts);
+    parts.push(buffer.slice(0, count));
+    total += count;
+  }
+  return undefined;
 }
 
 /** Makes the file's folder if need be. `-` is standard output. */
@@ -60,8 +88,9 @@ export function writeInside(folder: string, path: string, contents: Uint8Array):
     const target = withoutLinks(resolve(folder, path));
     if (!isInside(realpathSync(folder), target)) throw new Error('it lies outside the current folder');
     mkdirSync(dirname(target), { recursive: true });
-    // A link to nothing was not resolved above, so it must not be followed now.
-    const file = openSync(target, constants.O_WRONLY | constants.O_CREAT | constants.O_TRUNC | constants.O_NOFOLLOW);
+    const { O_WRONLY, O_CREAT, O_TRUNC, O_NOFOLLOW, O_NONBLOCK } = constants;
+    // A link to nothing was not resolved above, so it must not be followed now. A pipe must not be waited for.
+    const file = openSync(target, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_NONBLOCK);
     try {
       writeFileSync(file, contents);
     } finally {
@@ -70,13 +99,8 @@ export function writeInside(folder: string, path: string, contents: Uint8Array):
   });
 }
 
-/** Both paths are absolute, and free of links. */
-export function isInside(folder: string, path: string): boolean {
-  return path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-}
-
 /** Resolves the links in as much of the path as exists. */
-export function withoutLinks(path: string): string {
+function withoutLinks(path: string): string {
   return existsSync(path) ? realpathSync(path) : join(withoutLinks(dirname(path)), basename(path));
 }
 

@@ -1,11 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorAt } from '../engine/diagnostic.ts';
-import { Driver } from '../engine/driver/build.ts';
 import { MANIFEST_NAME } from '../engine/toolchain/download.ts';
 import type { Toolchain } from '../engine/toolchain/toolchain.ts';
 import { loadNodeToolchain } from '../workers/node/toolchain.ts';
-import { favouringStartUp } from './start-up.ts';
 
 /** The command is bundled into dist/cli, beside dist/site. */
 const SITE = join(import.meta.dirname, '../site');
@@ -18,11 +16,6 @@ let toolchain: Promise<Toolchain> | undefined;
 
 export function loadToolchain(): Promise<Toolchain> {
   return (toolchain ??= loadNodeToolchain(builtFolder(join(SITE, 'toolchain'), MANIFEST_NAME)));
-}
-
-export function createDriver(): Pick<Driver, 'build'> {
-  const driver = new Driver(loadToolchain);
-  return { build: (...request) => favouringStartUp(() => driver.build(...request)) };
 }
 
 function builtFolder(folder: string, landmark: string): string {

@@ -1,5 +1,4 @@
 /** `syclpad run LINK`. A link is a stranger's: it is built and run in memory, and sees nothing of this computer. */
-import { buildScript } from '../engine/driver/script/build-script.ts';
 import { joinCommandLine } from '../engine/driver/split-command.ts';
 import { decodeText } from '../engine/formats/bytes.ts';
 import { contentsOf } from '../engine/project/project.ts';
@@ -9,13 +8,12 @@ import { type OpenedLink, versionCaveat } from '../engine/share/content.ts';
 import type { Judgement } from '../engine/share/exercise.ts';
 import { readLink } from '../engine/share/link.ts';
 import { findMissingDevice } from '../engine/share/missing-device.ts';
-import { memoryFiles } from '../engine/toolchain/files.ts';
 import type { Machine, RunRequest } from '../workers/runner.ts';
 import { readInput, statusOf } from './disk.ts';
-import { createDriver } from './installation.ts';
 import type { Invocation } from './options.ts';
 import type { Report } from './report.ts';
 import { EXIT, wrongCall } from './status.ts';
+import { buildCommands } from './tools.ts';
 
 const LINK = /^\W*https?(:|%3A)|(#|%23)v\d|^v\d+\.[a-z\d]{12}/i;
 /** The system limits the length of an argument, so a long link must come in a file. */
@@ -50,9 +48,13 @@ function linkTextOf(words: readonly string[]): string | undefined {
 }
 
 /** Gives the exit status when there is nothing to run. */
-export async function buildLink({ project, device, check }: OpenedLink, report: Report): Promise<RunRequest | number> {
-  const files = memoryFiles(contentsOf(project));
-  const built = await buildScript(createDriver(), project.command, files, { toolchain: project.toolchain, check });
+export async function buildLink(
+  { project, device, check }: OpenedLink,
+  buildTimeLimitSeconds: number | undefined,
+  report: Report,
+): Promise<RunRequest | number> {
+  const options = { toolchain: project.toolchain, check, buildTimeLimitSeconds };
+  const built = await buildCommands(project.command, options, contentsOf(project));
   report.addBuild(built);
   if (!built.succeeded) return EXIT.failure;
   if (!built.program) {

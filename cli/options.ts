@@ -2,12 +2,13 @@ import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { didYouMean } from '../engine/driver/command/messages.ts';
 import { messageOf } from '../engine/expect.ts';
 import { DEFAULT_TOOLCHAIN, type ToolchainChoice } from '../engine/releases.ts';
+import { MIB } from '../engine/sizes.ts';
 import { readMachine } from './machine.ts';
 import type { Report } from './report.ts';
 import { wrongCall } from './status.ts';
 import { chooseToolchain, TOOLCHAIN_OPTIONS } from './toolchain-options.ts';
 
-const WITH_VALUE = ['--report', '--time-limit', '--agent', '--machine', ...TOOLCHAIN_OPTIONS];
+const WITH_VALUE = ['--report', '--time-limit', '--build-time-limit', '--agent', '--machine', ...TOOLCHAIN_OPTIONS];
 const CHECK = '--check';
 
 export interface Invocation {
@@ -16,6 +17,8 @@ export interface Invocation {
   /** What follows `--`. */
   readonly programArgs: readonly string[];
   readonly timeLimitSeconds?: number;
+  readonly buildTimeLimitSeconds?: number;
+  readonly outputLimitBytes?: number;
   readonly agentUrl?: string;
   readonly toolchain: ToolchainChoice;
   /** The options on top of the choice that an executable or a link has recorded. */
@@ -55,10 +58,13 @@ export function readInvocation(args: readonly string[], report: Report, own: rea
   for (const [name, value] of options) if (value === '') throw wrongCall(`${name} needs a value`);
   for (const flag of flags) if (flag.startsWith('--') && flag !== CHECK) refuseMisspelt(flag, withValue);
   const machineFile = values.get('--machine');
+  const outputLimit = readAmount('--output-limit', 'MiB', values.get('--output-limit'));
   return {
     flags: flags.filter((flag) => flag !== CHECK),
     programArgs: args.slice(end + 1),
     timeLimitSeconds: readAmount('--time-limit', 'seconds', values.get('--time-limit')),
+    buildTimeLimitSeconds: readAmount('--build-time-limit', 'seconds', values.get('--build-time-limit')),
+    outputLimitBytes: outputLimit && Math.ceil(outputLimit * MIB),
     agentUrl: values.get('--agent'),
     toolchain: chooseToolchain(DEFAULT_TOOLCHAIN, options),
     toolchainOver: (recorded) => chooseToolchain(recorded, options),

@@ -13,7 +13,8 @@ import { fileNameProblem } from '../engine/project/project.ts';
 import { DEFAULT_TOOLCHAIN } from '../engine/releases.ts';
 import { checkFileCount } from '../engine/share/content.ts';
 import { isHeaderName } from '../engine/source/file-kinds.ts';
-import { diskFiles, isInside, readInput, statusOf } from './disk.ts';
+import { isInside } from '../workers/node/real-folder.ts';
+import { diskFiles, readInput, statusOf } from './disk.ts';
 import type { Report } from './report.ts';
 import { wrongCall } from './status.ts';
 

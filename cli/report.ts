@@ -6,13 +6,18 @@ import type { TraceBuilder } from '../engine/trace/trace-builder.ts';
 import { writeOutput } from './disk.ts';
 import { EXIT } from './status.ts';
 
+/** About 50 MB of JSON. */
+export const MOST_REPORTED_LAUNCHES = 200_000;
+
 /** Tells the user what happens, on standard error, and keeps it for `--report`. */
 export class Report {
   file: string | undefined;
   /** There when `--trace` asks for one. */
   trace: TraceBuilder | undefined;
-  readonly launches: LaunchReport[] = [];
+  hasSimulatedLaunch = false;
   readonly timings = { buildMs: 0, runMs: 0 };
+  private readonly launches: LaunchReport[] = [];
+  private launchCount = 0;
   private readonly diagnostics: Diagnostic[] = [];
 
   say(...diagnostics: readonly Diagnostic[]): void {
@@ -24,6 +29,11 @@ export class Report {
     this.say({ severity: 'note', kind, message, locations: [] });
   }
 
+  addLaunch(launch: LaunchReport): void {
+    this.hasSimulatedLaunch ||= launch.simulated;
+    if (this.file !== undefined && ++this.launchCount <= MOST_REPORTED_LAUNCHES) this.launches.push(launch);
+  }
+
   addBuild({ log, diagnostics, ms }: BuildResult): void {
     process.stderr.write(printableLines(log));
     this.diagnostics.push(...diagnostics);
@@ -33,7 +43,9 @@ export class Report {
   /** Writes the file, if one was asked for, and gives the final exit status. */
   finish(exitCode: number): number {
     if (this.file === undefined) return exitCode;
-    const { diagnostics, launches, timings } = this;
+    const { diagnostics, launches, launchCount, timings } = this;
+    if (launchCount > launches.length)
+      this.note('limit', `the report lists the first ${launches.length} of ${launchCount} launches`);
     try {
       writeOutput(this.file, `${printableJson({ version: 1, exitCode, diagnostics, launches, timings })}\n`);
       return exitCode;

@@ -74,6 +74,10 @@ it.each([
   ]);
 });
 
+it('outlives a very long path', async () => {
+  expect((await request('/a'.repeat(8000))).status).toBe(404);
+});
+
 it('only reads, and does not send a file twice', async () => {
   expect((await request('/', { method: 'POST' })).status).toBe(405);
   const { etag } = (await request('/')).headers;

@@ -2,9 +2,10 @@ import { createReadStream, existsSync, lstatSync, realpathSync, type Stats } fro
 import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from 'node:http';
 import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream';
+import { isInside } from '../workers/node/real-folder.ts';
 import { COMPRESSIBLE_TYPES, COPY_ENDINGS } from '../workers/site/compressed-copies.ts';
 import { SITE_HEADERS } from '../workers/site/headers.ts';
-import { isInside, statusOf, withoutLinks } from './disk.ts';
+import { statusOf } from './disk.ts';
 
 const HEADERS = { ...SITE_HEADERS, 'X-Content-Type-Options': 'nosniff', 'Cache-Control': 'no-cache' };
 
@@ -44,9 +45,9 @@ function findFile(root: string, { method, url = '/' }: IncomingMessage): SiteFil
   if (method !== 'GET' && method !== 'HEAD') return 405;
   const path = pathOf(url);
   if (path === undefined) return 400;
-  const file = withoutLinks(join(root, path.endsWith('/') ? `${path}index.html` : path));
+  const file = join(root, path.endsWith('/') ? `${path}index.html` : path);
   const status = isInside(root, file) ? statusOf(file) : undefined;
-  return status?.isFile() ? { file, status } : 404;
+  return status?.isFile() && isInside(root, realpathSync(file)) ? { file, status } : 404;
 }
 
 function send({ file, status }: SiteFile, { method, headers }: IncomingMessage, response: ServerResponse): void {

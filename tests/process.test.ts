@@ -1,9 +1,9 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { createNodeRunner } from '../workers/node/runner.ts';
-import { build, casesIn, DEVICES, run, sharedRunner } from './support/programs.ts';
+import { build, casesIn, DEVICES, REPOSITORY, run, sharedRunner } from './support/programs.ts';
 
 const encode = (text: string) => new TextEncoder().encode(text);
 const texts = (files) => Object.fromEntries([...files].map(([name, bytes]) => [name, Buffer.from(bytes).toString()]));
@@ -61,7 +61,6 @@ describe('a crash', () => {
     ['throw-own', 'uncaught-exception', /type physics::Overheated<std::vector<int, std::allocator<int> ?> ?>$/, 134],
     ['library', 'uncaught-exception', 'std::invalid_argument: stoi: no conversion', 134],
     ['noexcept', 'uncaught-exception', /std::logic_error, leaving .* noexcept function: too late/, 134],
-    ['memory', 'out-of-memory', /std::bad_alloc.*4 GiB/, 134],
     ['thread', 'uncaught-exception', 'runs host code on one thread', 134],
     ['async', 'uncaught-exception', 'runs host code on one thread', 134],
     ['deadlock', 'deadlock', 'this wait can never end', 134],
@@ -69,6 +68,15 @@ describe('a crash', () => {
     const result = await crashes.run(mode);
     expectCrash(result, kind, message, crashes.lineOf(mode), exitCode);
     expect(result.stdout).toBe('before');
+  });
+
+  test.each([
+    ['memory', /std::bad_alloc.*4 GiB/],
+    ['malloc', /10,000 allocations have failed/],
+  ])('comes of allocating for ever: %s', async (mode, message) => {
+    const { diagnostics, ...result } = await crashes.run(mode);
+    expect(diagnostics[0]).toMatchObject({ severity: 'warning', message: expect.stringContaining('heap is full') });
+    expectCrash({ ...result, diagnostics: diagnostics.slice(1) }, 'out-of-memory', message, crashes.lineOf(mode), 134);
   });
 
   test('names the callers too', async () => {
@@ -147,13 +155,36 @@ describe('the system', () => {
     onTestFinished(() => rmSync(parent, { recursive: true }));
     mkdirSync(join(parent, 'Images'));
     for (const name of ['Images/in.txt', 'beside.txt']) writeFileSync(join(parent, name), 'text');
+    const links = { near: 'in.txt', file: '../beside.txt', folder: parent };
+    for (const [name, target] of Object.entries(links)) symlinkSync(target, join(parent, 'Images', name));
     const { stdout, diagnostics } = await system.run('outside', { directory: join(parent, 'Images') });
-    expect(stdout).toBe('10000');
+    expect(stdout).toBe('100001000');
     expect(diagnostics.map(({ message }) => message)).toEqual(
-      ['../beside.txt', '../../far.txt'].map(
+      ['../beside.txt', '../../far.txt', 'file', 'folder/beside.txt'].map(
         (path) => `the program cannot open '${path}', which is outside its working directory`,
       ),
     );
+  });
+
+  test('gives the answers of Linux', async () => {
+    const expected = readFileSync(join(REPOSITORY, 'tests/cases/process/posix.out'), 'utf8');
+    expect(await program('posix.cpp').run('', { input: encode('typed') })).toMatchObject({
+      stdout: expected,
+      diagnostics: [],
+    });
+  });
+
+  test.each([
+    ['print', 'its output limit of 0.1 MiB', { outputLimitBytes: 100_000 }],
+    ['long-file', 'more than 1,024 MiB to files', {}],
+    ['many-files', 'more than 20,000 files and folders', {}],
+  ])('ends a program that writes for ever, and keeps none of its files: %s', async (mode, message, limits) => {
+    const result = await system.run(mode, limits);
+    expectCrash(result, 'limit', message, system.lineOf(mode), 134);
+    expect([result.writtenFiles.size, (result.stdout + result.stderr).length]).toEqual([
+      0,
+      limits.outputLimitBytes ?? 0,
+    ]);
   });
 
   test('takes addresses above 2 GiB', async () => {
@@ -228,6 +259,17 @@ test.each(DEVICES.flatMap((device) => ['early-return', 'two-barriers'].map((mode
     });
   },
 );
+
+test.each([
+  ['usm', 'out-of-memory', '10,000 allocations have failed'],
+  ['small-usm', 'out-of-memory', '10,000 allocations have failed'],
+  ['buffers', 'uncaught-exception', 'under 4 GiB in all'],
+  ['commands', 'limit', '500,000 commands submitted and unfinished'],
+])('a program that takes %s for ever is stopped', async (mode, kind, message) => {
+  const { diagnostics, ...result } = await kernels.run(mode);
+  expect(diagnostics.length).toBeLessThan(3);
+  expectCrash({ ...result, diagnostics: diagnostics.slice(-1) }, kind, message, kernels.lineOf(mode), 134);
+});
 
 test('submit does not wait for the kernel', async () => {
   expect((await kernels.run('handshake')).stdout).toBe('submitted\n7\n');

@@ -35,6 +35,8 @@ export interface RunRequest {
   /** Node alone: a real folder whose files the working directory starts with. They are read when first opened. */
   readonly directory?: string;
   readonly timeLimitSeconds?: number;
+  /** In place of `RUN_LIMITS.outputBytes`. */
+  readonly outputLimitBytes?: number;
   /** Asks for `trace` events, which a `TraceBuilder` puts together. */
   readonly trace?: boolean;
   /** Asks for one `snapshot` event. It comes if the command completes. */

@@ -12,6 +12,7 @@ import { FileModels } from './file-models.ts';
 import { formatShownFile } from './formatting.ts';
 import { showMarkers } from './markers.ts';
 import { createEditor } from './monaco.ts';
+import { refuseHugePastes } from './paste-limit.ts';
 
 const FIRST_LINES = 100;
 
@@ -79,6 +80,7 @@ function mountEditor(element: HTMLDivElement): () => void {
     onScreenChange(fitScreen),
     useTheme.subscribe(fitScreen),
     linkSource(view),
+    refuseHugePastes(element, view),
     useView.subscribe(({ revealed, formatRequest }, before) => {
       if (formatRequest !== before.formatRequest) void formatShownFile(view);
       if (!revealed || revealed === before.revealed) return;

@@ -1,18 +1,15 @@
-import { buildScript } from '../../engine/driver/script/build-script.ts';
 import { parseScript } from '../../engine/driver/script/parse-script.ts';
-import { diskFiles, writeOutput } from '../disk.ts';
-import { createDriver } from '../installation.ts';
+import { writeOutput } from '../disk.ts';
 import { readFlags } from '../options.ts';
 import { pastedCommands } from '../pasted-commands.ts';
 import type { Report } from '../report.ts';
 import { EXIT, failureStatus } from '../status.ts';
+import { build, buildCommands } from '../tools.ts';
 
 export async function cc(args: readonly string[], report: Report): Promise<number> {
-  const { flags, toolchain, check } = readFlags(args, report);
+  const { flags, ...settings } = readFlags(args, report);
   const script = pastedCommands(flags);
-  const built = await (script === undefined
-    ? createDriver().build(flags, diskFiles(), { toolchain, check })
-    : buildScript(createDriver(), script, diskFiles(), { toolchain, check }));
+  const built = await (script === undefined ? build(flags, settings) : buildCommands(script, settings));
   report.addBuild(built);
   for (const [name, bytes] of built.outputs) writeOutput(name, bytes);
   if (script !== undefined && parseScript(script).commands.some(({ kind }) => kind === 'run')) {

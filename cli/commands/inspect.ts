@@ -1,8 +1,6 @@
 import { join } from 'node:path';
 import { FORMATS } from '../../engine/formats/signatures.ts';
 import { codeOf, codeRequest } from '../../engine/inspect/code-request.ts';
-import { disassemble } from '../../engine/inspect/disassemble.ts';
-import { inspectBytes } from '../../engine/inspect/inspect-bytes.ts';
 import { checkFileSize } from '../../engine/inspect/limits.ts';
 import {
   extractedBytes,
@@ -15,11 +13,10 @@ import { printHex, printTree } from '../../engine/inspect/print.ts';
 import { descendants, type FileNode, type InspectedBytes } from '../../engine/inspect/tree.ts';
 import { printableJson, printableLines } from '../../engine/printable.ts';
 import { readInput, statusOf, writeOutput } from '../disk.ts';
-import { loadToolchain } from '../installation.ts';
 import { parseStrictly } from '../options.ts';
 import type { Report } from '../report.ts';
-import { favouringStartUp } from '../start-up.ts';
 import { EXIT, wrongCall } from '../status.ts';
+import { disassembleCode, inspectFile, withTools, type Tools } from '../tools.ts';
 
 const LINES_A_WRITE = 4096;
 
@@ -43,7 +40,7 @@ export async function inspect(args: readonly string[], report: Report): Promise<
   }
   if (values.json && values.node !== undefined) throw wrongCall('--json lists the whole file, and takes no --node');
   checkFileSize(statusOf(path)?.size ?? 0, path);
-  const file = inspectBytes(readInput(path), path);
+  const file = await withTools((tools) => inspectFile(tools, readInput(path), path));
   const chosen = values.node === undefined ? undefined : findNode(file, values.node);
   const images = listImages(file);
 
@@ -56,7 +53,8 @@ export async function inspect(args: readonly string[], report: Report): Promise<
   }
   if (values.json) await print([printableJson({ images: images.map(toJson) })]);
   else if (values.hex) await print(printHex(file, chosen ?? file.root));
-  else if (values.disassemble) await printCode(file, chosen ? [chosen] : imageNodes(file.root), report);
+  else if (values.disassemble)
+    await withTools((tools) => printCode(tools, file, chosen ? [chosen] : imageNodes(file.root), report));
   else {
     await print(printTree(chosen ?? file.root, values.all ?? false));
     if (images.length === 0 && file.problems.length === 0) await print([`${path} holds no device images`]);
@@ -79,7 +77,12 @@ function toJson({ target, architecture, format, code, kernels, object, node }: L
   return { target, architecture, format, size: code.length, kernels, object, node: node.id };
 }
 
-async function printCode(file: InspectedBytes, nodes: readonly FileNode[], report: Report): Promise<void> {
+async function printCode(
+  tools: Tools,
+  file: InspectedBytes,
+  nodes: readonly FileNode[],
+  report: Report,
+): Promise<void> {
   if (nodes.length === 0) report.note('inspect', `${file.root.label} holds no device images`);
   for (const node of nodes) {
     const code = codeOf(file.root, node.id);
@@ -87,7 +90,7 @@ async function printCode(file: InspectedBytes, nodes: readonly FileNode[], repor
       report.note('inspect', `node ${node.id} holds no code that syclpad can disassemble`);
       continue;
     }
-    const { lines, caveat } = await favouringStartUp(() => disassemble(codeRequest(file, code), loadToolchain));
+    const { lines, caveat } = await disassembleCode(tools, codeRequest(file, code));
     if (nodes.length > 1)
       await print([`==> node ${node.id}: ${node.builtFor?.target ?? ''}, ${FORMATS[code.content.format].title} <==`]);
     await print(lines.map(({ text }) => text));

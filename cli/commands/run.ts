@@ -2,7 +2,7 @@ import { constants } from 'node:os';
 import { isChecked } from '../../engine/check/abi.ts';
 import { withSycl } from '../../engine/driver/command/compilers.ts';
 import { parseCommand } from '../../engine/driver/command/parse.ts';
-import { buildScript, type ScriptProgram } from '../../engine/driver/script/build-script.ts';
+import type { ScriptProgram } from '../../engine/driver/script/build-script.ts';
 import { diagnosticsOf } from '../../engine/diagnostic.ts';
 import { present } from '../../engine/expect.ts';
 import { readExecutable } from '../../engine/formats/executable.ts';
@@ -16,8 +16,7 @@ import { type Examiner, examinerOf } from '../../engine/share/exercise.ts';
 import { TraceBuilder } from '../../engine/trace/trace-builder.ts';
 import type { Machine, Runner, RunningProgram, RunRequest, RunResult } from '../../workers/runner.ts';
 import { CheckReport } from '../check-report.ts';
-import { diskFiles, makeFolder, readInput, statusOf, writeInside, writeOutput } from '../disk.ts';
-import { createDriver } from '../installation.ts';
+import { makeFolder, readInput, statusOf, writeInside, writeOutput } from '../disk.ts';
 import { buildLink, linkOf, offerAnotherDevice, reportJudgement } from '../linked-program.ts';
 import { offerMachine } from '../machine.ts';
 import { openRunner } from '../open-runner.ts';
@@ -25,6 +24,7 @@ import { type Invocation, readInvocation } from '../options.ts';
 import { pastedCommands } from '../pasted-commands.ts';
 import type { Report } from '../report.ts';
 import { EXIT, failureStatus, wrongCall } from '../status.ts';
+import { build, buildCommands } from '../tools.ts';
 import { writeTrace } from '../trace-file.ts';
 
 interface Program extends Partial<ScriptProgram> {
@@ -37,16 +37,16 @@ interface Program extends Partial<ScriptProgram> {
 const STOPPING_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 export async function run(args: readonly string[], report: Report): Promise<number> {
-  const invocation = readInvocation(args, report, ['--save', '--trace']);
+  const invocation = readInvocation(args, report, ['--save', '--trace', '--output-limit']);
   const link = linkOf(invocation, report);
-  const saveFolder = invocation.valuesOf('--save').at(-1);
-  if (!link && saveFolder !== undefined) throw wrongCall('--save is for a link: other programs write where they run');
+  if (!link && invocation.valuesOf('--save').length > 0)
+    throw wrongCall('--save is for a link: other programs write where they run');
   const traceFile = invocation.valuesOf('--trace').at(-1);
   if (traceFile !== undefined) report.trace = new TraceBuilder();
   // Before the build, so that its workers start meanwhile.
   const runner = await openRunner(invocation.agentUrl);
   try {
-    const status = await (link ? runLink(runner, link, saveFolder, report) : runFiles(runner, invocation, report));
+    const status = await (link ? runLink(runner, link, invocation, report) : runFiles(runner, invocation, report));
     if (traceFile !== undefined) writeTrace(traceFile, present(report.trace), report);
     return status;
   } finally {
@@ -65,6 +65,7 @@ async function runFiles(runner: Runner, invocation: Invocation, report: Report):
     input: program.input ?? 'inherit',
     directory,
     timeLimitSeconds: invocation.timeLimitSeconds,
+    outputLimitBytes: invocation.outputLimitBytes,
     toolchain: program.toolchain,
     machine: invocation.machine,
   };
@@ -74,17 +75,18 @@ async function runFiles(runner: Runner, invocation: Invocation, report: Report):
 async function runLink(
   runner: Runner,
   link: OpenedLink,
-  saveFolder: string | undefined,
+  { buildTimeLimitSeconds, outputLimitBytes, valuesOf }: Invocation,
   report: Report,
 ): Promise<number> {
-  const request = await buildLink(link, report);
+  const request = await buildLink(link, buildTimeLimitSeconds, report);
   if (typeof request === 'number') return request;
   offerAnotherDevice(await runner.machine(request.machine), request, report);
   const examiner = examinerOf(link.project);
-  const result = await runProgram(runner, request, report, examiner);
+  const result = await runProgram(runner, { ...request, outputLimitBytes }, report, examiner);
   if (examiner) reportJudgement(examiner.judge(result), report);
 
   const { size } = result.writtenFiles;
+  const saveFolder = valuesOf('--save').at(-1);
   if (saveFolder !== undefined) return saveFiles(result, makeFolder(saveFolder), report);
   if (size > 0)
     report.note('link', `add --save DIR to keep the ${size === 1 ? 'file' : `${size} files`} that the program wrote`);
@@ -102,10 +104,10 @@ function readProgram({ flags: [name, ...others], toolchainOver, check }: Invocat
 }
 
 /** Gives the exit status when there is nothing to run. */
-async function buildProgram({ flags, toolchain, check }: Invocation, report: Report): Promise<Program | number> {
+async function buildProgram({ flags, ...settings }: Invocation, report: Report): Promise<Program | number> {
   const script = pastedCommands(flags);
   if (script !== undefined) {
-    const built = await buildScript(createDriver(), script, diskFiles(), { toolchain, check });
+    const built = await buildCommands(script, settings);
     report.addBuild(built);
     if (built.succeeded && !built.program) throw wrongCall("these commands link no program to run: use 'syclpad cc'");
     return built.program ?? failureStatus(built.diagnostics);
@@ -113,7 +115,7 @@ async function buildProgram({ flags, toolchain, check }: Invocation, report: Rep
   const args = withSycl(flags);
   const { command } = parseCommand(args);
   if (command && command.goal !== 'executable') throw wrongCall("these flags link no program to run: use 'syclpad cc'");
-  const built = await createDriver().build(args, diskFiles(), { toolchain, check });
+  const built = await build(args, settings);
   report.addBuild(built);
   if (!built.succeeded) return failureStatus(built.diagnostics);
   if (built.executable === undefined) return EXIT.success;
@@ -161,13 +163,13 @@ function saveFiles(result: RunResult, directory: string, report: Report): number
 function explainDevices({ devices, notices }: Machine, { environment }: RunRequest, report: Report): void {
   if (devices.some(({ backend }) => backend === 'webgpu')) return;
   const askedFor = selectionSettings(environment).some((setting) => /webgpu/i.test(setting));
-  if (!askedFor && !report.launches.some(({ simulated }) => simulated)) return;
+  if (!askedFor && !report.hasSimulatedLaunch) return;
   for (const notice of notices) report.note('devices', notice);
 }
 
 function relay(event: RunEvent, report: Report, selections: Selection[]): void {
   if (event.kind === 'output') process[event.stream].write(event.bytes);
-  else if (event.kind === 'launch') report.launches.push(event.launch);
+  else if (event.kind === 'launch') report.addLaunch(event.launch);
   else if (event.kind === 'trace') report.trace?.add(event.records);
   else if (event.kind === 'selection') selections.push(event.selection);
   else if (event.kind === 'diagnostic') report.say(event.diagnostic);

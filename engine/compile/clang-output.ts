@@ -3,6 +3,7 @@ import type { Diagnostic, DiagnosticNote, SourceLocation } from '../diagnostic.t
 import { lookalikeAdvice } from '../source/typography.ts';
 import { tidyPath } from '../toolchain/files.ts';
 import { isToolchainPath, ROOT, scratchPath, SYCL_INCLUDE } from '../toolchain/layout.ts';
+import { BUILD_LIMITS } from '../toolchain/limits.ts';
 
 const HEADLINE = /^(?:(.+?):(\d+):(\d+): |[^:\s]+: )?(?:fatal )?(error|warning|note): (.*)$/;
 const INCLUDED_FROM = /^In file included from (.+):(\d+):$/;
@@ -27,7 +28,7 @@ interface Message {
 
 export function readClangOutput(output: string, kind: string): { text: string; diagnostics: Diagnostic[] } {
   const { groups, preamble } = splitMessages(output.replaceAll(SCRATCH_FOLDER, ''));
-  const shown = groups.map(condense);
+  const shown = withoutFlood(groups).map(condense);
   return {
     text: [...preamble, ...shown.flat().flatMap(printMessage)].map((line) => `${line}\n`).join(''),
     diagnostics: shown.flatMap(([main, ...notes]) => (main ? [toDiagnostic(main, notes, kind)] : [])),
@@ -53,6 +54,14 @@ function splitMessages(output: string): { groups: Message[][]; preamble: string[
       (groups.at(-1)?.at(-1)?.excerpt ?? preamble).push(line);
   }
   return { groups, preamble };
+}
+
+/** clang limits its errors, and not its warnings. */
+function withoutFlood(groups: Message[][]): Message[][] {
+  let warnings = 0;
+  const kept = groups.filter(([main]) => main?.severity !== 'warning' || ++warnings <= BUILD_LIMITS.warnings);
+  const text = `${groups.length - kept.length} more warnings are not shown`;
+  return kept.length < groups.length ? [...kept, [{ severity: 'note', text, includedFrom: [], excerpt: [] }]] : kept;
 }
 
 function isUsers(location: SourceLocation | undefined): location is SourceLocation {

@@ -15,6 +15,7 @@ import { judgeRestrictions } from './restrictions.ts';
 import { reportingFailures, runForOutput } from './run-tool.ts';
 import { surveySource, type SourceSurvey } from './source-survey.ts';
 import { deviceHalf, hostHalf } from './split-module.ts';
+import { refuseImplicitThis } from './this-capture.ts';
 import { dropTypesAndVariables, keepUserLines } from './user-lines.ts';
 
 export interface FrontEndOptions {
@@ -93,6 +94,7 @@ async function runPass(
   keepUserLines(outline);
   const annotations = readAnnotations(outline);
   const kernels = findKernels(outline, annotations).map((kernel) => withCaptures(kernel, outline));
+  refuseImplicitThis(kernels, outline, context.files);
   if (withTypes) dropTypesAndVariables(outline);
   return { outline, annotations, kernels, opened };
 }

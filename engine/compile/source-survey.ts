@@ -2,7 +2,10 @@
  * A look at a source and the user's headers before clang runs, to choose how to run it. It ignores `#if`, so it errs
  * towards finding too much, which costs time and changes no result.
  */
-import { directoryOf, resolvePath, type SourceFiles } from '../toolchain/files.ts';
+import { errorAt } from '../diagnostic.ts';
+import { mebibytes } from '../sizes.ts';
+import { directoryOf, fileNameOf, resolvePath, type SourceFiles } from '../toolchain/files.ts';
+import { BUILD_LIMITS } from '../toolchain/limits.ts';
 
 export interface SourceSurvey {
   readonly includesSycl: boolean;
@@ -28,6 +31,10 @@ export function surveySource(files: SourceFiles, path: string, flags: readonly s
   for (const next of paths) {
     const bytes = files.read(next);
     if (!bytes) continue;
+    if (bytes.length > BUILD_LIMITS.sourceBytes) {
+      const limit = `a source or a header may have ${mebibytes(BUILD_LIMITS.sourceBytes)}`;
+      throw errorAt('limit', `${fileNameOf(next)} has ${mebibytes(bytes.length)}, and ${limit}`);
+    }
     const text = new TextDecoder().decode(bytes);
     texts.push(text);
     for (const [, name = ''] of text.matchAll(INCLUDE)) {

@@ -1,5 +1,5 @@
 /** Decompression to a size that is known, and has been checked, beforehand. */
-import { unzlibSync } from 'fflate';
+import { Unzlib } from 'fflate';
 import { decompress as unzstd } from 'fzstd';
 import { messageOf } from '../expect.ts';
 import { type ByteReader, DamageError } from './bytes.ts';
@@ -8,12 +8,9 @@ import { FORMATS, signatureOf } from './signatures.ts';
 export type Compression = 'zlib' | 'zstd' | 'lz4';
 
 export function decompress(method: Compression, data: ByteReader, size: number): Uint8Array {
-  const wrongSize = (): DamageError =>
-    data.damaged(`the ${method} data does not hold the ${size} bytes that it should`, 0);
-  if (method === 'zstd' && zstdContentSize(data) !== size) throw wrongSize();
   try {
     const whole = METHODS[method](data, size);
-    if (whole.length !== size) throw wrongSize();
+    if (!whole) throw wrongSize(method, data, size);
     return whole;
   } catch (error) {
     if (error instanceof DamageError) throw error;
@@ -21,15 +18,39 @@ export function decompress(method: Compression, data: ByteReader, size: number):
   }
 }
 
-const METHODS: Record<Compression, (data: ByteReader, size: number) => Uint8Array> = {
-  // The spare byte shows data that goes on for longer than it should.
-  zlib: ({ bytes }, size) => unzlibSync(bytes, { out: new Uint8Array(size + 1) }),
-  zstd: ({ bytes }, size) => unzstd(bytes, new Uint8Array(size)),
+function wrongSize(method: Compression, data: ByteReader, size: number): DamageError {
+  return data.damaged(`the ${method} data does not hold the ${size} bytes that it should`, 0);
+}
+
+/** Each gives nothing for data of another size, and finds that out without expanding all of it. */
+const METHODS: Record<Compression, (data: ByteReader, size: number) => Uint8Array | undefined> = {
+  zlib: inflate,
+  zstd: expandZstd,
   lz4: expandLz4,
 };
 
+/** Deflate expands by at most 1,032 times, so a step goes at most a few MiB past the size. */
+const INFLATE_STEP_BYTES = 4096;
+
+function inflate({ bytes }: ByteReader, size: number): Uint8Array | undefined {
+  const output = new Uint8Array(size);
+  let written = 0;
+  const stream = new Unzlib((part) => {
+    if (written + part.length <= size) output.set(part, written);
+    written += part.length;
+  });
+  for (let start = 0; start < bytes.length && written <= size; start += INFLATE_STEP_BYTES) {
+    stream.push(bytes.subarray(start, start + INFLATE_STEP_BYTES), start + INFLATE_STEP_BYTES >= bytes.length);
+  }
+  return written === size ? output : undefined;
+}
+
 /** LLVM and fatbinary compress in one go, so their frames always state it. */
 export function zstdContentSize(data: ByteReader): number {
+  return readZstdHeader(data).size;
+}
+
+function readZstdHeader(data: ByteReader): { size: number; hasChecksum: boolean; blocks: ByteReader } {
   const what = "zstd's header";
   if (signatureOf(data.bytes) !== 'zstd') throw data.damaged("the data does not start with zstd's magic number", 0);
   const header = data.from(FORMATS.zstd.magic.length, what);
@@ -39,7 +60,30 @@ export function zstdContentSize(data: ByteReader): number {
   const sizeBytes = flags >> 6 === 0 ? singleSegment : 1 << (flags >> 6);
   if (sizeBytes === 0) throw header.damaged('the zstd frame does not state its size', 0);
   header.part(1 - singleSegment + dictionaryBytes, what);
-  return header.integer(sizeBytes, what) + (sizeBytes === 2 ? 256 : 0);
+  const size = header.integer(sizeBytes, what) + (sizeBytes === 2 ? 256 : 0);
+  return { size, hasChecksum: (flags & 4) !== 0, blocks: header };
+}
+
+const REPEATED_BYTE_BLOCK = 1;
+
+/** fzstd would decode frame after frame, and block after block, long after the output is full. */
+function expandZstd(data: ByteReader, size: number): Uint8Array | undefined {
+  const what = 'a zstd block';
+  const { size: stated, hasChecksum, blocks } = readZstdHeader(data);
+  for (let isLast = false; !isLast;) {
+    const header = blocks.integer(1, what) + (blocks.integer(2, what) << 8);
+    blocks.part(((header >> 1) & 3) === REPEATED_BYTE_BLOCK ? 1 : header >> 3, what);
+    isLast = (header & 1) !== 0;
+  }
+  if (stated !== size || blocks.remaining > (hasChecksum ? 4 : 0)) return undefined;
+  const output = new Uint8Array(size);
+  // It asks for a view of the output at each compressed block.
+  const subarray = (start = 0, end?: number): Uint8Array => {
+    if (start > size) throw wrongSize('zstd', data, size);
+    return output.subarray(start, end);
+  };
+  unzstd(data.bytes, Object.assign(output.subarray(), { subarray }));
+  return output;
 }
 
 /** LZ4's block format, without a frame: runs of literal bytes, each followed by a repeat of earlier output. */

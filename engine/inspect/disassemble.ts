@@ -5,10 +5,11 @@ import { DiagnosticError } from '../diagnostic.ts';
 import { messageOf } from '../expect.ts';
 import { ByteReader, decodeText } from '../formats/bytes.ts';
 import { printable } from '../printable.ts';
+import { mebibytes } from '../sizes.ts';
 import { scratchPath } from '../toolchain/layout.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
 import type { CodeRequest } from './code-request.ts';
-import { INSPECT_LIMITS, limitError, mebibytes } from './limits.ts';
+import { INSPECT_LIMITS, limitError } from './limits.ts';
 
 export interface Disassembly {
   readonly lines: readonly PlacedLine[];

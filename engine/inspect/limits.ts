@@ -1,7 +1,6 @@
 /** What one inspection may take. Parts of a file can overlap and nest, so its size alone bounds nothing. */
 import { type DiagnosticError, errorAt } from '../diagnostic.ts';
-
-const MIB = 1 << 20;
+import { mebibytes, MIB } from '../sizes.ts';
 
 export const INSPECT_LIMITS = {
   fileBytes: 256 * MIB,
@@ -14,14 +13,12 @@ export const INSPECT_LIMITS = {
   passes: 32,
   problems: 20,
   disassembledBytes: 8 * MIB,
+  /** For reading a file, or for one disassembly. In the page it allows for the download of clang. */
+  seconds: 120,
 } as const;
 
 export function limitError(message: string): DiagnosticError {
   return errorAt('limit', message);
-}
-
-export function mebibytes(bytes: number): string {
-  return `${Math.ceil(bytes / MIB)} MiB`;
 }
 
 export function checkFileSize(size: number, name: string): void {

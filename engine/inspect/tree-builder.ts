@@ -4,8 +4,9 @@ import { ByteReader, DamageError, type Span } from '../formats/bytes.ts';
 import { type Compression, decompress } from '../formats/decompress.ts';
 import type { Struct } from '../formats/struct.ts';
 import { printable } from '../printable.ts';
+import { mebibytes } from '../sizes.ts';
 import { spacedName, valueText } from './field-text.ts';
-import { INSPECT_LIMITS, limitError, mebibytes } from './limits.ts';
+import { INSPECT_LIMITS, limitError } from './limits.ts';
 import { type Field, type FileNode, lengthOf, type NodeFacts, type NodeKind, type Problem } from './tree.ts';
 
 /** Small files are mostly tables, which are read more often than code. */

@@ -1,5 +1,6 @@
 import { errorAt } from '../diagnostic.ts';
 import { PAGE_BYTES, type ProgramMemory } from '../runtime/device.ts';
+import { mebibytes } from '../sizes.ts';
 
 /** One short of 4 GiB, so that the end of every allocation is an address too. */
 export const MAXIMUM_PAGES = (1 << 16) - 1;
@@ -31,10 +32,7 @@ function reserveMemory(initial: number, shared: boolean): WebAssembly.Memory {
       if (!(error instanceof RangeError)) throw error;
     }
   }
-  throw errorAt(
-    'out-of-memory',
-    `the program needs ${describeBytes(initial * PAGE_BYTES)} to start, and cannot get it`,
-  );
+  throw errorAt('out-of-memory', `the program needs ${mebibytes(initial * PAGE_BYTES)} to start, and cannot get it`);
 }
 
 export function allocateBuffer(size: number, shared: boolean): ArrayBufferLike {
@@ -48,8 +46,4 @@ export function catchUpWithGrowth(memory: WebAssembly.Memory, pages: number): vo
 
 export function pagesOf(memory: WebAssembly.Memory): number {
   return memory.buffer.byteLength / PAGE_BYTES;
-}
-
-export function describeBytes(bytes: number): string {
-  return `${Math.ceil((bytes / (1 << 20)) * 10) / 10} MiB`;
 }

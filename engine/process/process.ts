@@ -25,7 +25,7 @@ import { jspi, sleep, Waiter } from './waiting.ts';
 import { createSystemImports, type SystemOptions } from './wasi/system.ts';
 import { compileForMemory, findMemoryImport } from './memory-import.ts';
 
-export interface ProcessOptions extends Pick<SystemOptions, 'args' | 'environment' | 'root' | 'readInput'> {
+export interface ProcessOptions extends Pick<SystemOptions, 'args' | 'environment' | 'files' | 'readInput'> {
   readonly executable: Executable;
   /** In place of the executable's own. */
   readonly toolchain?: ToolchainChoice;
@@ -120,7 +120,9 @@ async function load(options: ProcessOptions): Promise<LoadedProgram> {
     syclpad: guard.protect(checking?.watch(runtime.imports) ?? runtime.imports),
     check: guard.protect(checking?.imports ?? {}),
     process: {
-      ...guard.protect(createCrashImports(memory.wasm)),
+      ...guard.protect(
+        createCrashImports(memory.wasm, (diagnostic) => events.emit({ kind: 'diagnostic', diagnostic })),
+      ),
       idle: suspension ? new suspension.Suspending(idle) : idle,
     },
   }).catch((error: unknown) => {

@@ -3,7 +3,8 @@ import { errorAt } from '../diagnostic.ts';
 import { getOrAdd } from '../get-or-add.ts';
 import { type DataFile, fileNameProblem } from '../project/project.ts';
 import { directoryOf, fileNameOf, tidyPath } from '../toolchain/files.ts';
-import { LIMITS, MIB } from './limits.ts';
+import { MIB } from '../sizes.ts';
+import { LIMITS } from './limits.ts';
 
 /** A file of a picker, a drop or a zip. */
 export interface Entry {

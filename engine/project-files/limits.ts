@@ -1,7 +1,7 @@
 /** What opening takes on. Each is well above a course's whole repository. */
 import { LONGEST_NAME } from '../project/project.ts';
-
-export const MIB = 1 << 20;
+import { MIB } from '../sizes.ts';
+import { BUILD_LIMITS } from '../toolchain/limits.ts';
 
 export const LIMITS = {
   /** A zip as it is on disk. */
@@ -10,7 +10,7 @@ export const LIMITS = {
   entries: 50_000,
   files: 3000,
   /** These two are of decompressed bytes. */
-  fileBytes: 32 * MIB,
+  fileBytes: BUILD_LIMITS.sourceBytes,
   totalBytes: 128 * MIB,
   /** With the folder that holds everything, which a name in the project then lacks. */
   pathLength: 2 * LONGEST_NAME,

@@ -4,9 +4,10 @@ import { isInspectable } from '../formats/signatures.ts';
 import type { DataFile } from '../project/project.ts';
 import { stemOf } from '../source/file-kinds.ts';
 import { fileNameOf } from '../toolchain/files.ts';
+import { MIB } from '../sizes.ts';
 import { type Contents, decodeFile, sortFiles } from './contents.ts';
 import { type Entry, gather } from './gather.ts';
-import { LIMITS, MIB } from './limits.ts';
+import { LIMITS } from './limits.ts';
 import { MANIFEST, type ProjectManifest, readManifest, restoreProject, type SavedProject } from './project-zip.ts';
 import { readZip } from './read-zip.ts';
 

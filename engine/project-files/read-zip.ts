@@ -3,8 +3,9 @@ import { Inflate } from 'fflate';
 import { errorAt } from '../diagnostic.ts';
 import { ByteReader, concatBytes, startsWith } from '../formats/bytes.ts';
 import { strictUtf8 } from '../source/decode.ts';
+import { MIB } from '../sizes.ts';
 import type { Entry } from './gather.ts';
-import { LIMITS, MIB } from './limits.ts';
+import { LIMITS } from './limits.ts';
 
 const END_RECORD = 'PK\x05\x06';
 const END_RECORD_BYTES = 22;

@@ -1,5 +1,7 @@
 import { File, OpenFile, WASI, wasi } from '@bjorn3/browser_wasi_shim';
+import { DiagnosticError } from '../diagnostic.ts';
 import { messageOf, present } from '../expect.ts';
+import { withUnsignedArguments } from '../unsigned.ts';
 import type { SourceFiles } from './files.ts';
 import type { Llvm } from './llvm.ts';
 import { OutputFile, RootDirectory } from './tool-files.ts';
@@ -26,13 +28,15 @@ export async function runTool(
   const system = new WASI(['llvm', ...args], [], [new OpenFile(new File([])), terminal, terminal, root], {
     debug: false,
   });
-  const imports = { ...system.wasiImport, ...directImports(system, root) };
+  const shimmed = Object.entries(system.wasiImport).map(([name, call]) => [name, withUnsignedArguments(call)] as const);
+  const imports = { ...Object.fromEntries(shimmed), ...directImports(system, root) };
 
   let succeeded = false;
   let crash: string | undefined;
   try {
     succeeded = (await llvm.run(imports, (instance) => system.start(instance))) === 0;
   } catch (error) {
+    if (error instanceof DiagnosticError) throw error;
     crash = messageOf(error);
   }
   const outputs = new Map([...root.outputs].map(([path, file]) => [path, file.bytes.slice()]));
@@ -50,7 +54,7 @@ function directImports(system: WASI, root: RootDirectory): Record<string, (...ar
     words = new Uint32Array(bytes.buffer);
   };
   const textAt = (start: number, length: number): string =>
-    new TextDecoder().decode(bytes.subarray(start, start + length));
+    new TextDecoder().decode(bytes.subarray(start >>> 0, (start >>> 0) + length));
 
   return {
     fd_write(fd, vectors, count, written) {

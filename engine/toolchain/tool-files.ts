@@ -1,6 +1,11 @@
 /** The file system of one tool run: it looks inputs up only when asked, and collects outputs. */
 import { Fd, wasi } from '@bjorn3/browser_wasi_shim';
+import { errorAt } from '../diagnostic.ts';
+import { mebibytes } from '../sizes.ts';
 import { resolvePath, type SourceFiles } from './files.ts';
+import { BUILD_LIMITS } from './limits.ts';
+
+const INVALID_SEEK = { ret: wasi.ERRNO_INVAL, offset: 0n };
 
 export class OutputFile extends Fd {
   private buffer = new Uint8Array(1 << 16);
@@ -14,11 +19,7 @@ export class OutputFile extends Fd {
   /** LLVM writes unbuffered here, a few bytes a call, so this makes no view for a short write. */
   append(memory: Uint8Array, start: number, length: number): void {
     const end = this.position + length;
-    if (end > this.buffer.length) {
-      const larger = new Uint8Array(2 * end);
-      larger.set(this.buffer);
-      this.buffer = larger;
-    }
+    this.reserve(end);
     if (length > 64) this.buffer.set(memory.subarray(start, start + length), this.position);
     else for (let i = 0; i < length; i++) this.buffer[this.position + i] = memory[start + i] ?? 0;
     this.position = end;
@@ -26,17 +27,36 @@ export class OutputFile extends Fd {
   }
 
   override fd_seek(offset: bigint, whence: number): { ret: number; offset: bigint } {
-    this.position = seekTarget(offset, whence, this.position, this.size);
-    return { ret: wasi.ERRNO_SUCCESS, offset: BigInt(this.position) };
+    const target = seekTarget(offset, whence, this.position, this.size);
+    if (target < 0) return INVALID_SEEK;
+    this.position = target;
+    return { ret: wasi.ERRNO_SUCCESS, offset: BigInt(target) };
   }
 
   override fd_filestat_get(): { ret: number; filestat: wasi.Filestat } {
     return { ret: wasi.ERRNO_SUCCESS, filestat: new wasi.Filestat(0n, wasi.FILETYPE_REGULAR_FILE, BigInt(this.size)) };
   }
 
-  override fd_filestat_set_size(): number {
+  override fd_filestat_set_size(size: bigint): number {
+    this.reserve(Number(size));
+    this.buffer.fill(0, Number(size), this.size);
+    this.size = Number(size);
     return wasi.ERRNO_SUCCESS;
   }
+
+  private reserve(size: number): void {
+    if (size <= this.buffer.length) return;
+    if (size > BUILD_LIMITS.fileBytes) throw tooMuchOutput();
+    const larger = new Uint8Array(Math.min(2 * size, BUILD_LIMITS.fileBytes));
+    larger.set(this.buffer);
+    this.buffer = larger;
+  }
+}
+
+function tooMuchOutput(): Error {
+  const advice = 'look for a huge array with an initialiser, or for code that expands without end';
+  const size = mebibytes(BUILD_LIMITS.fileBytes);
+  return errorAt('limit', `the build was stopped, since one step wrote more than ${size}: ${advice}`);
 }
 
 class InputFile extends Fd {
@@ -60,8 +80,10 @@ class InputFile extends Fd {
   }
 
   override fd_seek(offset: bigint, whence: number): { ret: number; offset: bigint } {
-    this.position = seekTarget(offset, whence, this.position, this.bytes.length);
-    return { ret: wasi.ERRNO_SUCCESS, offset: BigInt(this.position) };
+    const target = seekTarget(offset, whence, this.position, this.bytes.length);
+    if (target < 0) return INVALID_SEEK;
+    this.position = target;
+    return { ret: wasi.ERRNO_SUCCESS, offset: BigInt(target) };
   }
 
   override fd_filestat_get(): { ret: number; filestat: wasi.Filestat } {
@@ -101,6 +123,7 @@ export class RootDirectory extends Fd {
   override path_open(_lookup: number, name: string, flags: number): { ret: number; fd_obj: Fd | null } {
     const path = resolvePath('/', name);
     if (flags & wasi.OFLAGS_CREAT) {
+      if (flags & wasi.OFLAGS_EXCL && this.read(path)) return { ret: wasi.ERRNO_EXIST, fd_obj: null };
       const output = new OutputFile();
       this.outputs.set(path, output);
       return { ret: wasi.ERRNO_SUCCESS, fd_obj: output };

@@ -17,6 +17,9 @@ SYCLPAD_PROCESS_IMPORT(crash)
 
 // Remembers where the program stands, in case nothing catches `exception`.
 SYCLPAD_PROCESS_IMPORT(note_throw) void __syclpad_process_note_throw(const void *exception) noexcept;
+
+// The heap could not grow.
+SYCLPAD_PROCESS_IMPORT(note_full_heap) void __syclpad_process_note_full_heap() noexcept;
 }
 
 #undef SYCLPAD_PROCESS_IMPORT

@@ -7,7 +7,7 @@ namespace {
   // The process batches output itself. With nothing held here, a prompt shows before its answer is read, and neither
   // a crash nor Stop loses anything.
   setvbuf(stdout, nullptr, _IONBF, 0);
-  // See engine/process/wasi/files.ts.
+  // See engine/process/wasi/file-system.ts.
   chdir("/project");
 }
 

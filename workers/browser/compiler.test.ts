@@ -13,13 +13,21 @@ class FakeWorker extends EventTarget {
   }
 }
 
+function stepTwice(onGraph) {
+  for (const seconds of [100, 200]) setTimeout(() => onGraph([]), 1000 * seconds);
+  return new Promise(() => undefined);
+}
+
 vi.mock('comlink', () => ({
   proxy: (value) => value,
   wrap: () => ({
     load: async () => undefined,
     warmUp: async () => undefined,
     prepare: async () => undefined,
-    build: async ({ command }) => calls.push(`build ${command}`),
+    async build({ command }, onGraph) {
+      calls.push(`build ${command}`);
+      if (command === 'endless') await stepTwice(onGraph);
+    },
     diagnose({ command }) {
       calls.push(`check ${command}`);
       return new Promise((resolve) => (finishCheck = () => resolve([])));
@@ -73,4 +81,15 @@ test('a slow check of the same text goes on, up to its limit', async () => {
   expect(calls).toEqual(['check 1']);
   await vi.advanceTimersByTimeAsync(30_000);
   expect(calls).toEqual(['check 1', 'restart', 'build 1']);
+});
+
+test('a build goes on while it makes progress, is stopped when it makes none, and the next one works', async () => {
+  const compiler = new Compiler({ toolchainUrl: '/', warmUp: version(''), onStatus: () => undefined });
+  const failure = compiler.build(version('endless'), never, () => undefined).catch((error) => error);
+  await vi.advanceTimersByTimeAsync(319_000);
+  expect(calls).toEqual(['build endless']);
+  await vi.advanceTimersByTimeAsync(2000);
+  expect((await failure).diagnostics).toMatchObject([{ kind: 'limit', message: expect.stringContaining('120 s') }]);
+  await compiler.build(version('next'), never, () => undefined);
+  expect(calls).toEqual(['build endless', 'restart', 'build next']);
 });

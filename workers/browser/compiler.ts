@@ -2,10 +2,12 @@
 import { proxy, type Remote } from 'comlink';
 import type { AssistRequest } from '../../engine/assist/assistant.ts';
 import type { Suggestions } from '../../engine/assist/completion-output.ts';
-import type { Diagnostic } from '../../engine/diagnostic.ts';
+import { DiagnosticError, type Diagnostic } from '../../engine/diagnostic.ts';
 import type { ActionReport } from '../../engine/driver/result.ts';
 import { messageOf } from '../../engine/expect.ts';
 import type { CodeLanguage, KernelCode } from '../../engine/inspect/kernel-code.ts';
+import { BUILD_LIMITS } from '../../engine/toolchain/limits.ts';
+import { endlessBuild, withStepLimit } from '../step-limit.ts';
 import type { Build, BuildRequest, CompilerService, NodeFileAddress } from './compiler-protocol.ts';
 import { ServiceThread } from './service-thread.ts';
 
@@ -105,18 +107,22 @@ export class Compiler {
         if (!settled) thread.end(new Error('the build was stopped'));
       }, STOP_GRACE_MS);
     });
-    // Progress comes on a port of its own, so it can arrive after the result.
-    const report = proxy((graph: readonly ActionReport[]) => {
-      if (!settled && !signal.aborted) onGraph(graph);
-    });
+    const { stepSeconds: seconds } = BUILD_LIMITS;
     try {
-      return await thread.call((service) => service.build(request, report));
+      return await withStepLimit({ seconds, message: endlessBuild(seconds) }, (onStep) => {
+        // Progress comes on a port of its own, so it can arrive after the result.
+        const report = proxy((graph: readonly ActionReport[]) => {
+          onStep();
+          if (!settled && !signal.aborted) onGraph(graph);
+        });
+        return thread.call((service) => service.build(request, report));
+      });
     } catch (error) {
       // The driver gives every failure of the user's as a result, so this worker's state can no longer be trusted.
       const crash = new Error(`the compiler crashed (${messageOf(error)}), and has been restarted`, { cause: error });
       thread.end(crash);
       this.start();
-      throw crash;
+      throw error instanceof DiagnosticError ? error : crash;
     } finally {
       settled = true;
     }

@@ -2,12 +2,10 @@
 import type { Remote } from 'comlink';
 import type { CodeRequest } from '../../engine/inspect/code-request.ts';
 import type { Disassembly } from '../../engine/inspect/disassemble.ts';
+import { INSPECT_LIMITS } from '../../engine/inspect/limits.ts';
 import type { InspectedBytes } from '../../engine/inspect/tree.ts';
 import type { InspectorService } from './inspector.worker.ts';
 import { ServiceThread } from './service-thread.ts';
-
-/** It allows for the download of clang. */
-const TIME_LIMIT_SECONDS = 120;
 
 export class Inspector {
   private thread: ServiceThread<InspectorService> | undefined;
@@ -29,8 +27,8 @@ export class Inspector {
     }
     const { thread } = this;
     const timer = setTimeout(
-      () => thread.end(new Error(`it took more than ${TIME_LIMIT_SECONDS} seconds`)),
-      TIME_LIMIT_SECONDS * 1000,
+      () => thread.end(new Error(`it took more than ${INSPECT_LIMITS.seconds} seconds`)),
+      INSPECT_LIMITS.seconds * 1000,
     );
     return thread.call(use).finally(() => clearTimeout(timer));
   }

@@ -10,6 +10,7 @@ export const ENTRY_POINTS = {
   'program.worker': 'workers/node/program.worker.ts',
   'kernel.worker': 'workers/node/kernel.worker.ts',
   'device.worker': 'workers/node/device.worker.ts',
+  'tools.worker': 'cli/tools.worker.ts',
   'dawn.child': 'workers/node/dawn.child.ts',
   'agent.child': 'agent/agent.child.ts',
 };

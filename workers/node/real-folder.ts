@@ -1,24 +1,31 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
-import type { FileSource, FolderSource } from '../../engine/process/wasi/files.ts';
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, join, resolve, sep } from 'node:path';
+import type { FileSource, FolderSource } from '../../engine/process/wasi/nodes.ts';
 
 /** Its files and folders. What cannot be examined is left out, as are devices, pipes and sockets. */
-export function realFolder(path: string): FolderSource {
+export function realFolder(path: string, top = realpathSync.native(path)): FolderSource {
+  const describe = (child: string): FolderSource | FileSource | 'outside' | undefined => {
+    const target = realpathSync.native(child);
+    if (target !== top && !isInside(top, target)) return 'outside';
+    const status = statSync(child, { bigint: true });
+    if (status.isDirectory()) return realFolder(child, top);
+    const read = (): Uint8Array | undefined => unlessRefused(() => new Uint8Array(readFileSync(child)));
+    return status.isFile() ? { size: Number(status.size), modified: status.mtimeNs, read } : undefined;
+  };
   return {
     name: basename(resolve(path)),
-    *list(): Generator<[string, FolderSource | FileSource]> {
+    *list() {
       for (const name of unlessRefused(() => readdirSync(path)) ?? []) {
-        const child = join(path, name);
-        const status = unlessRefused(() => statSync(child));
-        if (status?.isDirectory()) yield [name, realFolder(child)];
-        else if (status?.isFile()) yield [name, { size: status.size, read: () => readBytes(child) }];
+        const entry = unlessRefused(() => describe(join(path, name)));
+        if (entry) yield [name, entry];
       }
     },
   };
 }
 
-function readBytes(path: string): Uint8Array | undefined {
-  return unlessRefused(() => new Uint8Array(readFileSync(path)));
+/** Both paths are absolute, and free of links. */
+export function isInside(folder: string, path: string): boolean {
+  return path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
 function unlessRefused<T>(access: () => T): T | undefined {

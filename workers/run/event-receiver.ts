@@ -15,6 +15,7 @@ export class EventReceiver {
   constructor(
     private readonly pipe: Pipe | undefined,
     private readonly onEvent: (event: RunEvent) => void,
+    private readonly readerIsBehind?: () => boolean,
   ) {}
 
   receive(bytes: Uint8Array): void {
@@ -29,7 +30,7 @@ export class EventReceiver {
 
   private tick(): void {
     try {
-      this.deliver();
+      if (!this.readerIsBehind?.()) this.deliver();
     } finally {
       this.timer = setTimeout(() => this.tick(), REST_MS);
     }

@@ -16,6 +16,8 @@ export interface Platform extends DeviceOptions {
   readonly processors: number;
   /** A power of two: the most that one batch of events can hold. */
   readonly eventBatchBytes: number;
+  /** Whether whoever takes the output has fallen behind. The program then waits, where events would pile up. */
+  readonly readerIsBehind?: () => boolean;
   startWorker(name: WorkerName): WorkerHandle;
   /** Feeds the real standard input to `write`, a piece at a time, until it ends or `signal` aborts. */
   readonly forwardInput?: (write: (bytes: Uint8Array) => Promise<void>, signal: AbortSignal) => Promise<void>;

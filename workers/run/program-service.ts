@@ -14,9 +14,11 @@ import {
 } from '../../engine/process/async/device-source.ts';
 import { pacedSink, pipeSink } from '../../engine/process/channels/event-stream.ts';
 import { Pipe } from '../../engine/process/channels/pipe.ts';
+import { LimitedSink } from '../../engine/process/limited-sink.ts';
 import { runProcess, type ProcessEnd } from '../../engine/process/process.ts';
 import { jspi } from '../../engine/process/waiting.ts';
-import { createFileSystem, type FolderSource } from '../../engine/process/wasi/files.ts';
+import { FileSystem } from '../../engine/process/wasi/file-system.ts';
+import type { FolderSource } from '../../engine/process/wasi/nodes.ts';
 import type { DeviceDescription } from '../../engine/runtime/device.ts';
 import type { RunRequest, RunResult } from '../runner.ts';
 import type { poolThread } from './kernel-service.ts';
@@ -73,9 +75,10 @@ export function createProgramService({ post, deviceSources, openFolder }: Progra
 
   async function run(order: ProgramOrder): Promise<Omit<RunResult, 'ms'>> {
     const { request, hostDevices, shared } = order;
-    const events = shared ? pipeSink(new Pipe(shared.events)) : pacedSink((bytes) => post({ notice: 'events', bytes }));
+    const sink = shared ? pipeSink(new Pipe(shared.events)) : pacedSink((bytes) => post({ notice: 'events', bytes }));
+    const events = new LimitedSink(sink, request.outputLimitBytes);
     const folder = request.directory === undefined ? undefined : present(openFolder)(request.directory);
-    const files = createFileSystem(request.files ?? [], folder, (diagnostic) =>
+    const files = new FileSystem(request.files ?? [], folder, (diagnostic) =>
       events.emit({ kind: 'diagnostic', diagnostic }),
     );
     let end: ProcessEnd;
@@ -85,7 +88,7 @@ export function createProgramService({ post, deviceSources, openFolder }: Progra
         toolchain: request.toolchain,
         args: request.args,
         environment: request.environment,
-        root: files.root,
+        files,
         readInput: shared?.input ? pipedInput(new Pipe(shared.input), post) : givenInput(request.input),
         shared: shared !== undefined,
         pool: (shared?.poolPorts ?? []).map((port) => (setup) => wrap<typeof poolThread>(port).start(setup)),

@@ -8,6 +8,7 @@ import { diagnose, ExitCode } from '../../engine/process/crash/trap.ts';
 import type { DeviceDescription } from '../../engine/runtime/device.ts';
 import type { RunEvent } from '../../engine/runtime/events.ts';
 import type { RunRequest, RunResult } from '../runner.ts';
+import { delayOf } from '../step-limit.ts';
 import type { Crew } from './crew.ts';
 import type { DeviceWorker } from './device-worker.ts';
 import { EventReceiver } from './event-receiver.ts';
@@ -16,8 +17,6 @@ import type { ProgramNotice, ProgramOrder } from './program-service.ts';
 
 const INPUT_PIPE_BYTES = 1 << 20;
 const TIMED_OUT_EXIT_CODE = 124;
-/** A longer delay overflows `setTimeout`, which then fires at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface RunResources {
   readonly crew: Crew;
@@ -51,13 +50,14 @@ export class Run {
 
   /** Settles after the last event. The caller terminates the crew. */
   async perform(resources: Promise<RunResources>): Promise<RunResult> {
-    const { sharesMemory, eventBatchBytes } = this.platform;
+    const { sharesMemory, eventBatchBytes, readerIsBehind } = this.platform;
     const pipe = sharesMemory ? new Pipe(Pipe.allocate(eventBatchBytes)) : undefined;
     let findings: readonly Diagnostic[] = [];
-    const receiver = new EventReceiver(pipe, (event) => {
+    const onEvent = (event: RunEvent): void => {
       if (event.kind === 'check') findings = event.progress.findings;
       this.onEvent(event);
-    });
+    };
+    const receiver = new EventReceiver(pipe, onEvent, readerIsBehind);
     resources.then((ready) => this.start(ready, pipe, receiver)).catch((error: unknown) => this.fail(error));
     const { diagnostic, ...result } = await this.ending;
     const ms = this.startTime === undefined ? 0 : performance.now() - this.startTime;
@@ -100,7 +100,7 @@ export class Run {
     const message = `the program was stopped at its time limit of ${seconds} s`;
     const diagnostic: Diagnostic = { severity: 'error', kind: 'time-limit', message, locations: [] };
     const timeOut = (): void => this.cutShort('timed-out', TIMED_OUT_EXIT_CODE, diagnostic);
-    const timer = setTimeout(timeOut, Math.min(seconds * 1000, LONGEST_TIMER_MS));
+    const timer = setTimeout(timeOut, delayOf(seconds));
     this.ended.signal.addEventListener('abort', () => clearTimeout(timer));
   }
 

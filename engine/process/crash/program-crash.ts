@@ -1,6 +1,7 @@
 /** Explains why a program stopped short of exiting. */
 import { DiagnosticError, type Diagnostic } from '../../diagnostic.ts';
-import { describeBytes, STACK_BYTES } from '../memory.ts';
+import { mebibytes } from '../../sizes.ts';
+import { STACK_BYTES } from '../memory.ts';
 import { diagnose, ExitCode, faultOf, trapOf, userLines, type Fault } from './trap.ts';
 
 export interface Crash {
@@ -50,7 +51,7 @@ function classify(error: unknown, stackPointer: number): Fault {
   }
   // The stack lies first in memory and grows down, so an overflow wraps around to addresses that trap.
   if (stackPointer > STACK_BYTES || stackPointer < RED_ZONE_BYTES) {
-    const size = describeBytes(STACK_BYTES);
+    const size = mebibytes(STACK_BYTES);
     return stackOverflow(`the stack holds ${size}: put large arrays in a std::vector, or ${RECURSION_ADVICE}`);
   }
   return error instanceof WebAssembly.RuntimeError ? faultOf(trap) : internalFault(error);

@@ -3,7 +3,8 @@ import { errorAt, type SourceLocation } from '../../diagnostic.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
 import { PAGE_BYTES, type DeviceFailure, type ProgramMemory } from '../../runtime/device.ts';
 import { diagnose, faultOf, userLines, type Trap } from '../crash/trap.ts';
-import { describeBytes, STACK_BYTES } from '../memory.ts';
+import { mebibytes } from '../../sizes.ts';
+import { STACK_BYTES } from '../memory.ts';
 import type { HostKernel } from './kernel-library.ts';
 
 /** Nothing guards the end of a kernel's stack, so this is left for what the code generator adds to a frame. */
@@ -18,7 +19,7 @@ export function claimStack(memory: ProgramMemory): number {
 
 export function refuseLaunch({ privateBytes, location }: KernelInfo): DeviceFailure | undefined {
   if (privateBytes <= STACK_BYTES - STACK_MARGIN) return undefined;
-  const sizes = `${describeBytes(privateBytes)}, and a work-item's stack holds ${describeBytes(STACK_BYTES)}`;
+  const sizes = `${mebibytes(privateBytes)}, and a work-item's stack holds ${mebibytes(STACK_BYTES)}`;
   return refusal('fatal', 'stack-overflow', `stack overflow: the kernel's variables take ${sizes}`, location);
 }
 

@@ -1,109 +1,113 @@
-/** WASI preview 1: the shim, mended where it does not cope with shared memory, high addresses, or sleep. */
-import { ConsoleStdout, Fd, WASI, wasi } from '@bjorn3/browser_wasi_shim';
+/**
+ * WASI preview 1, which is all of the system that a program can call. The shim that serves clang gives it only its
+ * constants: it has no rights, times or link counts, and copes with neither shared memory nor high addresses.
+ */
+import { wasi, WASIProcExit } from '@bjorn3/browser_wasi_shim';
 import { encodeText } from '../../formats/bytes.ts';
+import { withUnsignedArguments } from '../../unsigned.ts';
+import { descriptorCalls } from './descriptor-calls.ts';
+import { ALL_RIGHTS, Descriptors, type Stream } from './descriptors.ts';
+import type { FileSystem } from './file-system.ts';
+import { GuestMemory } from './guest-memory.ts';
+import { pathCalls } from './path-calls.ts';
+import { SystemError, type SystemCall } from './system-error.ts';
+import { timeCalls } from './time-calls.ts';
 
 export interface SystemOptions {
   readonly memory: WebAssembly.Memory;
   readonly args: readonly string[];
   readonly environment: Readonly<Record<string, string>>;
-  readonly root: Fd;
+  readonly files: FileSystem;
   /** May block. Nothing means the end of input. */
   readonly readInput: (limit: number) => Uint8Array;
+  /** The bytes are the program's own, and valid only during the call. */
   readonly writeOutput: (stream: 'stdout' | 'stderr', bytes: Uint8Array) => void;
   readonly sleep: (ms: number) => void;
 }
 
-type SystemCall = (...args: never[]) => unknown;
+const RANDOM_BYTES_PER_CALL = 1 << 16;
 
-export function createSystemImports(options: SystemOptions): Record<string, SystemCall> {
-  const { memory, args, environment, root, readInput, writeOutput } = options;
-  const descriptors = [
-    new StandardInput(readInput),
-    new ConsoleStdout((bytes) => writeOutput('stdout', bytes)),
-    new ConsoleStdout((bytes) => writeOutput('stderr', bytes)),
-    root,
-  ];
-  const variables = Object.entries(environment).map(([name, value]) => `${name}=${value}`);
-  const shim = new WASI([...args], variables, descriptors, { debug: false });
-  shim.inst = { exports: { memory } };
-  const calls: Record<string, SystemCall> = { ...shim.wasiImport, ...mendedCalls(options) };
-  return Object.fromEntries(Object.entries(calls).map(([name, call]) => [name, withUnsignedArguments(call)]));
+export function createSystemImports(options: SystemOptions): Record<string, (...args: unknown[]) => number> {
+  const { args, environment, files, sleep } = options;
+  const memory = new GuestMemory(options.memory);
+  const open = firstDescriptors(options);
+  const noSocket = (fd: number): void => {
+    open.get(fd);
+    throw new SystemError(wasi.ERRNO_NOTSOCK);
+  };
+  const calls: Record<string, SystemCall> = {
+    ...listCalls(memory, 'args', args),
+    ...listCalls(
+      memory,
+      'environ',
+      Object.entries(environment).map(([name, value]) => `${name}=${value}`),
+    ),
+    ...descriptorCalls(memory, open, files.root),
+    ...pathCalls(memory, open, files),
+    ...timeCalls(memory, (fd) => void open.get(fd), sleep),
+    ...{ sock_accept: noSocket, sock_recv: noSocket, sock_send: noSocket, sock_shutdown: noSocket },
+    random_get(address: number, size: number) {
+      const bytes = memory.bytes(address, size);
+      // `getRandomValues` refuses shared memory.
+      for (let offset = 0; offset < size; offset += RANDOM_BYTES_PER_CALL) {
+        bytes.set(crypto.getRandomValues(new Uint8Array(Math.min(size - offset, RANDOM_BYTES_PER_CALL))), offset);
+      }
+    },
+    sched_yield: () => undefined,
+    // libc emulates signals by itself.
+    proc_raise() {
+      throw new SystemError(wasi.ERRNO_NOSYS);
+    },
+    proc_exit(status: number) {
+      throw new WASIProcExit(status);
+    },
+  };
+  return Object.fromEntries(
+    Object.entries(calls).map(([name, call]) => [name, withUnsignedArguments(givingErrno(call))]),
+  );
 }
 
-/** Wasm passes an i32 as a signed number, so an address above 2 GiB would arrive negative. */
-function withUnsignedArguments(call: SystemCall): SystemCall {
-  return (...args: unknown[]) => {
-    try {
-      return call(...(args.map((value) => (typeof value === 'number' ? value >>> 0 : value)) as never[]));
-    } catch (error) {
-      if (error instanceof RangeError && /bounds/.test(error.message)) return wasi.ERRNO_FAULT;
-      throw error;
-    }
+function firstDescriptors({ files, readInput, writeOutput }: SystemOptions): Descriptors {
+  const open = new Descriptors();
+  const addStream = (target: Stream, rights: number): number =>
+    open.add(() => ({ target, rights, inheritedRights: 0, flags: 0 }));
+  addStream({ read: readInput }, wasi.RIGHTS_FD_READ);
+  addStream({ write: (bytes) => writeOutput('stdout', bytes) }, wasi.RIGHTS_FD_WRITE);
+  addStream({ write: (bytes) => writeOutput('stderr', bytes) }, wasi.RIGHTS_FD_WRITE);
+  open.add(() => ({ target: files.root, rights: ALL_RIGHTS, inheritedRights: ALL_RIGHTS, flags: 0 }));
+  return open;
+}
+
+/** The two calls that hand over a list of strings. */
+function listCalls(memory: GuestMemory, name: string, list: readonly string[]): Record<string, SystemCall> {
+  const strings = list.map((text) => encodeText(`${text}\0`));
+  return {
+    [`${name}_sizes_get`](count: number, size: number) {
+      memory.setSize(count, strings.length);
+      memory.setSize(
+        size,
+        strings.reduce((sum, { length }) => sum + length, 0),
+      );
+    },
+    [`${name}_get`](pointers: number, text: number) {
+      let address = text;
+      for (const [index, bytes] of strings.entries()) {
+        memory.setSize(pointers + 4 * index, address);
+        memory.bytes(address, bytes.length).set(bytes);
+        address += bytes.length;
+      }
+    },
   };
 }
 
-class StandardInput extends Fd {
-  constructor(private readonly read: (limit: number) => Uint8Array) {
-    super();
-  }
-
-  override fd_fdstat_get(): { ret: number; fdstat: wasi.Fdstat } {
-    return { ret: wasi.ERRNO_SUCCESS, fdstat: new wasi.Fdstat(wasi.FILETYPE_UNKNOWN, 0) };
-  }
-
-  override fd_read(size: number): { ret: number; data: Uint8Array } {
-    return { ret: wasi.ERRNO_SUCCESS, data: this.read(size) };
-  }
-}
-
-const NANOSECONDS_PER_MS = 1e6;
-const RANDOM_BYTES_PER_CALL = 1 << 16;
-const Subscription = { bytes: 48, clock: 16, timeout: 24, flags: 40, type: 8 } as const;
-
-function now(clock: number): bigint {
-  const sinceStart = BigInt(Math.round(performance.now() * NANOSECONDS_PER_MS));
-  if (clock !== wasi.CLOCKID_REALTIME) return sinceStart;
-  return BigInt(Math.round(performance.timeOrigin)) * BigInt(NANOSECONDS_PER_MS) + sinceStart;
-}
-
-function mendedCalls({ memory, args, sleep }: SystemOptions): Record<string, SystemCall> {
-  const view = (): DataView => new DataView(memory.buffer);
-  return {
-    // The shim counts characters, not bytes.
-    args_sizes_get(countAddress: number, sizeAddress: number): number {
-      view().setUint32(countAddress, args.length, true);
-      view().setUint32(sizeAddress, encodeText(args.join('')).length + args.length, true);
+function givingErrno(call: SystemCall): (...args: never[]) => number {
+  return (...args) => {
+    try {
+      call(...args);
       return wasi.ERRNO_SUCCESS;
-    },
-
-    // The shim's real time has whole milliseconds, and its processor time stands still.
-    clock_time_get(clock: number, _precision: bigint, address: number): number {
-      view().setBigUint64(address, now(clock), true);
-      return wasi.ERRNO_SUCCESS;
-    },
-
-    // The shim spins, and misreads the flag that marks an absolute time.
-    poll_oneoff(request: number, eventAddress: number, count: number, countAddress: number): number {
-      const data = view();
-      if (count !== 1 || data.getUint8(request + Subscription.type) !== wasi.EVENTTYPE_CLOCK) return wasi.ERRNO_NOTSUP;
-      const flags = data.getUint16(request + Subscription.flags, true);
-      const isAbsolute = (flags & wasi.SUBCLOCKFLAGS_SUBSCRIPTION_CLOCK_ABSTIME) !== 0;
-      const clock = data.getUint32(request + Subscription.clock, true);
-      const end = data.getBigUint64(request + Subscription.timeout, true) + (isAbsolute ? 0n : now(clock));
-      while (now(clock) < end) sleep(Number(end - now(clock)) / NANOSECONDS_PER_MS);
-      const event = new wasi.Event(data.getBigUint64(request, true), wasi.ERRNO_SUCCESS, wasi.EVENTTYPE_CLOCK);
-      event.write_bytes(data, eventAddress);
-      data.setUint32(countAddress, 1, true);
-      return wasi.ERRNO_SUCCESS;
-    },
-
-    // With shared memory the shim falls back on Math.random.
-    random_get(address: number, size: number): number {
-      for (let offset = 0; offset < size; offset += RANDOM_BYTES_PER_CALL) {
-        const bytes = crypto.getRandomValues(new Uint8Array(Math.min(size - offset, RANDOM_BYTES_PER_CALL)));
-        new Uint8Array(memory.buffer).set(bytes, address + offset);
-      }
-      return wasi.ERRNO_SUCCESS;
-    },
+    } catch (error) {
+      if (error instanceof SystemError) return error.errno;
+      throw error;
+    }
   };
 }

@@ -6,7 +6,8 @@ import { checkKernel, type LaunchShape } from '../launch-checks.ts';
 import { ConstantPool } from '../memory/constant-pool.ts';
 import type { ProgramView } from '../memory/program-view.ts';
 import { CommandBuilder } from '../schedule/command-builder.ts';
-import type { CommandTimes, Queue } from '../schedule/command.ts';
+import type { Queue } from '../schedule/command.ts';
+import { Profiles } from '../schedule/profiles.ts';
 import { SyclError } from '../sycl-error.ts';
 import type { ImportContext } from './context.ts';
 
@@ -46,7 +47,7 @@ export function commandImports(context: ImportContext): CommandImports {
   const { scheduler, devices, queues, buffers, chooser, view } = context;
   const constants = new ConstantPool(scheduler.system.allocations, view);
   const builders = new Map<number, CommandBuilder>();
-  const profiles = new Map<number, CommandTimes>();
+  const profiles = new Profiles();
   const chosenCode = devices.map(() => new Map<number, KernelCode>());
   const builder = (id: number): CommandBuilder => present(builders.get(id), 'an open command group');
   const isLive = (buffer: number): boolean => buffers.has(buffer);
@@ -130,7 +131,7 @@ export function commandImports(context: ImportContext): CommandImports {
       }
       const { times } = open.submit();
       builders.delete(id);
-      if (open.queue.profiling) profiles.set(id, times);
+      if (open.queue.profiling) profiles.add(id, times);
       return 0;
     },
     command_discard(command) {

@@ -1,6 +1,7 @@
 /** Everything that lives in the arena, found by address. */
 import type { SourceLocation } from '../../diagnostic.ts';
 import type { ProgramMemory, Span } from '../device.ts';
+import { RUN_LIMITS } from '../limits.ts';
 import type { Observers } from '../observers.ts';
 import { SyclError } from '../sycl-error.ts';
 import { Arena, covers, indexAfter } from './arena.ts';
@@ -64,20 +65,34 @@ export class Allocations {
     this.arena = new Arena(memory);
   }
 
-  allocate({ alignment, places = EVERYWHERE, ...request }: AllocationRequest): Allocation {
-    const block = this.arena.allocate(request.size + PADDING, alignment);
+  allocate({
+    kind,
+    size,
+    owner,
+    userAddress,
+    elements,
+    alignment,
+    places = EVERYWHERE,
+  }: AllocationRequest): Allocation {
+    if (kind !== 'internal' && this.byAddress.length >= RUN_LIMITS.allocations) {
+      const count = RUN_LIMITS.allocations.toLocaleString('en');
+      throw new SyclError('memory_allocation', `a program can have ${count} USM allocations and buffers at a time`);
+    }
+    const block = this.arena.allocate(size + PADDING, alignment);
     if (!block) {
       throw new SyclError(
         'memory_allocation',
-        `there is no room for ${request.size} more bytes: programs have 32-bit pointers, and so under 4 GiB in all`,
+        `there is no room for ${size} more bytes: programs have 32-bit pointers, and so under 4 GiB in all`,
       );
     }
     const { address } = block;
-    const id = request.kind === 'internal' ? 0 : ++this.lastId;
+    const id = kind === 'internal' ? 0 : ++this.lastId;
     const location = id > 0 ? this.observers.here() : undefined;
-    const allocation = { ...request, id, location, address, block, copies: [{ address, size: request.size, places }] };
+    // Named fields: a spread takes several times the time and the memory.
+    const copies = [{ address, size, places }];
+    const allocation = { kind, size, owner, userAddress, elements, id, location, address, block, copies };
     this.byAddress.splice(indexAfter(this.byAddress, address), 0, allocation);
-    if (request.owner) this.usm.add(allocation);
+    if (owner) this.usm.add(allocation);
     for (const observer of this.observers.all) observer.allocated?.(allocation);
     return allocation;
   }

@@ -1,3 +1,5 @@
+import { fatalAt } from '../fatal.ts';
+import { RUN_LIMITS } from '../limits.ts';
 import type { Observers } from '../observers.ts';
 import { newCommand, type Command, type CommandSpec, type CommandTimes } from './command.ts';
 import { Ordering } from './ordering.ts';
@@ -14,6 +16,7 @@ export class Graph {
   ) {}
 
   add(spec: CommandSpec): Command {
+    if (this.pending.size >= RUN_LIMITS.unfinishedCommands) throw tooManyCommands();
     const command = newCommand(spec);
     const edges = this.ordering.add(command);
     for (const { from } of edges) link(this.pending.get(from), command);
@@ -64,6 +67,12 @@ export class Graph {
       }
     }
   }
+}
+
+function tooManyCommands(): Error {
+  const count = RUN_LIMITS.unfinishedCommands.toLocaleString('en');
+  const advice = 'wait for the queue now and then, or look for a loop that never ends';
+  return fatalAt('limit', `the program was stopped with ${count} commands submitted and unfinished: ${advice}`);
 }
 
 function link(earlier: Command | undefined, later: Command): void {

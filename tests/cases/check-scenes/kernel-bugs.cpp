@@ -384,7 +384,8 @@ SCENE(captured_this) {
   struct Scaler {
     int factor = 3;
     void apply(queue &q, int *values) {
-      q.parallel_for(4, [=](id<1> i) { values[i] *= factor; }).wait(); // expect: device-access-to-host-memory
+      q.parallel_for(4, [this, values](id<1> i) { values[i] *= factor; }); // expect: device-access-to-host-memory
+      q.wait();
     }
   };
   NUMBERS(out, 4);

@@ -78,6 +78,8 @@ int main(int, char **argv) {
     promise_not_to_throw();
   while (mode == "memory")
     sink = new char[64 << 20]; // memory
+  while (mode == "malloc")
+    sink = std::malloc(64 << 20); // malloc
   if (mode == "thread")
     std::thread([] {}).join(); // thread
   if (mode == "async")

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <string>
+#include <vector>
 
 using shared_flag = sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device>;
 
@@ -87,6 +88,17 @@ int main(int, char **argv) {
       data[id] = 1;
       sycl::group_barrier(item.get_group()); // two-barriers
     });
+  while (mode == "usm")
+    ballast = sycl::malloc_device(256 << 20, queue); // usm
+  while (mode == "small-usm")
+    ballast = sycl::malloc_shared(1, queue); // small-usm
+  for (std::vector<sycl::buffer<char>> buffers; mode == "buffers";)
+    buffers.emplace_back(256 << 20).get_host_access(); // buffers
+  if (mode == "commands") {
+    queue.submit([](sycl::handler &handler) { handler.host_task([] {}); });
+    for (;;)
+      queue.memset(data, 0, 4); // commands
+  }
   if (mode == "wild")
     queue.parallel_for(4096, [=](sycl::id<1> i) {
       const unsigned index = i == 4000 ? 900000000 : 0;

@@ -52,6 +52,15 @@ int main(int argc, char **argv) {
     std::cout << std::ifstream("../Images/in.txt").is_open() << std::ifstream("../beside.txt").is_open()
               << std::ofstream("../beside.txt").is_open() << std::ifstream("../../far.txt").is_open()
               << std::ifstream("absent.txt").is_open();
+    std::cout << std::ifstream("near").is_open() << std::ifstream("file").is_open() << std::ofstream("file").is_open()
+              << std::ifstream("folder/beside.txt").is_open();
+  } else if (mode == "long-file") {
+    std::ofstream file("long");
+    for (;;)
+      file.seekp(600 << 20, std::ios::cur).put('x').flush(); // long-file
+  } else if (mode == "many-files") {
+    for (unsigned number = 0;; ++number)
+      std::ofstream(std::to_string(number)) << number; // many-files
   } else if (mode == "high") {
     high_addresses();
   } else if (mode == "spin") {
@@ -60,6 +69,6 @@ int main(int argc, char **argv) {
     }
   } else {
     for (unsigned line = 0;; ++line)
-      std::fprintf(line % 1000 == 0 ? stderr : stdout, "%u\n", line);
+      std::fprintf(line % 1000 == 0 ? stderr : stdout, "%u\n", line); // print
   }
 }
