@@ -51,9 +51,6 @@ function fail(context: CompileContext, diagnostics: readonly Diagnostic[]): neve
   throw new StageFailure();
 }
 
-function describeCrash(tool: string, reason: string): Diagnostic {
-  const cause = /call stack|recursion/i.test(reason)
-    ? 'it ran out of stack, as very deeply nested code or templates make it'
-    : reason;
+function describeCrash(tool: string, cause: string): Diagnostic {
   return { severity: 'error', kind: 'compiler-crash', message: `${tool} crashed: ${cause}`, locations: [] };
 }

@@ -1,6 +1,7 @@
 import { File, OpenFile, WASI, wasi } from '@bjorn3/browser_wasi_shim';
 import { DiagnosticError } from '../diagnostic.ts';
 import { messageOf, present } from '../expect.ts';
+import { decodeText } from '../formats/bytes.ts';
 import { withUnsignedArguments } from '../unsigned.ts';
 import type { SourceFiles } from './files.ts';
 import type { Llvm } from './llvm.ts';
@@ -37,10 +38,21 @@ export async function runTool(
     succeeded = (await llvm.run(imports, (instance) => system.start(instance))) === 0;
   } catch (error) {
     if (error instanceof DiagnosticError) throw error;
-    crash = messageOf(error);
+    crash = explainCrash(messageOf(error), decodeText(terminal.bytes), instance.exports.memory);
   }
   const outputs = new Map([...root.outputs].map(([path, file]) => [path, file.bytes.slice()]));
-  return { succeeded, crash, outputs, messages: new TextDecoder().decode(terminal.bytes), opened: [...root.opened] };
+  return { succeeded, crash, outputs, messages: decodeText(terminal.bytes), opened: [...root.opened] };
+}
+
+/** The tool's stack comes first in its memory, and grows down. */
+const END_OF_STACK_BYTES = 1 << 16;
+
+function explainCrash(reason: string, messages: string, { buffer }: WebAssembly.Memory): string {
+  if (/call stack|recursion/i.test(reason) || new Uint8Array(buffer, 0, END_OF_STACK_BYTES).some(Boolean)) {
+    return 'it ran out of stack, as very deeply nested code or templates make it';
+  }
+  if (!messages.includes('LLVM ERROR: out of memory')) return reason;
+  return 'it ran out of memory, as a macro or a template that expands without end makes it';
 }
 
 /** The calls that the shim does too slowly, too strictly, or by characters where it should count bytes. */
