@@ -15,9 +15,9 @@ Options:
   --agent URL             Add the devices of a running agent
   --report FILE           Write a JSON report, on failure too
   --time-limit SECONDS    Stop the program after that long (run only)
-  --output-limit MIB      Stop the program when it has printed that much, and not at 128 MiB (run only)
+  --output-limit MIB      Stop the program when it has printed that much, in place of the usual limit (run only)
   --build-time-limit SECONDS
-                          Stop a build when one step has taken that long, and not at 120 s
+                          Stop a build when one step has taken that long, in place of the usual limit
   --trace FILE            Write the run's timeline as a Chrome trace (run only)
   --toolchain NAME        The release to model: dpcpp-2025.3 (the default), -2022.09, -2021.10, -2021.09 or -2020.02
   --fix NAME              Turn one of the release's defects off

@@ -3,8 +3,14 @@ import { expect, test } from 'vitest';
 import { KEPT } from '../app/output/transcript.ts';
 import { MOST_REPORTED_LAUNCHES } from '../cli/report.ts';
 import { MAX_GROUP_SIZE, Window } from '../engine/codegen/wgsl/abi.ts';
+import { MOST_INPUTS } from '../engine/driver/command/parse.ts';
 import { MOST_LOG_CHARACTERS, MOST_LOG_EDGES, MOST_LOG_NODES } from '../engine/driver/graph/read-phases.ts';
-import { MOST_COMMANDS, MOST_LINE_CHARACTERS, MOST_LINES, MOST_SCRIPT_CHARACTERS } from '../engine/driver/script/parse-script.ts';
+import {
+  MOST_COMMANDS,
+  MOST_LINE_CHARACTERS,
+  MOST_LINES,
+  MOST_SCRIPT_CHARACTERS,
+} from '../engine/driver/script/parse-script.ts';
 import { INSPECT_LIMITS } from '../engine/inspect/limits.ts';
 import { CELL_TIME_LIMIT_SECONDS } from '../engine/lab/order-lab.ts';
 import { MAX_PIXELS } from '../engine/pictures/netpbm.ts';
@@ -12,6 +18,7 @@ import { describeHostDevice } from '../engine/process/host/descriptions.ts';
 import { MAXIMUM_PAGES, STACK_BYTES } from '../engine/process/memory.ts';
 import { NESTING_LIMIT } from '../engine/project-files/cmake/syntax.ts';
 import { LIMITS } from '../engine/project-files/limits.ts';
+import { LONGEST_NAME } from '../engine/project/project.ts';
 import { MOST_REPORT_CHARACTERS, MOST_REPORT_LINES } from '../engine/reports/read/read-report.ts';
 import { PAGE_BYTES } from '../engine/runtime/device.ts';
 import { RUN_LIMITS } from '../engine/runtime/limits.ts';
@@ -50,7 +57,9 @@ test("every figure in the tables of docs/limits.md is the code's", () => {
     'A source or a header': [BUILD_LIMITS.sourceBytes],
     'A file that the command reads': [BUILD_LIMITS.fileBytes],
     'A zip': [LIMITS.zipBytes, LIMITS.entries],
-    'Files opened from a zip or a folder': [LIMITS.files, LIMITS.totalBytes, LIMITS.pathLength],
+    'Files opened from a zip or a folder': [LIMITS.files, LIMITS.totalBytes],
+    "A file's name, with its folders": [LONGEST_NAME],
+    'Inputs of one compiler command': [MOST_INPUTS],
     'A link': [MAX_BODY_CHARACTERS, MAX_FILES, MAX_CONTENT_BYTES],
     'Notes that are formatted, and not plain': NOTES_LIMITS.map(({ most }) => most),
     'Nesting in a `CMakeLists.txt`': [NESTING_LIMIT],

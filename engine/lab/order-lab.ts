@@ -65,7 +65,7 @@ export interface Matrix {
   readonly frontEndPasses: number;
 }
 
-const CELL_TIME_LIMIT_SECONDS = 30;
+export const CELL_TIME_LIMIT_SECONDS = 30;
 
 /** Throws a `DiagnosticError` if there are too many targets, or no order could give a program. */
 export async function runOrderLab(

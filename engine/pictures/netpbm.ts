@@ -9,7 +9,7 @@ export interface Picture {
   readonly flaw?: string;
 }
 
-const MAX_PIXELS = 4096 * 4096;
+export const MAX_PIXELS = 4096 * 4096;
 const MAX_SIDE = 16_384;
 const [LINE_FEED, CARRIAGE_RETURN, SPACE, HASH, ZERO] = [10, 13, 32, 35, 48];
 

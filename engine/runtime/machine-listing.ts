@@ -16,7 +16,7 @@ export interface SimulatedMachine {
 }
 
 export const MAX_LISTING_CHARACTERS = 1 << 20;
-const MAX_LISTED_DEVICES = 128;
+export const MAX_LISTED_DEVICES = 128;
 
 const EXAMPLE = "'[cuda:gpu][cuda:0] NVIDIA CUDA BACKEND, NVIDIA A100 8.0 [CUDA 12.4]'";
 

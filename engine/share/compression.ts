@@ -3,7 +3,7 @@ import { concatBytes, encodeText } from '../formats/bytes.ts';
 import { DICTIONARY } from './dictionary.ts';
 import { LinkError, mangledLink, oversizedLink } from './link-error.ts';
 
-const MAX_CONTENT_BYTES = 16 << 20;
+export const MAX_CONTENT_BYTES = 16 << 20;
 /** Deflate expands by at most 1,032 times, so the limit is never passed by more than a few MiB. */
 const STEP_BYTES = 4096;
 

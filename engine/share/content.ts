@@ -20,7 +20,7 @@ export interface OpenedLink extends LinkState {
   readonly syclpadVersion: string;
 }
 
-const MAX_FILES = 1000;
+export const MAX_FILES = 1000;
 const NEWLINE = 10;
 
 const Sizes = v.array(v.tuple([v.string(), v.pipe(v.number(), v.safeInteger(), v.minValue(0))]));

@@ -6,7 +6,7 @@ import { LinkError, mangledLink, newerLink, oversizedLink, truncatedLink } from 
 
 const FORMAT = 1;
 /** Chromium opens no address over 2 MiB. */
-const MAX_BODY_CHARACTERS = 2_000_000;
+export const MAX_BODY_CHARACTERS = 2_000_000;
 
 const LENGTH_DIGITS = 4;
 const SEAL_DIGITS = LENGTH_DIGITS + 3;

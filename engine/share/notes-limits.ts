@@ -12,7 +12,7 @@ const mostInALine = (pattern: RegExp) => (text: string) =>
   Math.max(...linesOf(text).map((line) => count(line, pattern)));
 
 /** In this order, since each keeps the later ones cheap to measure. */
-const LIMITS: readonly Limit[] = [
+export const NOTES_LIMITS: readonly Limit[] = [
   { what: 'characters', most: 40_000, measure: (text) => text.length },
   { what: 'lines', most: 1000, measure: (text) => linesOf(text).length },
   { what: 'marks of emphasis or links', most: 2000, measure: (text) => count(text, /[*_~[\]]/g) },
@@ -21,6 +21,6 @@ const LIMITS: readonly Limit[] = [
 ];
 
 export function whyNotFormatted(markdown: string): string | undefined {
-  const passed = LIMITS.find((limit) => limit.measure(markdown) > limit.most);
+  const passed = NOTES_LIMITS.find((limit) => limit.measure(markdown) > limit.most);
   return passed && `they have more than ${passed.most.toLocaleString('en')} ${passed.what}`;
 }

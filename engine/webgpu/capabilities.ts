@@ -18,6 +18,7 @@ const ADDRESS_SPACE_BYTES = 2 ** 32 - 2 ** 16;
 
 /** WebGPU does not tell. Programs size their launches by it, so it should be that of a small GPU. */
 const NOMINAL_COMPUTE_UNITS = 16;
+export const LOCAL_MEMORY_BYTES = 64 << 10;
 
 const PCI_VENDOR_IDS: Readonly<Record<string, number>> = {
   amd: 0x1002,
@@ -87,7 +88,7 @@ export function describe(info: GPUAdapterInfo, { heapBytes }: Capabilities): Dev
     emulatesDouble: true,
     computeUnits: NOMINAL_COMPUTE_UNITS,
     maxWorkGroupSize: MAX_GROUP_SIZE,
-    localMemoryBytes: 64 << 10,
+    localMemoryBytes: LOCAL_MEMORY_BYTES,
     globalMemoryBytes: heapBytes,
     maxAllocationBytes: heapBytes,
   };

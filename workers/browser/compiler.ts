@@ -34,7 +34,7 @@ const STOP_GRACE_MS = 4000;
 /** The least that a restart is taken to cost. */
 const RESTART_MS = 5000;
 /** Half-typed code can keep clang busy for ever. */
-const ASSIST_LIMIT_MS = 60_000;
+export const ASSIST_LIMIT_MS = 60_000;
 
 interface Instance {
   readonly thread: CompilerThread;

@@ -6,9 +6,9 @@ import type { ActionReport } from '../result.ts';
 import { firstMismatch } from './mismatch.ts';
 import { type PhaseLine, readPhaseLines } from './phase-lines.ts';
 
-const MOST_LOG_CHARACTERS = 1 << 20;
-const MOST_LOG_NODES = 5000;
-const MOST_LOG_EDGES = 10000;
+export const MOST_LOG_CHARACTERS = 1 << 20;
+export const MOST_LOG_NODES = 5000;
+export const MOST_LOG_EDGES = 10000;
 
 export interface PhasesLog {
   /** A new graph starts wherever the numbers start again. */

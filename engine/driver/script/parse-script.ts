@@ -8,11 +8,11 @@ import { type Line, readLines } from './lines.ts';
 import type { Script, ScriptCommand } from './script.ts';
 import { jointBetween, mayBeRest } from './wrapped-lines.ts';
 
-const MOST_SCRIPT_CHARACTERS = 1 << 20;
-const MOST_LINES = 20000;
-const MOST_COMMANDS = 500;
+export const MOST_SCRIPT_CHARACTERS = 1 << 20;
+export const MOST_LINES = 20000;
+export const MOST_COMMANDS = 500;
 const MOST_VARIABLES = 500;
-const MOST_LINE_CHARACTERS = 1 << 16;
+export const MOST_LINE_CHARACTERS = 1 << 16;
 const MOST_WRAPPED_LINES = 1000;
 
 /** The commands of a pasted text: a script, or a terminal's transcript with its prompts and output. Never throws. */

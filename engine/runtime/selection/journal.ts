@@ -6,8 +6,8 @@ import type { Selection } from './record.ts';
 import { traceLines, tracePrefix } from './trace.ts';
 
 /** A program may construct a queue in a loop, and hold thousands of kernels. */
-const MOST_REPEATS = 10;
-const MOST_SELECTIONS = 500;
+export const MOST_REPEATS = 10;
+export const MOST_SELECTIONS = 500;
 
 /** Tells of selections, up to a limit, and names each defect that has changed one. */
 export class Journal {
