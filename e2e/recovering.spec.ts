@@ -35,6 +35,31 @@ test('crashes the program', async ({ playground }) => {
   await expectTheNextRunToWork(playground);
 });
 
+test('writes code that has no end', async ({ playground }) => {
+  const failures = {
+    'template <int N> int a = a<N + 1>; int main() { return a<0>; }': /maximum depth of 1024|ran out of stack/,
+    [`int main() { return ${'!\n'.repeat(50_000)}1; }`]: /ran out of stack/,
+    'int f(int n) { volatile int a = n; return f(a + 1) + a; } int main() { return f(0); }': /stack overflow/,
+    'int main() { for (char *volatile p;;) p = new char[64 << 20]; }': /std::bad_alloc/,
+  };
+  for (const [source, message] of Object.entries(failures)) {
+    await playground.write(source);
+    expect((await playground.run()).output).toMatch(message);
+  }
+  await expectTheNextRunToWork(playground);
+});
+
+test('pastes more than a source may hold, and keeps what was there', async ({ playground }) => {
+  await playground.write('int kept;');
+  await playground.page.getByRole('textbox', { name: 'Source code' }).evaluate((target) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', 'x'.repeat(33 << 20));
+    target.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  });
+  await expect(playground.page.getByText('Nothing was pasted')).toBeVisible();
+  expect(await playground.read()).toBe('int kept;');
+});
+
 test('stops a program that prints for ever', async ({ playground }) => {
   await playground.write('#include <cstdio>\nint main() { for (unsigned i = 0;; i++) std::printf("%u\\n", i); }');
   await playground.button('Run').click();

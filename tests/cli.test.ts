@@ -1,14 +1,23 @@
 /** The bundled command, run as a user runs it. A cold compiler costs seconds, so few of these build anything. */
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { createLink, readLink } from '../engine/share/link.ts';
 import { DEFAULT_TOOLCHAIN } from '../engine/releases.ts';
 import { bundleCommand } from '../scripts/bundle-command.ts';
-import { build, executableOf, REPOSITORY } from './support/programs.ts';
+import { build, executableOf, REPOSITORY, SLOW_TESTS } from './support/programs.ts';
 import { realFile } from './support/real-files.ts';
 
 /** Inside the repository, where the optional packages are found. */
@@ -25,7 +34,13 @@ const settings = (selector = 'native_cpu:*', variables = {}) => ({
 });
 
 function syclpad(line: string | string[], { input = '', selector = undefined, variables = {} } = {}) {
-  const options = { ...settings(selector, variables), input, encoding: 'utf8' as const };
+  const options = {
+    ...settings(selector, variables),
+    input,
+    encoding: 'utf8' as const,
+    timeout: 280_000,
+    maxBuffer: 1 << 24,
+  };
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
     [command, ...(Array.isArray(line) ? line : line.split(' '))],
@@ -213,6 +228,58 @@ it('writes what it can of a failed build, and reports the rest', () => {
   expect(syclpad('inspect good.o').stdout).toMatch(/\ngood.o holds no device images\n$/);
 });
 
+describe('past a limit, with little time and memory', () => {
+  const capped = (line: string) => syclpad(line, { variables: { NODE_OPTIONS: '--max-old-space-size=256' } });
+  const refusal = (message: string | RegExp) => ({ status: 1, stderr: expect.stringMatching(message) });
+
+  it('code that has no end, or is nested or repeated too often, is refused', () => {
+    const sources = {
+      'template.cpp': ['template <int N> int a = a<N + 1>; int b = a<0>;', 'exceeded maximum depth of 1024'],
+      'calls.cpp': ['constexpr int f() { return f(); } constexpr int a = f();', 'maximum depth of 512 calls'],
+      'loop.cpp': ['constexpr int f(int n) { while (n) {} return 0; } constexpr int a = f(1);', 'maximum step limit'],
+      'self.cpp': ['#include "self.cpp"', '#include nested too deeply'],
+      'deep.cpp': [`int a = ${'!'.repeat(200_000)}1;`, 'it ran out of stack'],
+      'noisy.c': [`void f(int a) {${'a == 1;\n'.repeat(600)}}`, '100 more warnings are not shown'],
+      'large.cpp': [' '.repeat(33 << 20), 'has 33 MiB, and a source or a header may have 32 MiB'],
+    };
+    for (const [name, [text]] of Object.entries(sources)) write(name, text);
+    const { status, stderr } = capped(`cc -c ${Object.keys(sources).join(' ')}`);
+    expect(
+      Object.values(sources)
+        .filter(([, message]) => !stderr.includes(message))
+        .map(([, message]) => message),
+    ).toEqual([]);
+    expect(status).toBe(1);
+  });
+
+  it('a build that would take years is stopped, and reported', () => {
+    write('twice.c', '#if __INCLUDE_LEVEL__ < 60\n#include "twice.c"\n#include "twice.c"\n#endif\n');
+    expect(capped('cc -c --build-time-limit 2 --report report.json twice.c')).toMatchObject(refusal('more than 2 s'));
+    expect(report()).toMatchObject({ exitCode: 1, diagnostics: [{ kind: 'limit' }] });
+  });
+
+  it.runIf(SLOW_TESTS)('a macro and an array that fill the memory are refused', () => {
+    write('bomb.c', `#define A(x) ${'x '.repeat(16)}\n#define B(x) A(A(A(A(x))))\nint a = 0 B(B(+1));`);
+    write('array.c', 'char a[1 << 30] = {1};');
+    expect(capped('cc -c bomb.c')).toMatchObject(refusal('it ran out of memory'));
+    expect(capped('cc -c array.c')).toMatchObject(refusal('wrote more than 256 MiB'));
+  });
+
+  it('an endless print ends', () => {
+    const { status, stdout, stderr } = capped('run --output-limit 0.125 app -- forever');
+    expect([status, stdout.length]).toEqual([134, 1 << 17]);
+    expect(stderr).toMatch(/^src\/main.cpp:7:\d+: error: .* output limit/);
+  });
+
+  it('a file that is too large, or has no end, is not read', () => {
+    write('huge.o', '');
+    truncateSync(join(folder, 'huge.o'), 2 ** 31);
+    for (const line of ['inspect huge.o', 'cc huge.o', 'inspect /dev/zero']) {
+      expect(capped(line)).toMatchObject(refusal('256 MiB'));
+    }
+  });
+});
+
 describe("a file of DPC++'s", () => {
   beforeAll(() => write('fat.o', realFile('fat.o')));
 
@@ -294,7 +361,9 @@ describe('a link', () => {
   it('sees nothing of this computer but the selection variables, which replace its own', () => {
     const text = `#include <cstdio>
       #include <initializer_list>
-      #if __has_include("${folder}/in.txt") || __has_include(<in.txt>)
+      #if __has_include("${folder}/in.txt") || __has_include(<in.txt>) || __has_include("..${folder}/in.txt")
+      #error the build sees a local file
+      #elif __has_embed("${folder}/in.txt") || defined(LOCAL) || __has_include(<scale.hpp>)
       #error the build sees a local file
       #endif
       extern "C" char **environ;
@@ -303,11 +372,15 @@ describe('a link', () => {
         for (auto path : {"in.txt", "${folder}/in.txt"}) if (std::fopen(path, "r")) std::puts(path);
         std::fclose(std::fopen("planted.txt", "w"));
       }`;
+    write('flags', `${folder}/include -DLOCAL`);
     const state = readLink(link);
-    const command = `OWN=1 SYCL_DEVICE_FILTER=cuda icpx -I${folder} a.cpp -o planted`;
+    const command = `OWN=1$HOME SYCL_DEVICE_FILTER=cuda icpx -I${folder} -I @${folder}/flags a.cpp -o ${folder}/planted`;
     const project = { ...state.project, files: [{ name: 'a.cpp', text }], command };
     const { status, stdout, stderr } = syclpad(`run ${createLink({ ...state, project }, 'https://example.org/')}`);
-    expect({ status, stdout }, stderr).toEqual({ status: 0, stdout: 'OWN=1\nONEAPI_DEVICE_SELECTOR=native_cpu:*\n' });
+    expect({ status, stdout }, stderr).toEqual({
+      status: 0,
+      stdout: 'OWN=1$HOME\nONEAPI_DEVICE_SELECTOR=native_cpu:*\n',
+    });
     expect(stderr).toMatch(/exercise not passed.*\n.*expected line 1: shared 40\n[^]*add --save DIR/);
     expect(readdirSync(folder).join()).not.toContain('planted');
   });

@@ -71,6 +71,7 @@ test("every figure in the tables of docs/limits.md is the code's", () => {
     'One step of the action graph': [BUILD_LIMITS.stepSeconds],
     'A file that one step writes': [BUILD_LIMITS.fileBytes],
     'Warnings from one step': [BUILD_LIMITS.warnings],
+    'Precompiled headers that are kept': [BUILD_LIMITS.keptHeaders],
     'A check or a completion while typing': [ASSIST_LIMIT_MS / 1000],
 
     Memory: [(MAXIMUM_PAGES + 1) * PAGE_BYTES, PAGE_BYTES],

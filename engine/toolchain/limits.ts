@@ -10,4 +10,6 @@ export const BUILD_LIMITS = {
   stepSeconds: 120,
   /** From one run of a tool. Later ones are counted, and not shown. */
   warnings: 500,
+  /** Precompiled headers for other standards and macros, in the browser's store or the user's cache folder. */
+  keptHeaders: 4,
 } as const;

@@ -1,13 +1,11 @@
 import { messageOf } from '../../engine/expect.ts';
 import { MANIFEST_NAME, type ToolchainSource } from '../../engine/toolchain/download.ts';
+import { BUILD_LIMITS } from '../../engine/toolchain/limits.ts';
 import { BUILT_FOLDER, SiteCache, TOOLCHAIN_FOLDER } from '../site/site-cache.ts';
 import { Brotli } from './brotli.ts';
 
 /** Built into the worker, so that a page never meets another version's toolchain. */
 declare const TOOLCHAIN_MANIFEST: string;
-
-/** Each precompiled header takes tens of megabytes. */
-const MAX_BUILT_HEADERS = 4;
 
 /** The toolchain beside the page, kept in the browser so that a second visit downloads none of it. */
 export class HostedToolchain implements ToolchainSource {
@@ -29,7 +27,7 @@ export class HostedToolchain implements ToolchainSource {
     },
     set: async (key: string, bytes: Uint8Array): Promise<void> => {
       const built = (await this.copy.paths()).filter((path) => path.startsWith(BUILT_FOLDER));
-      await this.copy.remove(built.slice(0, 1 - MAX_BUILT_HEADERS));
+      await this.copy.remove(built.slice(0, 1 - BUILD_LIMITS.keptHeaders));
       await this.copy.keep(BUILT_FOLDER + key, new Response(bytes.slice()));
     },
   };

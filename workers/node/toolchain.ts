@@ -1,8 +1,9 @@
-import { mkdir, open, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { Duplex, Readable } from 'node:stream';
 import { createBrotliDecompress } from 'node:zlib';
+import { BUILD_LIMITS } from '../../engine/toolchain/limits.ts';
 import { Toolchain } from '../../engine/toolchain/toolchain.ts';
 
 const CHUNK_BYTES = 1 << 20;
@@ -20,9 +21,17 @@ export function loadNodeToolchain(directory: string): Promise<Toolchain> {
     cache: {
       get: (key) => readFile(join(cacheDirectory, key)).catch(() => undefined),
       // A cache that cannot be written costs time, never a result.
-      set: (key, bytes) => writeWhole(cacheDirectory, key, bytes).catch(() => undefined),
+      set: (key, bytes) => keepHeader(cacheDirectory, key, bytes).catch(() => undefined),
     },
   });
+}
+
+/** Any source can ask for another variant, a stranger's too, so only the latest are kept. */
+export async function keepHeader(directory: string, name: string, bytes: Uint8Array): Promise<void> {
+  await writeWhole(directory, name, bytes);
+  const paths = (await readdir(directory)).filter((each) => each.endsWith('.pch')).map((each) => join(directory, each));
+  const headers = await Promise.all(paths.map(async (path) => ({ path, time: (await stat(path)).mtimeMs })));
+  for (const { path } of headers.sort((a, b) => b.time - a.time).slice(BUILD_LIMITS.keptHeaders)) await rm(path);
 }
 
 /** Another process sees the whole file or none. */
