@@ -33,12 +33,16 @@ export async function runTool(
   const imports = { ...Object.fromEntries(shimmed), ...directImports(system, root) };
 
   let succeeded = false;
+  let memory: WebAssembly.Memory | undefined;
   let crash: string | undefined;
   try {
-    succeeded = (await llvm.run(imports, (instance) => system.start(instance))) === 0;
+    succeeded = await llvm.run(imports, (instance) => {
+      memory = instance.exports.memory;
+      return system.start(instance) === 0;
+    });
   } catch (error) {
     if (error instanceof DiagnosticError) throw error;
-    crash = explainCrash(messageOf(error), decodeText(terminal.bytes), instance.exports.memory);
+    crash = explainCrash(messageOf(error), decodeText(terminal.bytes), memory);
   }
   const outputs = new Map([...root.outputs].map(([path, file]) => [path, file.bytes.slice()]));
   return { succeeded, crash, outputs, messages: decodeText(terminal.bytes), opened: [...root.opened] };
@@ -47,8 +51,9 @@ export async function runTool(
 /** The tool's stack comes first in its memory, and grows down. */
 const END_OF_STACK_BYTES = 1 << 16;
 
-function explainCrash(reason: string, messages: string, { buffer }: WebAssembly.Memory): string {
-  if (/call stack|recursion/i.test(reason) || new Uint8Array(buffer, 0, END_OF_STACK_BYTES).some(Boolean)) {
+function explainCrash(reason: string, messages: string, memory: WebAssembly.Memory | undefined): string {
+  const isStackFull = memory && new Uint8Array(memory.buffer, 0, END_OF_STACK_BYTES).some(Boolean);
+  if (/call stack|recursion/i.test(reason) || isStackFull) {
     return 'it ran out of stack, as very deeply nested code or templates make it';
   }
   if (!messages.includes('LLVM ERROR: out of memory')) return reason;
