@@ -19,7 +19,7 @@ export async function linkKernels(
 ): Promise<Uint8Array> {
   const input = scratchPath('kernels.o');
   // LLVM calls into these for `fma` and for integers wider than 64 bits. Neither needs data.
-  const libraries = [`-L${LIBRARY_DIRECTORY}`, '-lc', '-lclang_rt.builtins'];
+  const libraries = [`-L${LIBRARY_DIRECTORY}`, '-lhost', '-lc', '-lclang_rt.builtins'];
   // Unless the constructors are exported, wasm-ld wraps each kernel in calls to them and to libc's exit handlers.
   const exports = [STACK_POINTER_EXPORT, '__wasm_call_ctors'].map((name) => `--export=${name}`);
   const args = ['wasm-ld', input, '--no-entry', ...SHARED_MEMORY, ...flags, ...exports, ...libraries];

@@ -71,6 +71,9 @@ template <typename P, typename V = detail::point_t<P>> V normalize(P p) {
   V scaled = p;
   detail::coordinate_t<V> scale;
   const auto length = detail::scaled_length(scaled, scale);
+  // Scaling down may have made a small coordinate denormal, though its quotient is not.
+  if (scale < 1)
+    return detail::divided_unless_by_zero<V>(p, length) * detail::element_t<V>(scale);
   return detail::divided_unless_by_zero(scaled, length);
 }
 
