@@ -21,13 +21,9 @@ const { values: options } = parseArgs({
 });
 const [firstSeed, count] = [options.seed, options.kernels].map(Number);
 const devices = options.device.split(',');
-if (
-  ![firstSeed, count].every((each) => Number.isInteger(each) && each > 0) ||
-  devices.some((each) => !DEVICE_NAMES.includes(each))
-) {
-  console.error(
-    `usage: npm run fuzz -- [--seed N] [--kernels N] [--device ${DEVICE_NAMES.join(',')}] [--out DIR] [--reduce]`,
-  );
+const isCount = (value: number) => Number.isInteger(value) && value > 0;
+if (!isCount(firstSeed) || !isCount(count) || devices.some((each) => !DEVICE_NAMES.includes(each))) {
+  console.error(`--seed and --kernels take whole numbers from 1, and --device a list of ${DEVICE_NAMES.join(', ')}`);
   process.exit(2);
 }
 
@@ -37,7 +33,7 @@ function save(name: string, contents: string | Uint8Array) {
   return join(options.out, name);
 }
 
-/** A failed build, a crash or a driver's refusal takes a whole program with it, so halves are tried until one kernel is left. */
+/** A failed build or a crash takes a whole program with it, so halves are tried until one kernel is left. */
 async function judge(variants: readonly Variant[], device: string, built?): Promise<string[]> {
   built ??= await buildProgram(printProgram(variants));
   const verdicts = built.succeeded
@@ -68,9 +64,8 @@ for (let done = 0; done < count; done += KERNELS_IN_A_PROGRAM) {
 
   for (const device of devices) {
     const verdicts = await judge(variants, device, built);
-    console.log(
-      `seeds ${seeds} on ${device}: ${verdicts.filter((said) => said === 'ok').length} of ${variants.length} agree`,
-    );
+    const agreeing = verdicts.filter((said) => said === 'ok').length;
+    console.log(`seeds ${seeds} on ${device}: ${agreeing} of ${variants.length} agree`);
     for (const [index, verdict] of verdicts.entries()) {
       if (verdict === 'ok') continue;
       failures++;

@@ -1,7 +1,7 @@
 /** Branches, loops and jumps. Every loop ends after a few rounds. */
 import { code, joined, NOTHING, reducible, textOf, type Code } from './code.ts';
 import { below, condition, expression } from './expressions.ts';
-import { writablePlaces } from './places.ts';
+import { MOST_ROUNDS, writablePlaces } from './places.ts';
 import type { Options } from './random.ts';
 import { deeper, newTemporary, Spread, type Scope } from './scope.ts';
 import { block } from './statements.ts';
@@ -52,11 +52,15 @@ function branch(scope: Scope) {
 
 function loop(scope: Scope) {
   const { random } = scope;
+  // Such a loop is for back ends to unroll or vectorise.
+  const isTight = random.chance(0.4);
   const type = random.pick([I32, I32, U32, U8, U64]);
   const name = newTemporary(scope, type, 'round');
-  const rounds = code`${type.name}(${below(steering(scope), 7)})`;
+  const rounds = code`${type.name}(${below(steering(scope), isTight ? MOST_ROUNDS : 7)})`;
   const variables = [...scope.variables, { name, type, space: 'fixed', spread: scope.control } as const];
-  const body = block(withExits({ ...scope, variables }, 'break;', 'continue;'), 1, 3);
+  const body = isTight
+    ? block({ ...scope, variables, exits: [], nesting: 0, depth: 1 })
+    : block(withExits({ ...scope, variables }, 'break;', 'continue;'), 1, 3);
   const whole = random.choose({
     upwards: [3, () => code`for (${name} = 0; ${name} < ${rounds}; ${name} += ${random.pick([1, 1, 2])}) {\n${body}}`],
     downwards: [1, () => code`${name} = ${rounds};\nwhile (${name}-- > 0) {\n${body}}`],

@@ -15,7 +15,8 @@ export interface Place {
   readonly spell: () => Code;
 }
 
-export const inputLength = (items: number) => 2 * items + 8;
+export const MOST_ROUNDS = 24;
+export const inputLength = (items: number) => 2 * items + MOST_ROUNDS;
 
 export function readablePlaces(scope: Scope) {
   return placesIn(scope, scope.variables, scope.pointers, true).filter(({ spread }) => spread <= scope.spread);
@@ -91,9 +92,14 @@ function neighbour(scope: Scope) {
 function inputIndex(scope: Scope): Part {
   const length = inputLength(product(scope.launch.global));
   const isOwn = scope.spread === Spread.byItem;
+  const rounds = scope.variables.filter(({ name, spread }) => name.startsWith('round') && spread <= scope.spread);
   return scope.random.choose<Part>({
     anyElement: [2, () => below(scope, length)],
     nextElement: [isOwn && 2, () => code`own + ${below({ ...scope, spread: Spread.none }, 8)}`],
+    byRound: [
+      rounds.length > 0 && 6,
+      () => `${isOwn ? scope.random.pick(['', 'own + ']) : ''}${scope.random.pick(rounds).name}`,
+    ],
     strided: [isOwn && 1, () => `2 * own + ${scope.random.below(8)}`],
     backwards: [isOwn && 1, () => `${length - 1} - own`],
   });

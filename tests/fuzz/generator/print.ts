@@ -1,7 +1,7 @@
 /** Kernels as a program that checks itself. Each is written twice: for a device, and as plain C++ for the host. */
-import { textOf, type Edits, type Side } from './code.ts';
+import { textOf, type Edits, type Part, type Side } from './code.ts';
 import type { Kernel } from './kernel.ts';
-import type { Declaration } from './scope.ts';
+import type { Declaration, Launch } from './scope.ts';
 
 /** A kernel, perhaps reduced, under a name that no other has in its program. */
 export interface Variant {
@@ -22,58 +22,72 @@ return check_all(argc, argv, {${variants.map(({ name }) => `&kernel_${name}::ker
 }
 
 function printVariant({ name, kernel, edits }: Variant) {
-  const text = (part, side?: Side) => textOf(part, side, edits);
+  const text = (part: Part, side?: Side) => textOf(part, side, edits);
   const used = usedDeclarations(kernel, text);
-  const all = (...kinds: Declaration['kind'][]) => used.filter(({ kind }) => kinds.includes(kind));
-  const lines = (declarations, line) => declarations.map((each, index) => `${line(each, index)}\n`).join('');
-  const homed = used.filter((each) => 'home' in each && each.home);
-  const slot = ({ kind, name }) => (kind === 'local' ? `${name}[rank]` : name);
+  const each = (kinds: Declaration['kind'][], line: (declaration, index: number) => string | undefined) =>
+    used
+      .filter(({ kind }) => kinds.includes(kind))
+      .flatMap((declaration, index) => line(declaration, index) ?? [])
+      .map((written) => `${written}\n`)
+      .join('');
 
-  const regions = all('global', 'capture');
-  const memory = lines(regions, ({ kind, name, type }, index) => {
-    const address = `static_cast<${type.name} *>(memory[${index}])`;
-    return kind === 'global' ? `${type.name} *${name} = ${address};` : `${type.name} ${name} = *${address};`;
-  });
   const bodyOn = (side: Side) =>
-    lines(all('private', 'local'), (each) => initialization(each, side, text)).replace(/^\n/gm, '') +
+    each(
+      ['private'],
+      ({ name, type, initial }) => `${side === 'device' ? `${type} ` : ''}${name} = ${text(initial)};`,
+    ) +
+    each(['local'], ({ name, home }) => home && `${name}[rank] = ${home}[own];`) +
     text(kernel.body, side) +
-    lines(homed, (each) => `${each.home}[own] = ${slot(each)};`);
-
-  const { global, local, subGroupSize } = kernel.launch;
-  const range = (sizes) => `sycl::range<${global.length}>(${sizes.join(', ')})`;
-  const space = local ? `sycl::nd_range<${global.length}>(${range(global)}, ${range(local)})` : range(global);
-  const item = `sycl::${local ? 'nd_item' : 'item'}<${global.length}> item`;
-  const attribute = subGroupSize ? ` [[sycl::reqd_sub_group_size(${subGroupSize})]]` : '';
+    each(['private'], ({ name, home }) => home && `${home}[own] = ${name};`) +
+    each(['local'], ({ name, home }) => home && `${home}[own] = ${name}[rank];`);
+  const memory = each(['global', 'capture'], memoryVariable);
   const resumes = [...bodyOn('host').matchAll(/WAIT\(.*, (\d+)\)/g)].map(([, point]) => `RESUME(${point});\n`);
-  const region = ({ name, type, count = 1, isZeroed = false }) =>
-    `{"${name}", "${type.layout}", sizeof(${type.name}), ${count}, ${isZeroed}},`;
 
   return `namespace kernel_${name} {
-${lines(all('definition'), ({ code }) => text(code))}
+${each(['definition'], ({ code }) => text(code))}
 void launch(sycl::handler &handler, void **memory) {
-${memory}${lines(all('local'), ({ name, type, count }) => `sycl::local_accessor<${type.name}> ${name}(${count}, handler);`)}\
-handler.parallel_for<class Seed${name}>(${space}, [=](${item})${attribute} {
-${bodyOn('device')}});
+${memory}\
+${each(['local'], ({ name, type, count }) => `sycl::local_accessor<${type.name}> ${name}(${count}, handler);`)}\
+handler.parallel_for<class Seed${name}>(${lambdaHead(kernel.launch)} {
+${bodyOn('device')}\
+});
 }
 
 struct Host : HostItem {
-${memory}${lines(all('local'), ({ name, type, count }) => `static inline ${type.name} ${name}[${count}];`)}\
-${lines(all('private'), ({ name, type }) => `${type} ${name};`)}
+${memory}\
+${each(['local'], ({ name, type, count }) => `static inline ${type.name} ${name}[${count}];`)}\
+${each(['private'], ({ name, type }) => `${type} ${name};`)}
 void run() override {
-${resumes.join('')}${bodyOn('host')}}
+${resumes.join('')}${bodyOn('host')}\
+}
 };
 
 const Region regions[] = {
-${lines(regions, region)}{},
+${each(['global', 'capture'], region)}{},
 };
-const Kernel kernel{"${name}", ${kernel.seed}, {${global.length}, {${global.join(', ')}}, {${(local ?? global.map(() => 1)).join(', ')}}, ${subGroupSize ?? 1}}, regions, launch, create<Host>};
+const Kernel kernel{"${name}", ${kernel.seed}, ${shape(kernel.launch)}, regions, launch, create<Host>};
 }`;
 }
 
-function initialization(declaration, side: Side, text) {
-  const { kind, name, type, initial, home } = declaration;
-  if (kind === 'local') return home ? `${name}[rank] = ${home}[own];` : '';
-  return `${side === 'device' ? `${type} ` : ''}${name} = ${text(initial)};`;
+function memoryVariable({ kind, name, type }, index: number) {
+  const address = `static_cast<${type.name} *>(memory[${index}])`;
+  return kind === 'global' ? `${type.name} *${name} = ${address};` : `${type.name} ${name} = *${address};`;
+}
+
+function region({ name, type, count = 1, isZeroed = false }) {
+  return `{"${name}", "${type.layout}", sizeof(${type.name}), ${count}, ${isZeroed}},`;
+}
+
+function lambdaHead({ global, local, subGroupSize }: Launch) {
+  const dimensions = `<${global.length}>`;
+  const range = (sizes: readonly number[]) => `sycl::range${dimensions}(${sizes.join(', ')})`;
+  if (!local) return `${range(global)}, [=](sycl::item${dimensions} item)`;
+  const attribute = subGroupSize ? ` [[sycl::reqd_sub_group_size(${subGroupSize})]]` : '';
+  return `sycl::nd_range${dimensions}(${range(global)}, ${range(local)}), [=](sycl::nd_item${dimensions} item)${attribute}`;
+}
+
+function shape({ global, local = global.map(() => 1), subGroupSize = 1 }: Launch) {
+  return `{${global.length}, {${global.join(', ')}}, {${local.join(', ')}}, ${subGroupSize}}`;
 }
 
 /** Leaves out what nothing mentions, so that a reduced kernel is short. */

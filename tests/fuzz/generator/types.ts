@@ -48,9 +48,9 @@ export const isInteger = (type: Type) => type.kind === 'signed' || type.kind ===
 const MOST_STRUCT_BYTES = 64;
 
 export function newStruct(random: Random, name: string, members: readonly Type[]): Struct {
-  const isPacked = random.chance(0.15);
+  const [isPacked, isWide] = random.pick([[true, false], [false, true], ...Array(4).fill([false, false])]);
   const fields: Field[] = [];
-  let [size, align, layout] = [0, 1, ''];
+  let [size, align, layout] = [0, isWide ? 16 : 1, ''];
   const padTo = (multiple: number) => {
     layout += '.'.repeat(roundUp(size, multiple) - size);
     size = roundUp(size, multiple);
@@ -78,7 +78,7 @@ export function newStruct(random: Random, name: string, members: readonly Type[]
     ({ name, type, length, bits }) =>
       `${type.name} ${name}${length ? `[${length}]` : ''}${bits ? ` : ${bits}` : ''};\n`,
   );
-  const definition = `struct ${isPacked ? '[[gnu::packed]] ' : ''}${name} {\n${lines.join('')}};`;
+  const definition = `struct ${isPacked ? '[[gnu::packed]] ' : isWide ? 'alignas(16) ' : ''}${name} {\n${lines.join('')}};`;
   return { kind: 'struct', name, size, align, layout, fields, definition };
 }
 
