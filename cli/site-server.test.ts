@@ -78,6 +78,12 @@ it('outlives a very long path', async () => {
   expect((await request('/a'.repeat(8000))).status).toBe(404);
 });
 
+it('sends a link whose # was encoded on to the page', async () => {
+  const link = `v1.${'A'.repeat(10_000)}`;
+  expect(await request(`/%23${link}`)).toMatchObject({ status: 302, headers: { location: `/#${link}` } });
+  expect((await request(`/%23${link}${'A'.repeat(100_000)}`, { maxHeaderSize: 1 << 20 })).status).toBe(302);
+});
+
 it('only reads, and does not send a file twice', async () => {
   expect((await request('/', { method: 'POST' })).status).toBe(405);
   const { etag } = (await request('/')).headers;

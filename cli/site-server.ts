@@ -2,12 +2,16 @@ import { createReadStream, existsSync, lstatSync, realpathSync, type Stats } fro
 import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from 'node:http';
 import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream';
+import { mendedPath } from '../engine/share/link-mark.ts';
 import { isInside } from '../workers/node/real-folder.ts';
 import { COMPRESSIBLE_TYPES, COPY_ENDINGS } from '../workers/site/compressed-copies.ts';
 import { SITE_HEADERS } from '../workers/site/headers.ts';
 import { statusOf } from './disk.ts';
 
 const HEADERS = { ...SITE_HEADERS, 'X-Content-Type-Options': 'nosniff', 'Cache-Control': 'no-cache' };
+
+/** A link whose `#` has been encoded arrives whole. Chromium takes no longer answer to it than this. */
+const LONGEST_ADDRESS = 250_000;
 
 const MEDIA_TYPES: Partial<Record<string, string>> = {
   ...COMPRESSIBLE_TYPES,
@@ -27,10 +31,12 @@ const MEDIA_TYPES: Partial<Record<string, string>> = {
 /** Serves the files of one folder, and nothing else. */
 export function createSiteServer(folder: string): Server {
   const root = realpathSync(folder);
-  return createServer((request, response) => {
+  return createServer({ maxHeaderSize: LONGEST_ADDRESS }, (request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     const found = findFile(root, request);
+    const mended = found === 404 ? mendedPath(request.url ?? '') : undefined;
     if (typeof found !== 'number') send(found, request, response);
+    else if (mended?.startsWith('/')) response.writeHead(302, { Location: mended }).end();
     else response.writeHead(found, { 'Content-Type': 'text/plain', Allow: 'GET, HEAD' }).end(STATUS_CODES[found]);
   });
 }

@@ -70,7 +70,7 @@ test('takes the command from a CMakeLists.txt that is added', async ({ playgroun
 test('downloads a zip, edits it elsewhere, and opens it again', async ({ visit }) => {
   const playground = await visit(WITHOUT_COMPILER);
   const { page } = playground;
-  await pick(playground, 'Open files', 'tests/cases/zips/format-1.zip');
+  await pick(playground, 'Open files', 'tests/cases/released/0.1.0/project.zip');
   await expect(playground.editor).toContainText('ANSWER');
   await playground.button('Project').click();
   const files = unzipSync((await playground.download(page.getByRole('menuitem', { name: 'Download zip' }))).bytes);

@@ -1,4 +1,5 @@
-/** What lets the built site run from any host and offline: its policy, its list of files and its service worker. */
+/** What lets the built site run from any host and offline: its policy, its list of files, its service worker and its 404 page. */
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import type { Plugin } from 'vite';
@@ -30,14 +31,32 @@ export function delivery(): Plugin {
           page.source = String(page.source).replace('<title>', `${policy}\n    <title>`);
           if (path === PAGE_PATH) page.source = page.source.replace('</body>', `  ${list}\n  </body>`);
         }
-        this.emitFile({ type: 'asset', fileName: SERVICE_WORKER_PATH, source: await serviceWorker() });
+        this.emitFile({ type: 'asset', fileName: SERVICE_WORKER_PATH, source: await classicScript('service-worker') });
+        this.emitFile({ type: 'asset', fileName: '404.html', source: await notFoundPage() });
       },
     },
   };
 }
 
-/** A classic script of its own, since its address must never change. */
-async function serviceWorker(): Promise<string> {
-  const { outputFiles } = await build({ entryPoints: ['workers/site/service-worker.ts'], bundle: true, write: false });
+/** It is shown at any path, so it can name no other file. */
+async function notFoundPage(): Promise<string> {
+  const script = await classicScript('not-found');
+  const hash = createHash('sha256').update(script).digest('base64');
+  return `<!doctype html>
+<html lang="en">
+  <meta charset="utf-8" />
+  <meta name="viewport" content="width=device-width, initial-scale=1" />
+  <meta name="color-scheme" content="light dark" />
+  <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-${hash}'" />
+  <title>Not found</title>
+  <script>${script}</script>
+  <main><h1>There is no such page</h1></main>
+</html>
+`;
+}
+
+/** Apart from the site's own, whose names change with their content. */
+async function classicScript(name: string): Promise<string> {
+  const { outputFiles } = await build({ entryPoints: [`workers/site/${name}.ts`], bundle: true, write: false });
   return present(outputFiles[0]).text;
 }

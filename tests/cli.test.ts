@@ -385,6 +385,27 @@ describe('a link', () => {
     expect(readdirSync(folder).join()).not.toContain('planted');
   });
 
+  it('is made from a pasted transcript, a file from Windows and a listing in UTF-16', () => {
+    const wide = (text: string) => Buffer.from(`\uFEFF${text}\r\n`, 'utf16le');
+    write('l’été.cc', wide('// é'));
+    write('wide.txt', wide('PS C:\\> sycl-ls\r\n[opencl:cpu:0] Intel®, Xéon 3.0 [1]'));
+    const pasted = '```\n$ icpx -fsycl\n  l’été.cc -o app\n\n$ N=1 ./app 2\n```';
+    expect(readLink(syclpad(['link', '--machine', 'wide.txt', pasted], { selector: '' }).stdout).project).toMatchObject(
+      {
+        files: [{ name: 'l’été.cc', text: '// é\n' }],
+        ...{ command: "N=1 icpx -fsycl -fsycl 'l’été.cc' -o app", programArguments: '2' },
+        machine: expect.stringContaining('Intel®, Xéon'),
+      },
+    );
+  });
+
+  it('cannot send control codes to the terminal, or into the report', () => {
+    const project = { ...readLink(link).project, command: 'icpx "--z\x1b]0;a\x07\x9b\u202e" a.cpp' };
+    const { stderr } = syclpad(`run --report report.json ${createLink({ ...readLink(link), project }, 'http://a/')}`);
+    expect(stderr).toContain('--z\\x1b]0;a\\x07\\x9b\\u202e');
+    expect(read('report.json')).toContain('--z\\u001b]0;a\\u0007\\u009b\\u202e');
+  });
+
   it('is refused with the reason when it is not whole', () => {
     expect(syclpad(`run ${link.slice(0, -30)}`)).toMatchObject({
       status: 1,

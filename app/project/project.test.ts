@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fuzz, jsonLike } from '../../tests/support/fuzz.ts';
+import { SAVED_PROJECT } from '../../tests/support/saved-project.ts';
 import { editorPlace } from './locations.ts';
 import { createProject, fileNameProblem } from '../../engine/project/project.ts';
-import { copyOf, judgeWrite, type Entry } from './entry.ts';
+import { copyOf, type Entry, judgeWrite, readEntry } from './entry.ts';
 import { readNote } from './journal.ts';
 import { renameInCommand } from './rename.ts';
 
@@ -84,5 +86,17 @@ test('reads no entry from a note that is cut short', () => {
 test('reads nothing but projects that have a file to show', async () => {
   await fuzz('saved projects', jsonLike(entry), { runs: 500 }, (json) => {
     for (const { project } of readNote(JSON.stringify(json)) ?? []) expect(project.files[0].text).toBeTypeOf('string');
+  });
+});
+
+test('what 0.1.0 has saved opens for ever', () => {
+  const stored = JSON.parse(readFileSync('tests/cases/released/0.1.0/saved-project.json', 'utf8'));
+  const [data, saved] = ['data/', 'project/'].map(
+    (kind) => stored[Object.keys(stored).find((key) => key.startsWith(kind))],
+  );
+  const dataFiles = data.map(({ name, bytes }) => ({ name, bytes: Uint8Array.from(bytes) }));
+  expect(readEntry({ ...saved, project: { ...saved.project, dataFiles } })).toEqual({
+    ...saved,
+    project: { ...SAVED_PROJECT, untrusted: true },
   });
 });

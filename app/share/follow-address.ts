@@ -1,5 +1,6 @@
-/** Opens the link in the address bar. */
+/** Opens the link in the address bar, or one that is pasted into the page. */
 import { messageOf } from '../../engine/expect.ts';
+import { fragmentIn } from '../../engine/share/link-mark.ts';
 import { dismissNotice, showNotice } from '../state/notices.ts';
 import { useProject } from '../state/project.ts';
 import { checkProject } from '../state/run-project.ts';
@@ -17,7 +18,19 @@ export function followAddress(): Promise<void> {
     if (opening !== before.opening) [LINK_NOTICE, OWN_WORK_NOTICE, CHECK_NOTICE].forEach(dismissNotice);
   });
   window.addEventListener('hashchange', () => void openAddress());
+  // Before the editor, which keeps the event to itself.
+  window.addEventListener('paste', followPasted, { capture: true });
   return openAddress();
+}
+
+/** A link that is pasted into a field may be meant as text, so opening it is only offered. */
+function followPasted({ clipboardData, target }: ClipboardEvent): void {
+  const fragment = fragmentIn(clipboardData?.getData('text') ?? '');
+  if (fragment === undefined || !(target instanceof Element) || target.closest('dialog')) return;
+  const perform = (): void => location.assign(fragment);
+  if (!target.closest('input, textarea, .monaco-editor')) return perform();
+  const action = { label: 'Open it', perform };
+  showNotice({ id: LINK_NOTICE, tone: 'info', text: 'What you have pasted holds a share link.', action });
 }
 
 async function openAddress(): Promise<void> {

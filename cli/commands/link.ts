@@ -8,6 +8,7 @@ import { decodeSource, strictUtf8 } from '../../engine/source/decode.ts';
 import { readInput } from '../disk.ts';
 import { readInvocation } from '../options.ts';
 import { packFiles } from '../pack-files.ts';
+import { loneCommand } from '../pasted-commands.ts';
 import type { Report } from '../report.ts';
 import { EXIT, wrongCall } from '../status.ts';
 import { DEFAULT_PORT } from './serve.ts';
@@ -30,14 +31,15 @@ export function link(args: readonly string[], report: Report): number {
   };
   if (agentUrl !== undefined) report.note('link', "--agent is left out: an agent's address never goes into a link");
 
-  const { words, files, dataFiles } = packFiles(withSycl(flags), valuesOf('--data'), report);
-  const variables = Object.entries(selectionEnvironment(process.env)).map(
+  const pasted = loneCommand(flags);
+  const { words, files, dataFiles } = packFiles(withSycl(pasted.words), valuesOf('--data'), report);
+  const variables = Object.entries({ ...selectionEnvironment(process.env), ...pasted.variables }).map(
     ([name, value]) => `${name}=${joinCommandLine([value])}`,
   );
   const project = createProject({
     ...{ files, dataFiles, toolchain, machine: machine ?? '', timeLimitSeconds },
     command: [...variables, joinCommandLine(words)].join(' '),
-    programArguments: joinCommandLine(programArgs),
+    programArguments: joinCommandLine([...pasted.programArgs, ...programArgs]),
     input: textOf('--input', strictUtf8),
     notes: textOf('--notes'),
     expectedOutput: textOf('--expected'),

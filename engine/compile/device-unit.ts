@@ -1,9 +1,11 @@
 /** One source's device code, as objects store it: an LLVM module whose first comments describe its kernels. */
 import * as v from 'valibot';
 import { errorAt } from '../diagnostic.ts';
+import { newerFormat } from '../formats/newer.ts';
 import { printOutline, readOutline, type Outline } from '../ir/text/outline.ts';
 
-const FORMAT = '; syclpad device code 1';
+const VERSION = 1;
+const FORMAT = `; syclpad device code ${VERSION}`;
 export const KERNEL_COMMENT = '; kernel ';
 
 export const kernelEntrySchema = v.object({
@@ -36,8 +38,11 @@ export function printDeviceUnit({ kernels, outline }: DeviceUnit): string {
 
 export function readDeviceUnit(text: string): DeviceUnit {
   const [format, ...comments] = /^(;.*\n)*/.exec(text)?.[0].trimEnd().split('\n') ?? [];
-  if (format !== FORMAT)
-    throw errorAt('link', "an object's device code was not made by this or an earlier release of syclpad");
+  const version = Number(/^; syclpad device code (\d+)$/.exec(format ?? '')?.[1]);
+  if (version > VERSION) {
+    throw newerFormat('an object', `its device code is of version ${version}, and this one reads version ${VERSION}`);
+  }
+  if (version !== VERSION) throw errorAt('link', "an object's device code was not made by syclpad");
   const kernels = comments.map((line) => {
     const kernel = v.safeParse(v.pipe(v.string(), v.parseJson(), kernelEntrySchema), line.slice(KERNEL_COMMENT.length));
     if (kernel.success) return kernel.output;

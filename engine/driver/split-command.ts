@@ -42,6 +42,8 @@ const MOST_EXPANDED_CHARACTERS = 1 << 16;
 
 export interface SimpleCommand {
   readonly words: string[];
+  /** The places of the words that start with a quote or an escape, and so are no redirections. */
+  readonly quoted: ReadonlySet<number>;
   /** The `&&`, `||`, `;` or `|` that ends it. */
   readonly operator?: string;
 }
@@ -69,6 +71,7 @@ export function* splitCommands(line: string, variables: ReadonlyMap<string, stri
   };
 
   let words: string[] = [];
+  let quoted = new Set<number>();
   let word: string | undefined;
   /** A variable in an assignment's value is not split into words. */
   let isAssignment = false;
@@ -87,8 +90,9 @@ export function* splitCommands(line: string, variables: ReadonlyMap<string, stri
     if (!token) throw errorAt('command-line', `this quote is never closed: ${line.slice(position, position + 200)}`);
     position = TOKEN.lastIndex;
 
-    const quoted = token.single?.slice(1, -1) ?? token.double?.slice(1, -1).replace(IN_DOUBLE_QUOTES, unquote);
-    const piece = token.plain ?? token.escaped ?? quoted;
+    const inQuotes = token.single?.slice(1, -1) ?? token.double?.slice(1, -1).replace(IN_DOUBLE_QUOTES, unquote);
+    const piece = token.plain ?? token.escaped ?? inQuotes;
+    if (word === undefined && (token.escaped ?? inQuotes) !== undefined) quoted.add(words.length);
     if (piece !== undefined) word = (word ?? '') + piece;
     else if (token.variable !== undefined) {
       const value = valueOf(token.bare ?? token.braced ?? '', token.variable);
@@ -99,12 +103,13 @@ export function* splitCommands(line: string, variables: ReadonlyMap<string, stri
       });
     } else if (token.continuation === undefined) endWord();
     if (token.operator !== undefined) {
-      yield { words, operator: token.operator };
+      yield { words, quoted, operator: token.operator };
       words = [];
+      quoted = new Set();
     }
   }
   endWord();
-  yield { words };
+  yield { words, quoted };
 }
 
 /** The words of one pasted command, without its prompt. Nothing is expanded, and operators come back as words. */

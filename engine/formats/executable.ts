@@ -7,9 +7,13 @@ import { decodeImages } from './decode-images.ts';
 import type { Executable } from './image.ts';
 import { encodeImages, IMAGE_SECTION } from './image-section.ts';
 import { readJson } from './json.ts';
+import { newerFormat } from './newer.ts';
 import { customSection, readSections } from './wasm-sections.ts';
 
 export const TOOLCHAIN_SECTION = 'syclpad.toolchain';
+
+const Names = v.array(v.string());
+const AnyToolchain = v.object({ release: v.string(), fixes: Names, defects: Names, faults: Names });
 
 /** The host program with two more custom sections, so that the file is still a WebAssembly module. */
 export function writeExecutable({ program, images, toolchain }: Executable): Uint8Array {
@@ -38,5 +42,12 @@ export function readExecutable(bytes: Uint8Array, fileName = 'the executable'): 
 }
 
 export function readToolchain(section: ByteReader): ToolchainChoice {
-  return readJson(section.part(section.remaining, 'the toolchain'), ToolchainSchema, 'the record of the toolchain');
+  const record = readJson(
+    section.part(section.remaining, 'the toolchain'),
+    AnyToolchain,
+    'the record of the toolchain',
+  );
+  const known = v.safeParse(ToolchainSchema, record);
+  if (known.success) return known.output;
+  throw newerFormat(section.fileName, `it was linked with ${known.issues[0].received}, which this one does not know`);
 }

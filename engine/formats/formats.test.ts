@@ -1,12 +1,14 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { archiveOf, EMPTY_OBJECT, fatObject } from '../../tests/support/formats.ts';
-import { DiagnosticError } from '../diagnostic.ts';
+import { bytesLike, fuzz } from '../../tests/support/fuzz.ts';
 import { DEFAULT_TOOLCHAIN } from '../releases.ts';
-import { writeBundle } from './bundle.ts';
-import { concatBytes, encodeText } from './bytes.ts';
+import { writeArchive } from './archive-writer.ts';
+import { bundleEntries, writeBundle } from './bundle.ts';
+import { ByteReader, concatBytes, encodeText } from './bytes.ts';
 import { readExecutable, writeExecutable } from './executable.ts';
 import type { DeviceImage } from './image.ts';
-import { isExecutable, readObjects, writeImageObject } from './object-file.ts';
+import { isExecutable, readObjects, writeFatObject, writeImageObject } from './object-file.ts';
 import { irSymbols } from './symbols.ts';
 import { WASM_HEADER } from './wasm-sections.ts';
 
@@ -53,6 +55,26 @@ describe('an executable', () => {
     expect(readExecutable(bytes)).toEqual(executable);
   });
 
+  it('gives back any images', () => {
+    const text = fc.string({ unit: 'grapheme' }).filter((each) => !each.includes('\0'));
+    const constants = fc.record({ bytes: fc.uint8Array(), relocations: fc.array(fc.nat()) });
+    const format = fc.constantFrom('spirv', 'wgsl', 'wasm');
+    const varied = fc.record({
+      target: text,
+      format,
+      code: fc.uint8Array(),
+      kernelIr: text,
+      entries: fc.array(text),
+      constants,
+    });
+    fc.assert(
+      fc.property(fc.array(varied, { maxLength: 4 }), (all) => {
+        const whole = { ...executable, images: all.map((parts) => ({ ...image, ...parts })) };
+        expect(readExecutable(writeExecutable(whole))).toEqual(whole);
+      }),
+    );
+  });
+
   it('stores once what images share', () => {
     expect(bytes.filter((byte) => byte === 7).length).toBeLessThan(2 * image.wasm.length);
   });
@@ -63,8 +85,13 @@ describe('an executable', () => {
     );
   });
 
-  it('of another version asks to be built again', () => {
-    expect(() => readExecutable(replaced('images\x02', 'images\x03'))).toThrow(/version 3.*build it again/);
+  it.each([
+    ['images\x02', 'images\x03', 'its images are of version 3'],
+    ['dpcpp-2025.3', 'dpcpp-2031.1', 'it was linked with "dpcpp-2031.1"'],
+  ])('of a newer version is refused as such', (from, to, evidence) => {
+    expect(() => readExecutable(replaced(from, to), 'a.out')).toThrow(
+      `a.out comes from a newer version of syclpad: ${evidence}`,
+    );
   });
 });
 
@@ -73,6 +100,16 @@ describe('a bundle', () => {
     const u64 = (value: number) => String.fromCharCode(value).padEnd(8, '\0');
     expect(Buffer.from(writeBundle([{ id: 'host-x', bytes: encodeText('abc') }])).toString('latin1')).toBe(
       `__CLANG_OFFLOAD_BUNDLE__${u64(1)}${u64(62)}${u64(3)}${u64(6)}host-xabc`,
+    );
+  });
+
+  it('gives back any entries', () => {
+    const entry = fc.record({ id: fc.stringMatching(/^[!-~]{1,60}$/), bytes: fc.uint8Array() });
+    fc.assert(
+      fc.property(fc.uniqueArray(entry, { selector: ({ id }) => id }), (entries) => {
+        const read = [...bundleEntries(new ByteReader(writeBundle(entries), 'a.o'))];
+        expect(read.map(({ id, contents }) => ({ id, bytes: contents.bytes }))).toEqual(entries);
+      }),
     );
   });
 
@@ -107,27 +144,34 @@ it("reads an archive with GNU's and BSD's names", () => {
   ]);
 });
 
+it('gives back any objects that were put into an archive', () => {
+  const targets = fc.subarray(['spir64', 'wgsl', 'nvptx64-nvidia-cuda-sm_80']);
+  const member = fc.tuple(fc.stringMatching(/^[\w é#.-]{1,40}$/), targets, fc.string({ unit: 'binary' }));
+  fc.assert(
+    fc.property(fc.array(member), (members) => {
+      const objects = members.map(([stem, all, ir]) => ({
+        name: `${stem}.o`,
+        deviceIr: new Map(all.map((target) => [target, `;${ir}`])),
+      }));
+      const written = writeArchive(
+        objects.map(({ name, deviceIr }) => ({ name, bytes: writeFatObject(EMPTY_OBJECT, deviceIr) })),
+      );
+      expect(readObjects(written, 'a')).toEqual(
+        objects.map(({ name, deviceIr }) => ({ name: `a(${name})`, deviceIr, host: EMPTY_OBJECT, images: [] })),
+      );
+    }),
+  );
+});
+
 it('counts the offset of damage in a member from the start of the archive', () => {
   expect(() => readObjects(archiveOf({ 'a.o/': fatObject('wgsl').subarray(0, 30) }), 'lib.a')).toThrow(
     'lib.a is damaged at offset 68: the header needs 32 bytes, and 30 are left',
   );
 });
 
-it.each([
-  ['an executable', bytes, (file: Uint8Array) => readExecutable(file)],
-  ['an archive', archive, (file: Uint8Array) => readObjects(file, 'lib.a')],
-])('gives nothing worse than a message for %s that is cut short or has a wrong byte', (_, whole, read) => {
-  const damaged = [...whole.keys()].flatMap((at) => [whole.subarray(0, at), whole.with(at, 0xff)]);
-  const errors = damaged.flatMap((file) => {
-    try {
-      read(file);
-      return [];
-    } catch (error) {
-      return [error];
-    }
-  });
-  expect(errors.length).toBeGreaterThan(whole.length);
-  expect(errors.filter((error) => !(error instanceof DiagnosticError))).toEqual([]);
+it('gives nothing worse than a message for a damaged executable or archive', async () => {
+  await fuzz('executables to run', bytesLike(bytes), { runs: 2000 }, (file) => readExecutable(file));
+  await fuzz('archives to link', bytesLike(archive), { runs: 2000 }, (file) => readObjects(file, 'lib.a'));
 });
 
 it("finds what a module's IR offers and needs", () => {

@@ -16,6 +16,7 @@ import {
   SYCL_KIND,
 } from './descriptor.ts';
 import type { DeviceImage } from './image.ts';
+import { newerFormat } from './newer.ts';
 import { propertySetsOf, type PropertyValue } from './property-sets.ts';
 import { fieldOf, layout, readStruct, sizeOf, type Struct, type StructOf, writeStruct } from './struct.ts';
 import { wrappedCode } from './wrapped-code.ts';
@@ -111,12 +112,10 @@ export function openImageSection(contents: ByteReader): ImageSection {
   const section = contents.from(contents.position, 'the image section');
   const header = readStruct(section, HEADER);
   const { version, size } = header.values;
-  if (version !== VERSION) {
-    throw section.damaged(
-      `its images are of version ${version}, and this syclpad reads version ${VERSION}: build it again`,
-      0,
-    );
+  if (version > VERSION) {
+    throw newerFormat(section.fileName, `its images are of version ${version}, and this one reads version ${VERSION}`);
   }
+  if (version < VERSION) throw section.damaged(`no release has written images of version ${version}`, 0);
   if (size !== section.bytes.length)
     throw fieldOf(header, 'size').damaged('the image section is not of the size that it states');
   const tables = new DescriptorReader({

@@ -58,7 +58,7 @@ describe('text', () => {
 
 describe('our zip', () => {
   test('format 1 opens for ever', async () => {
-    const opened = await openZip(readFileSync('tests/cases/zips/format-1.zip'));
+    const opened = await openZip(readFileSync('tests/cases/released/0.1.0/project.zip'));
     expect(opened.saved).toEqual({ project: SAVED_PROJECT, hasOwnCMake: false, notes: [] });
   });
 

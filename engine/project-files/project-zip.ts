@@ -9,7 +9,6 @@ import { contentsOf, type DataFile, type Project } from '../project/project.ts';
 import { ProjectSchema } from '../project/schema.ts';
 import { decodeSource, strictUtf8 } from '../source/decode.ts';
 import { hashOf } from '../toolchain/hash.ts';
-
 import { decodeFile, sortFiles } from './contents.ts';
 import { listOf } from './gather.ts';
 import { writeCMake } from './write-cmake.ts';

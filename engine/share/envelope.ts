@@ -47,11 +47,12 @@ function candidatesIn(tidy: string): Candidate[] {
   }));
 }
 
-/** Undoes percent-encoding, even if repeated, and drops whatever wrapping and quoting have put between the digits. */
+/** Undoes percent-encoding and a mail filter's `#`, and drops whatever wrapping and quoting have put between the digits. */
 function withoutNoise(text: string): string {
   return text
     .replace(/[\s>]/g, '')
     .replace(/%(?:25)*([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
+    .replace(/(?:\*|-23)(?=v\d+\.)/g, '#')
     .replace(/<w?br|&(?:gt|nbsp|shy);|[^A-Za-z\d#.]/g, '');
 }
 

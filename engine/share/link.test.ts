@@ -11,6 +11,7 @@ import { encodeContent, versionCaveat } from './content.ts';
 import { DICTIONARY } from './dictionary.ts';
 import { unwrap, wrap } from './envelope.ts';
 import { LinkError } from './link-error.ts';
+import { mendedPath } from './link-mark.ts';
 import { createLink, readLink } from './link.ts';
 import released from './released-links.json' with { type: 'json' };
 
@@ -126,6 +127,7 @@ describe('after chat and mail', () => {
       'percent-encoded twice': encodeURIComponent(encodeURIComponent(LINK)),
       'with every character encoded': LINK.replace(/./g, (c) => `%${c.charCodeAt(0).toString(16)}`),
       'behind a link checker': `https://safe.example/?url=${encodeURIComponent(LINK)}&data=05%7C01&reserved=0`,
+      'behind a mail filter': `https://filter.example/v3/__${LINK.replace('#', '*')}__;Iw!!abc$`,
       wrapped: wrapped('\r\n'),
       'wrapped in its prefix': wrapped('\n', START - 2),
       'wrapped and quoted': `> > ${wrapped('\n> > ')}`,
@@ -141,6 +143,14 @@ describe('after chat and mail', () => {
       'in Slack markup': `<${LINK}|my program>`,
     }),
   )('a link opens %s', (_, text) => expect(readLink(text)).toMatchObject(STATE));
+
+  it('a path whose # was encoded is mended, and stays on its host', () => {
+    const fragment = LINK.slice(START - 4);
+    for (const mark of ['%23', '%2523'])
+      expect(mendedPath(`/a/embed.html${mark}${fragment.slice(1)}).`)).toBe(`/a/embed.html${fragment}).`);
+    expect(mendedPath(`/\\/other.example/%23${fragment.slice(1)}`)).toBe(`/other.example/${fragment}`);
+    expect(mendedPath('/notes%23v1.html')).toBeUndefined();
+  });
 
   it('a link cut anywhere is called truncated', () => {
     for (let end = START - 4 + 1; end < LINK.length; end++)

@@ -1,6 +1,6 @@
 import { createProject } from '../../engine/project/project.ts';
 
-/** What tests/cases/zips/format-1.zip holds. Neither may ever change. */
+/** What the zip and the saved project in tests/cases/released/0.1.0 hold. It may never change. */
 export const SAVED_PROJECT = createProject({
   files: [
     {

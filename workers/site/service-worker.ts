@@ -2,6 +2,7 @@
  * Makes up for a host that sends no headers and compresses nothing, and answers from the browser's copy when it can. It
  * knows no version: the page completes the copy (`app/delivery/offline.ts`).
  */
+import { mendedPath } from '../../engine/share/link-mark.ts';
 import { compressedType, COPY_ENDINGS } from './compressed-copies.ts';
 import { SITE_HEADERS } from './headers.ts';
 import { ASSET_FOLDER, PAGE_PATH, SiteCache } from './site-cache.ts';
@@ -31,9 +32,11 @@ self.addEventListener('fetch', (event) => {
   const { request } = event;
   if (request.method !== 'GET' || !request.url.startsWith(siteUrl)) return;
   const path = request.url.slice(siteUrl.length).replace(/[?#].*/s, '');
+  const mended = mendedPath(path);
   // The compiler's worker keeps the toolchain itself. Other paths may belong to the host's other pages.
   if (path === '' || path === PAGE_PATH) event.respondWith(page(request).then(withHeaders));
   else if (path.startsWith(ASSET_FOLDER)) event.respondWith(asset(path, request).then(withHeaders));
+  else if (mended !== undefined) event.respondWith(Promise.resolve(Response.redirect(siteUrl + mended)));
 });
 
 /** The server's page comes first, so that a link made by the newest version opens in it. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { splitCommandLine } from '../split-command.ts';
 import { withSycl } from './compilers.ts';
-import { parseCommand } from './parse.ts';
+import { MOST_INPUTS, parseCommand } from './parse.ts';
 import { laneOf, macrosOf } from './targets.ts';
 
 const parse = (line: string) => parseCommand(splitCommandLine(line));
@@ -108,4 +108,17 @@ it.each([
 
 it('needs an input', () => {
   expect(messagesOf('icpx -fsycl -lm')).toEqual(['error: no input files']);
+});
+
+it.each([
+  ['-fsycl\u00a0a.cpp', 'non-breaking space: type a plain space'],
+  ['-DA=1\u00a0-O2', 'is one argument; text from slides'],
+  ['-fsycl\r', 'it ends in a carriage return'],
+  ['\u2212O2', 'starts with a typographic dash'],
+])('names what pasting has done to %j', (word, cause) => {
+  expect(parseCommand([word, 'a.cpp']).diagnostics[0].message).toContain(cause);
+});
+
+it('refuses more inputs than it can plan', () => {
+  expect(parseCommand(Array(MOST_INPUTS + 1).fill('a.o')).diagnostics[0].message).toContain('more than 1000 inputs');
 });

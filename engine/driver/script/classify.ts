@@ -43,8 +43,8 @@ export function isKnownProgram(word: string): boolean {
   return findCompiler(word) !== undefined || names.some((known) => known.test(name));
 }
 
-export function classify(typed: readonly string[]): Call {
-  const { words: all, inputFile } = withoutRedirections(typed);
+export function classify(typed: readonly string[], quoted: ReadonlySet<number> = new Set()): Call {
+  const { words: all, inputFile } = withoutRedirections(typed, quoted);
   const assignments: [string, string][] = [];
   let launcher: string | undefined;
   let isLaunched = false;
@@ -63,14 +63,17 @@ export function classify(typed: readonly string[]): Call {
   return { kind: kindOf(words), words, assignments, inputFile, launcher };
 }
 
-function withoutRedirections(typed: readonly string[]): { words: string[]; inputFile?: string } {
+function withoutRedirections(
+  typed: readonly string[],
+  quoted: ReadonlySet<number>,
+): { words: string[]; inputFile?: string } {
   const words: string[] = [];
   let inputFile: string | undefined;
   for (let index = 0; index < typed.length; index++) {
     const word = typed[index] ?? '';
     const [redirection, isInput, joined] = REDIRECTION.exec(word) ?? [];
-    if (redirection === undefined) {
-      if (word !== '&') words.push(word);
+    if (redirection === undefined || quoted.has(index)) {
+      if (word !== '&' || quoted.has(index)) words.push(word);
       continue;
     }
     const file = joined === '' ? typed[++index] : joined;

@@ -102,8 +102,8 @@ class ScriptReader {
     }
     try {
       let before: string | undefined;
-      for (const { words, operator } of splitCommands(line.text, this.variables)) {
-        if (before === undefined || before === '&&' || before === ';') this.readCommand(classify(words), line);
+      for (const { words, quoted, operator } of splitCommands(line.text, this.variables)) {
+        if (before === undefined || before === '&&' || before === ';') this.readCommand(classify(words, quoted), line);
         else if (words.length > 0 && this.commands.at(-1)?.line === line.number) {
           this.messages.add('note', `'${before} ${words.join(' ')}' is left out: there is no shell here`);
         }

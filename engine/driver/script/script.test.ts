@@ -70,6 +70,7 @@ describe('a pasted text', () => {
   it.each([
     [`icpx 'mon été.cpp' -o "l’été 1" && ./"l’été 1"`, ['compile icpx mon été.cpp -o l’été 1', 'run ./l’été 1']],
     ['icpx "main (1).cpp"\nbuild/élève', ['compile icpx main (1).cpp', 'run build/élève']],
+    [`./a.out '<b>' ">5" \\& > log`, ['run ./a.out <b> >5 &']],
     ['icpx a.CXX b.dp.cpp c.cc', ['compile icpx a.CXX b.dp.cpp c.cc']],
   ])('takes the names in %j', (text, commands) => expect(summary(text)).toEqual(commands));
 });

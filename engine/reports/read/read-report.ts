@@ -2,6 +2,7 @@
 import { DiagnosticError, errorAt } from '../../diagnostic.ts';
 import type { Project } from '../../project/project.ts';
 import type { ToolchainChoice } from '../../releases.ts';
+import { fragmentIn } from '../../share/link-mark.ts';
 import { readLink } from '../../share/link.ts';
 import { findAttempts, type FoundAttempt } from './choose-attempt.ts';
 import { findCommands } from './commands.ts';
@@ -122,10 +123,10 @@ function tripleOf(text: string): string {
 }
 
 function linkIn(text: string, notes: Set<string>): { text: string; project: Project } | undefined {
-  const start = text.search(/#v\d{1,4}\.[A-Za-z\d]{20}/);
-  if (start < 0) return undefined;
+  const fragment = fragmentIn(text);
+  if (fragment === undefined) return undefined;
   try {
-    return { text: text.slice(start), project: readLink(text.slice(start)).project };
+    return { text: fragment, project: readLink(fragment).project };
   } catch (error) {
     if (!(error instanceof DiagnosticError)) throw error;
     for (const { message } of error.diagnostics)

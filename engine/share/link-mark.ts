@@ -1,0 +1,17 @@
+/** Finds a link without reading it. The page's first script, the service worker and the server need no more. */
+
+/** The `#` may be percent-encoded, even twice, or spelt as a mail filter of Proofpoint's does. */
+const MARK = /(?:#|%(?:25)?23|\*|-23)(?=v[1-9]\d{0,3}(?:\.|%2E)[A-Z\d]{7})/i;
+
+/** From the `#` of the first link in the text, to the text's end. */
+export function fragmentIn(text: string): string | undefined {
+  const mark = MARK.exec(text);
+  return mark ? `#${text.slice(mark.index + mark[0].length)}` : undefined;
+}
+
+/** For a path that holds a link, since its `#` was encoded on the way: the page's path, and then the fragment. */
+export function mendedPath(path: string): string | undefined {
+  const fragment = fragmentIn(path);
+  // After two slashes, a browser would take the path for another host.
+  return fragment && path.slice(0, path.search(MARK)).replace(/^[/\\]+/, '/') + fragment;
+}
