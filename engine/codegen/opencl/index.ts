@@ -48,8 +48,8 @@ function atomicExtensionOf(instruction: Instruction): string[] {
 }
 
 function launchFields(): string[] {
-  const { size, messages, ...others } = LaunchBlock;
-  const fields = Object.entries({ ...others, messages, padding: messages + 4 });
+  const { size, ...offsets } = LaunchBlock;
+  const fields = Object.entries(offsets);
   return fields.map(([name, offset], index) => {
     const words = ((fields[index + 1]?.[1] ?? size) - offset) / 4;
     return words > 1 ? `${name}[${words}]` : name;
