@@ -13,6 +13,8 @@ namespace sycl::detail {
 
 template <typename KernelName> class reduction_fold;
 
+template <typename T> T &as_lvalue(T &&value) { return static_cast<T &>(value); }
+
 constexpr std::size_t divide_rounding_up(std::size_t x, std::size_t y) { return x / y + (x % y != 0); }
 
 // Which indices of a range each of `items` work-items runs: at most `run` of them, `index_step` apart, starting from
@@ -64,7 +66,7 @@ void launch_reduction(command_group &commands, const range<Dimensions> &size, co
         for (std::size_t i = 0; i < count; ++i) {
           const std::size_t index = first + i * plan.index_step;
           __syclpad_at_work_item(index);
-          body(factory::make<Item>(delinearize(index, size), size), accumulators.reducer()...);
+          body(factory::make<Item>(delinearize(index, size), size), as_lvalue(accumulators.reducer())...);
         }
         (accumulators.store(column), ...);
       }(accumulator<Reductions>(reductions)...);
@@ -91,7 +93,7 @@ void launch_reduction(command_group &commands, const nd_range<Dimensions> &space
                        body = bind_handler<Item, typename Reductions::reducer_type &...>(commands, kernel)] {
       [&](auto &&...accumulators) {
         const Item self = factory::make<Item>(offset);
-        body(Item(self), accumulators.reducer()...);
+        body(Item(self), as_lvalue(accumulators.reducer())...);
         (accumulators.store_for_group(self.get_group()), ...);
       }(accumulator<Reductions>(reductions)...);
     };

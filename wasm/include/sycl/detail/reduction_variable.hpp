@@ -45,13 +45,14 @@ inline constexpr bool is_reduction<reduction_variable<Target, Combiner, Dimensio
 
 template <typename Reduction> class accumulator {
 public:
-  explicit accumulator(const Reduction &reduction) : reduction_(reduction), reducer_(reduction.combine, values_) {
+  explicit accumulator(const Reduction &reduction) : reduction_(reduction) {
     for (std::size_t element = 0; element < Reduction::extent; ++element)
       place(values_ + element, reduction.combine.identity);
   }
   ~accumulator() {}
 
-  typename Reduction::reducer_type &reducer() { return reducer_; }
+  // Not a member: an object that points into itself stays in private memory, and the kernel's arguments with it.
+  typename Reduction::reducer_type reducer() { return {reduction_.combine, values_}; }
 
   void store(std::size_t column) const {
     for (std::size_t element = 0; element < Reduction::extent; ++element)
@@ -73,7 +74,6 @@ private:
   union {
     typename Reduction::partial values_[Reduction::extent];
   };
-  typename Reduction::reducer_type reducer_;
 };
 
 } // namespace sycl::detail
