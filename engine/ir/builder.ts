@@ -45,6 +45,10 @@ export class Builder {
     return this.value({ op: 'select' }, ifTrue.type, [condition, ifTrue, ifFalse]);
   }
 
+  freeze(value: Value): Register {
+    return this.value({ op: 'freeze' }, value.type, [value]);
+  }
+
   offset(pointer: Value, bytes: Value | number): Value {
     if (bytes === 0) return pointer;
     return this.value({ op: 'ptradd' }, PTR, [pointer, typeof bytes === 'number' ? i32(bytes) : bytes]);

@@ -15,6 +15,8 @@ export const Intrinsic = {
   workGroupBarrier: '__syclpad_work_group_barrier',
   subGroupBarrier: '__syclpad_sub_group_barrier',
   subGroupShuffle: '__syclpad_sub_group_shuffle',
+  /** `settleTurns` answers it. */
+  takesTurns: '__syclpad_takes_turns',
   /** The start of all `localMemoryBytes` of the work-group, aligned to 128. */
   localMemory: '__syclpad_local_memory',
   /** `KernelLaunch.constants`. */
@@ -33,6 +35,7 @@ export const AXIS_INTRINSICS = [
   Intrinsic.groupCount,
 ];
 export const POINTER_INTRINSICS = [Intrinsic.localMemory, Intrinsic.constants, Intrinsic.messages];
+export const FIXED_FOR_AN_ITEM: readonly string[] = [...AXIS_INTRINSICS, ...POINTER_INTRINSICS];
 
 /**
  * LLVM's floating-point intrinsics that reach a back end, as `llvm.NAME.f32` and `llvm.NAME.f64`. The device link turns

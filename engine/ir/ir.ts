@@ -72,6 +72,7 @@ export const INT_BINARY_OPS = [
   'or',
   'xor',
 ] as const;
+export const DIVISIONS: readonly string[] = ['udiv', 'sdiv', 'urem', 'srem'];
 export const FLOAT_BINARY_OPS = ['fadd', 'fsub', 'fmul', 'fdiv'] as const;
 export const CAST_OPS = [
   'trunc',

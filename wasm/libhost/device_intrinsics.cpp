@@ -24,6 +24,7 @@ std::size_t __syclpad_local_size(int) noexcept { only_in_kernels(); }
 std::size_t __syclpad_group_id(int) noexcept { only_in_kernels(); }
 std::size_t __syclpad_group_count(int) noexcept { only_in_kernels(); }
 unsigned __syclpad_sub_group_size() noexcept { only_in_kernels(); }
+bool __syclpad_takes_turns() noexcept { only_in_kernels(); }
 void __syclpad_work_group_barrier() noexcept { only_in_kernels(); }
 void __syclpad_sub_group_barrier() noexcept { only_in_kernels(); }
 unsigned __syclpad_sub_group_shuffle(unsigned, unsigned) noexcept { only_in_kernels(); }

@@ -5,6 +5,7 @@ import { axisOf, Intrinsic } from '../../ir/intrinsics.ts';
 import type { IrFunction, Module, Value } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
 import { legalize, type LegalizeOptions } from '../../ir/passes/legalize.ts';
+import { settleTurns } from '../../ir/passes/settle-turns.ts';
 import { queryAxis } from '../../ir/passes/local-scratch.ts';
 import { unrollLoops } from '../../ir/passes/unroll-loops.ts';
 import { extractFunctions, isCallTo, rewriteInstructions } from '../../ir/rewrite.ts';
@@ -40,6 +41,7 @@ export function prepareNativeProgram(
   const functions = copy.functions.map((fn) => {
     const kernel = bySymbol.get(fn.name);
     if (!kernel) return fn;
+    settleTurns(fn, false);
     const entry = kernel.usesSubGroups && !target.hasSubGroupsFor(kernel, fn) ? emulateSubGroups(fn, kernel) : fn;
     if (!kernel.hasWorkGroups) guardRange(entry, kernel);
     deriveIds(entry, kernel);

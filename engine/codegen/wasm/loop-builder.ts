@@ -2,7 +2,7 @@ import { Builder, newBlock } from '../../ir/builder.ts';
 import { entryOf } from '../../ir/control-flow.ts';
 import type { Block, IrFunction, Value } from '../../ir/ir.ts';
 import { I32, PTR } from '../../ir/types.ts';
-import { i32 } from '../../ir/values.ts';
+import { i32, register } from '../../ir/values.ts';
 
 /** A 32-bit variable in memory, which LLVM turns into registers. */
 export interface Variable {
@@ -17,10 +17,14 @@ export class LoopBuilder extends Builder {
     fn.blocks.push(this.block);
   }
 
+  allocate(size: number, align: number): Value {
+    const result = register(PTR);
+    entryOf(this.fn).instructions.unshift({ op: 'alloca', size, align, result, operands: [] });
+    return result;
+  }
+
   variable(initial: Value): Variable {
-    const prologue = new Builder(newBlock(''));
-    const slot = prologue.value({ op: 'alloca', size: 4, align: 4 }, PTR, []);
-    entryOf(this.fn).instructions.unshift(...prologue.block.instructions);
+    const slot = this.allocate(4, 4);
     this.store(initial, slot);
     return { get: () => this.load(I32, slot), set: (value) => this.store(value, slot) };
   }
@@ -36,13 +40,22 @@ export class LoopBuilder extends Builder {
     this.block = after;
   }
 
-  /** `first` must be below `end`, by a multiple of `step`. */
-  count(first: Value, end: Value, body: (index: Value) => void, step = 1): void {
+  while(condition: () => Value, body: () => void): void {
+    this.when(condition(), () =>
+      this.repeat(() => {
+        body();
+        return condition();
+      }),
+    );
+  }
+
+  /** `first` must be below `end`. */
+  count(first: Value, end: Value, body: (index: Value) => void): void {
     const counter = this.variable(first);
     this.repeat(() => {
       const index = counter.get();
       body(index);
-      const next = this.binary('add', index, i32(step), ['nuw']);
+      const next = this.binary('add', index, i32(1), ['nuw']);
       counter.set(next);
       return this.compare('ne', next, end);
     });
@@ -55,6 +68,14 @@ export class LoopBuilder extends Builder {
     body();
     this.jump(after);
     this.block = after;
+  }
+
+  minimum(left: Value, right: Value): Value {
+    return this.call('llvm.umin.i32', I32, [left, right]);
+  }
+
+  product(factors: readonly Value[]): Value {
+    return factors.reduce((product, factor) => this.binary('mul', product, factor));
   }
 
   private addBlock(): Block {

@@ -4,6 +4,7 @@ import type { IrFunction, Module, Register } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
 import { emulateShuffles } from '../../ir/passes/emulate-shuffles.ts';
 import { legalize } from '../../ir/passes/legalize.ts';
+import { settleTurns } from '../../ir/passes/settle-turns.ts';
 import { simplify } from '../../ir/passes/simplify.ts';
 import { unrollLoops } from '../../ir/passes/unroll-loops.ts';
 import {
@@ -40,6 +41,7 @@ export interface PreparedKernel {
 export function prepareKernel(module: Module, kernel: KernelInfo, hasExactFma: boolean): PreparedKernel {
   const own = extractFunctions(module, [kernel.symbol]);
   const source = functionNamed(own, kernel.symbol);
+  settleTurns(source, false);
   const info = emulateShuffles(source, kernel);
   own.functions.forEach(rollDoubleArithmetic);
   lowerWideAtomics(source);

@@ -50,7 +50,7 @@ export function compileCheckedKernels(
       kernels: kernels.map(({ info }) => info),
       constants,
     };
-    const ir = withDeclaredAttributes(generateHostKernels(program, { lanes: false }));
+    const ir = withDeclaredAttributes(generateHostKernels(program, { inTurn: true }));
     const object = await compileIr(context, ir, ['-emit-obj', '-O2', '-fno-unroll-loops', ...SIMD, ...PROBES]);
     return withCheckedSection(await linkKernels(context, object, ['--import-undefined']), {
       kernels,

@@ -6,20 +6,19 @@ import { newBlock } from '../../../ir/builder.ts';
 import { phisOf, predecessorMap, successorsOf, terminatorOf } from '../../../ir/control-flow.ts';
 import type { Block, IrFunction, Register, Value } from '../../../ir/ir.ts';
 import { resultOf } from '../../../ir/rewrite.ts';
-import { type Shape, shapeOfResult, UNIFORM } from './shapes.ts';
+import { type Shape, type ShapeRule, UNIFORM } from './shapes.ts';
 
-/**
- * The function's cycles must be natural loops, and every block must lead to `exit`. A branch on a condition must be
- * alone in its block, so that the code before it can run with all lanes.
- */
+/** The function must be in the form that `funnelToExit` gives. */
 export class Divergence {
   readonly dominators: Dominators;
   readonly loops: ReadonlyMap<Block, ReadonlySet<Block>>;
   readonly predecessors: ReadonlyMap<Block, readonly Block[]>;
   /** The blocks that may run with only some lanes, and the branches that part them. */
   readonly masked = new Set<Block>();
-  /** Values that different lanes get at different times, so that a write must spare the lanes that are not there. */
-  readonly blended = new Set<Register>();
+  /** Phis to which different lanes bring their values at different times. */
+  readonly joined = new Set<Register>();
+  /** Values that lanes take out of a loop while others go on, so that a write must spare those that have left. */
+  readonly outliving = new Set<Register>();
   private readonly shapes = new Map<Register, Shape>();
   private readonly partings = new Set<Block>();
   private readonly meetingOf: (block: Block) => Block;
@@ -27,6 +26,7 @@ export class Divergence {
   constructor(
     private readonly fn: IrFunction,
     exit: Block,
+    private readonly shapeOfResult: ShapeRule,
   ) {
     this.dominators = new Dominators(fn);
     this.loops = naturalLoops(fn, this.dominators);
@@ -38,6 +38,19 @@ export class Divergence {
 
   readonly shapeOf = (value: Value): Shape => (value.kind === 'register' ? present(this.shapes.get(value)) : UNIFORM);
 
+  /**
+   * The masked blocks that touch this one, each after its predecessors, back edges aside. All lanes enter them together,
+   * and all leave for one block.
+   */
+  stretchOf(seed: Block): Block[] {
+    const members = new Set([seed]);
+    for (const block of members) {
+      const neighbours = [...successorsOf(block), ...present(this.predecessors.get(block))];
+      for (const neighbour of neighbours) if (this.masked.has(neighbour)) members.add(neighbour);
+    }
+    return this.dominators.order.filter((block) => members.has(block));
+  }
+
   /** Starts from the best case, and says whether anything got worse. */
   private propagate(): boolean {
     let changed = false;
@@ -45,9 +58,11 @@ export class Divergence {
       for (const instruction of block.instructions) {
         const { result, operands } = instruction;
         if (!result) continue;
-        const found = instruction.op === 'phi' ? this.commonShape(operands) : shapeOfResult(instruction, this.shapeOf);
+        const found =
+          instruction.op === 'phi' ? this.commonShape(operands) : this.shapeOfResult(instruction, this.shapeOf);
         const known = this.shapes.get(result);
-        const shape = this.blended.has(result) || (known !== undefined && known !== found) ? 'varying' : found;
+        const isPieced = this.joined.has(result) || this.outliving.has(result);
+        const shape = isPieced || (known !== undefined && known !== found) ? 'varying' : found;
         changed ||= shape !== known;
         this.shapes.set(result, shape);
       }
@@ -74,10 +89,10 @@ export class Divergence {
     for (const block of apart) this.masked.add(block);
 
     for (const block of [...apart, meeting]) {
-      if (this.joinsLanes(block, branch, apart)) for (const phi of phisOf(block)) this.blended.add(resultOf(phi));
+      if (this.joinsLanes(block, branch, apart)) for (const phi of phisOf(block)) this.joined.add(resultOf(phi));
     }
     for (const [header, body] of this.loops) {
-      if (body.has(branch) && apart.has(header)) this.blendWhatLeaves([...body].filter((block) => apart.has(block)));
+      if (body.has(branch) && apart.has(header)) this.markWhatLeaves([...body].filter((block) => apart.has(block)));
     }
   }
 
@@ -94,15 +109,15 @@ export class Divergence {
   }
 
   /** Lanes leave this loop in different rounds, each with the values of its own last round. */
-  private blendWhatLeaves(loop: readonly Block[]): void {
+  private markWhatLeaves(loop: readonly Block[]): void {
     const inside = new Set(loop);
     const defined = new Set<Value | undefined>(loop.flatMap((block) => block.instructions.map(({ result }) => result)));
     for (const block of this.fn.blocks) {
       for (const instruction of block.instructions) {
         instruction.operands.forEach((value, index) => {
           const from = instruction.op === 'phi' ? present(instruction.incoming[index]) : block;
-          if (inside.has(from) && !inside.has(block)) this.blended.add(resultOf(instruction));
-          if (!inside.has(from) && value.kind === 'register' && defined.has(value)) this.blended.add(value);
+          if (inside.has(from) && !inside.has(block)) this.joined.add(resultOf(instruction));
+          if (!inside.has(from) && value.kind === 'register' && defined.has(value)) this.outliving.add(value);
         });
       }
     }

@@ -1,41 +1,52 @@
-import { present } from '../../../expect.ts';
 import { getOrAdd } from '../../../get-or-add.ts';
 import { Builder, newBlock } from '../../../ir/builder.ts';
+import { entryOf } from '../../../ir/control-flow.ts';
 import type { Block, IrFunction, Register, Value } from '../../../ir/ir.ts';
 import { repairSsa } from '../../../ir/passes/repair-ssa.ts';
 import { operand, rewriteInstructions } from '../../../ir/rewrite.ts';
 import { laneType } from '../../../ir/type-rules.ts';
-import { I1, I32, intType, PTR, type Type } from '../../../ir/types.ts';
-import { constant, i32, register, undefinedValue, zeroValue } from '../../../ir/values.ts';
-import { LANES } from './shapes.ts';
+import { I1, I32, I64, PTR, sizeOf, type SequenceType, type Type } from '../../../ir/types.ts';
+import { constant, i32, register, undefinedValue } from '../../../ir/values.ts';
 
-export const EACH_LANE = Array.from({ length: LANES }, (_, lane) => lane);
+const SCRATCH_ALIGN = 16;
 
-/** A vector holds pointers as integers. */
-export function vectorOf(element: Type): Type {
-  return { kind: 'vector', length: LANES, element: element === PTR ? I32 : element };
-}
-
-export function vectorConstant(elements: readonly Value[]): Value {
-  return { kind: 'aggregate', type: { kind: 'vector', length: LANES, element: present(elements[0]).type }, elements };
-}
-
-export const MASK = vectorOf(I1);
-export const NO_LANES = zeroValue(MASK);
-export const ALL_LANES = vectorConstant(EACH_LANE.map(() => constant(I1, 1)));
-
-const MASK_BITS = intType(LANES);
-
-/** Writes vector code with variables, which `finish` turns into SSA form, since a frame must not hold them all. */
+/** Writes vector code with variables, which `finish` turns into SSA form. */
 export class LaneBuilder extends Builder {
+  readonly eachLane: readonly number[];
+  readonly allLanes: Value;
+  readonly noLanes: Value;
   private readonly definitions = new Map<Register, Map<Block, Value>>();
   /** The variables that the current block read before it set them. */
   private inherited = new Set<Register>();
   private readonly copies = new Set<Value>();
+  private readonly scratch = register(PTR);
+  private scratchBytes = 0;
 
-  constructor(private readonly fn: IrFunction) {
+  constructor(
+    private readonly fn: IrFunction,
+    readonly width: number,
+  ) {
     super(newBlock('entry'));
     fn.blocks.push(this.block);
+    this.eachLane = Array.from({ length: width }, (_, lane) => lane);
+    this.allLanes = this.splat(constant(I1, 1));
+    this.noLanes = this.splat(constant(I1, 0));
+  }
+
+  /** A vector holds pointers as integers. */
+  vectorOf(element: Type): SequenceType {
+    return { kind: 'vector', length: this.width, element: element === PTR ? I32 : element };
+  }
+
+  vectorConstant(element: Type, inLane: (lane: number) => Value): Value {
+    return { kind: 'aggregate', type: this.vectorOf(element), elements: this.eachLane.map(inLane) };
+  }
+
+  /** Room for a vector of any type, which lasts while one instruction is done lane by lane. */
+  scratchSlot(index: number): Value {
+    const bytes = this.width * sizeOf(I64);
+    this.scratchBytes = Math.max(this.scratchBytes, (index + 1) * bytes);
+    return this.offset(this.scratch, index * bytes);
   }
 
   continueIn(block: Block): void {
@@ -57,6 +68,11 @@ export class LaneBuilder extends Builder {
   set(variable: Register, value: Value): void {
     if (this.inherited.has(variable)) this.fallInto(newBlock(''));
     getOrAdd(this.definitions, variable, () => new Map<Block, Value>()).set(this.block, value);
+  }
+
+  /** Sets the lanes of `mask` alone. */
+  blend(variable: Register, value: Value, mask: Value): void {
+    this.set(variable, mask === this.allLanes ? value : this.select(mask, value, this.get(variable)));
   }
 
   fallInto(block: Block): void {
@@ -87,24 +103,32 @@ export class LaneBuilder extends Builder {
     return this.get(chosen);
   }
 
+  /** Runs `body` at least once, and again while it gives true. */
+  repeat(body: () => Value): void {
+    const [round, after] = [newBlock('round'), newBlock('')];
+    this.fallInto(round);
+    this.branch(body(), round, after);
+    this.continueIn(after);
+  }
+
   any(mask: Value): Value {
-    return this.compare('ne', this.cast('bitcast', mask, MASK_BITS), constant(MASK_BITS, 0));
+    return this.call(`llvm.vector.reduce.or.v${this.width}i1`, I1, [mask]);
   }
 
   all(mask: Value): Value {
-    return this.compare('eq', this.cast('bitcast', mask, MASK_BITS), constant(MASK_BITS, -1));
+    return this.call(`llvm.vector.reduce.and.v${this.width}i1`, I1, [mask]);
   }
 
   splat(scalar: Value): Value {
     const value = scalar.type === PTR ? this.cast('ptrtoint', scalar, I32) : scalar;
-    if (value.kind === 'constant') return vectorConstant(EACH_LANE.map(() => value));
-    const empty = undefinedValue(vectorOf(value.type));
+    if (value.kind === 'constant') return this.vectorConstant(value.type, () => value);
+    const empty = undefinedValue(this.vectorOf(value.type));
     const operands = [this.withLane(empty, 0, value), empty];
-    return this.value({ op: 'shufflevector', mask: EACH_LANE.map(() => 0) }, empty.type, operands);
+    return this.value({ op: 'shufflevector', mask: this.eachLane.map(() => 0) }, empty.type, operands);
   }
 
-  lane(vector: Value, lane: number, type = laneType(vector.type)): Value {
-    const value = this.value({ op: 'extractelement' }, laneType(vector.type), [vector, i32(lane)]);
+  lane(vector: Value, lane: Value, type: Type): Value {
+    const value = this.value({ op: 'extractelement' }, laneType(vector.type), [vector, lane]);
     return type === PTR ? this.cast('inttoptr', value, PTR) : value;
   }
 
@@ -114,6 +138,8 @@ export class LaneBuilder extends Builder {
   }
 
   finish(): void {
+    const room = { op: 'alloca', size: this.scratchBytes, align: SCRATCH_ALIGN } as const;
+    entryOf(this.fn).instructions.unshift({ ...room, result: this.scratch, operands: [] });
     repairSsa(this.fn, this.definitions);
     rewriteInstructions(this.fn, (each) =>
       each.result && this.copies.has(each.result) ? operand(each, 0) : undefined,

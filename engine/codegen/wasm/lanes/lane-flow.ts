@@ -6,171 +6,152 @@ import { present } from '../../../expect.ts';
 import { getOrAdd } from '../../../get-or-add.ts';
 import { newBlock } from '../../../ir/builder.ts';
 import { entryOf, phisOf, successorsOf, terminatorOf } from '../../../ir/control-flow.ts';
-import type { Block, Instruction, IrFunction, Register, Value } from '../../../ir/ir.ts';
-import { operand, resultOf } from '../../../ir/rewrite.ts';
-import { constant, register } from '../../../ir/values.ts';
+import type { Block, IrFunction, Value } from '../../../ir/ir.ts';
+import { resultOf } from '../../../ir/rewrite.ts';
 import type { Divergence } from './divergence.ts';
-import { ALL_LANES, LaneBuilder, MASK, NO_LANES } from './lane-builder.ts';
-import { LaneCode } from './lane-code.ts';
+import { LaneBuilder } from './lane-builder.ts';
+import { LaneCode, needsALane } from './lane-code.ts';
+import { LaneEdges } from './lane-edges.ts';
+import { LaneValues } from './lane-values.ts';
 
-/** Masked blocks that touch one another. All lanes enter together, and all leave for one block. */
-interface Region {
-  /** Each after its predecessors, back edges aside. */
+interface Stretch {
   readonly blocks: readonly Block[];
   readonly start: Block;
 }
 
-export function writeLanes(source: IrFunction, divergence: Divergence): IrFunction {
+const LONGEST_UNTESTED_RUN = 20;
+
+export function writeLanes(source: IrFunction, divergence: Divergence, width: number): IrFunction {
   const fn: IrFunction = { ...source, parameters: [...source.parameters], blocks: [] };
-  new LaneFlow(fn, divergence).write(entryOf(source));
+  new LaneFlow(fn, divergence, width).write(entryOf(source));
   return fn;
 }
 
 class LaneFlow {
   private readonly builder: LaneBuilder;
+  private readonly values: LaneValues;
   private readonly code: LaneCode;
-  private readonly regions = new Map<Block, Region>();
+  private readonly edges: LaneEdges;
+  private readonly stretches = new Map<Block, Stretch>();
   private readonly starts = new Map<Block, Block>();
-  /** The lanes that wait to run each masked block. */
-  private readonly waiting = new Map<Block, Register>();
-  /** What the edges into a block have brought for each of its phis. */
-  private readonly arrivals = new Map<Register, Register>();
 
   constructor(
     fn: IrFunction,
     private readonly divergence: Divergence,
+    width: number,
   ) {
-    this.builder = new LaneBuilder(fn);
-    this.code = new LaneCode(this.builder, divergence, fn.parameters);
-    for (const block of divergence.masked) if (!this.regions.has(block)) this.addRegion(block);
+    this.builder = new LaneBuilder(fn, width);
+    this.values = new LaneValues(this.builder, divergence, fn.parameters);
+    this.code = new LaneCode(this.builder, this.values);
+    this.edges = new LaneEdges(this.builder, this.values, divergence);
+    for (const block of divergence.masked) if (!this.stretches.has(block)) this.addStretch(block);
   }
 
   write(entry: Block): void {
     for (const block of this.divergence.dominators.order) {
-      const region = this.regions.get(block);
-      if (!region) this.writeForAllLanes(block, block === entry);
-      else if (region.blocks[0] === block) this.writeRegion(region);
+      const stretch = this.stretches.get(block);
+      if (!stretch) this.writeForAllLanes(block, block === entry);
+      else if (stretch.blocks[0] === block) this.writeStretch(stretch);
     }
     this.builder.finish();
   }
 
-  private addRegion(seed: Block): void {
-    const { masked, predecessors, dominators } = this.divergence;
-    const members = new Set([seed]);
-    for (const block of members) {
-      const neighbours = [...successorsOf(block), ...present(predecessors.get(block))];
-      for (const neighbour of neighbours) if (masked.has(neighbour)) members.add(neighbour);
-    }
-    const region = { blocks: dominators.order.filter((block) => members.has(block)), start: newBlock('region') };
-    for (const block of members) this.regions.set(block, region);
+  private addStretch(seed: Block): void {
+    const stretch = { blocks: this.divergence.stretchOf(seed), start: newBlock('stretch') };
+    for (const block of stretch.blocks) this.stretches.set(block, stretch);
   }
 
   private writeForAllLanes(block: Block, isEntry: boolean): void {
     const { builder } = this;
     if (!isEntry) builder.continueIn(this.startOf(block));
-    this.writeBody(block, ALL_LANES);
+    this.writeBody(block, builder.allLanes);
     const terminator = terminatorOf(block);
     if (!('targets' in terminator)) return builder.append({ ...terminator });
 
-    const edges = new Map(successorsOf(block).map((next) => [next, newBlock('')]));
-    const targets = terminator.targets.map((next) => present(edges.get(next)));
-    builder.append({ ...terminator, targets, operands: terminator.operands.map((value) => this.code.read(value)) });
-    for (const [next, edge] of edges) {
-      builder.continueIn(edge);
-      this.bringValues(block, next, ALL_LANES);
-      const region = this.regions.get(next);
-      for (const each of region?.blocks ?? []) builder.set(this.waitingAt(each), each === next ? ALL_LANES : NO_LANES);
-      builder.jump(region?.start ?? this.startOf(next));
+    const ways = new Map(successorsOf(block).map((next) => [next, newBlock('')]));
+    const targets = terminator.targets.map((next) => present(ways.get(next)));
+    builder.append({ ...terminator, targets, operands: terminator.operands.map((value) => this.values.read(value)) });
+    for (const [next, way] of ways) {
+      builder.continueIn(way);
+      this.edges.bringValues(block, next, builder.allLanes);
+      const stretch = this.stretches.get(next);
+      for (const each of stretch?.blocks ?? [])
+        builder.set(this.edges.waitingAt(each), each === next ? builder.allLanes : builder.noLanes);
+      builder.jump(stretch?.start ?? this.startOf(next));
     }
   }
 
-  private writeRegion({ blocks, start }: Region): void {
+  private writeStretch({ blocks, start }: Stretch): void {
     this.builder.continueIn(start);
     this.writeInTurn(blocks);
-    const meeting = blocks.flatMap(successorsOf).find((block) => !this.regions.has(block));
+    const meeting = blocks.flatMap(successorsOf).find((block) => !this.stretches.has(block));
     this.builder.jump(this.startOf(present(meeting)));
   }
 
-  private writeInTurn(blocks: readonly Block[], enclosingHeader?: Block): void {
+  /** One test skips a block that no lane has reached, and all those that it dominates. */
+  private writeInTurn(blocks: readonly Block[]): void {
     const { builder } = this;
+    const { loops, dominators } = this.divergence;
     const pending = new Set(blocks);
     for (const block of pending) {
-      const loop = block === enclosingHeader ? undefined : this.divergence.loops.get(block);
-      if (!loop) {
-        this.writeMasked(block);
-        continue;
-      }
-      const body = blocks.filter((each) => loop.has(each));
-      for (const each of body) pending.delete(each);
-      const [round, after] = [newBlock('round'), newBlock('')];
-      builder.fallInto(round);
-      this.writeInTurn(body, block);
-      builder.branch(builder.any(builder.get(this.waitingAt(block))), round, after);
-      builder.continueIn(after);
+      const loop = loops.get(block);
+      const part = [...pending].filter((each) => loop?.has(each) ?? dominators.dominates(block, each));
+      for (const each of part) pending.delete(each);
+      const isWanted = (): Value => builder.any(builder.get(this.edges.waitingAt(block)));
+      const write = (): void => this.writeFrom(part);
+      const round = (): Value => {
+        write();
+        return isWanted();
+      };
+      if (loop) builder.when(isWanted(), () => builder.repeat(round));
+      else if (this.isCheaperThanATest(part)) write();
+      else builder.when(isWanted(), write);
     }
   }
 
-  private writeMasked(block: Block): void {
-    const { builder } = this;
-    const mask = builder.get(this.waitingAt(block));
-    builder.set(this.waitingAt(block), NO_LANES);
-    // With no lanes, even a uniform address or divisor may be junk.
-    builder.when(builder.any(mask), () => {
+  /** The first block dominates the others. Those that it alone leads to have its lanes. */
+  private writeFrom(blocks: readonly Block[]): void {
+    const { builder, edges } = this;
+    const pending = new Set(blocks);
+    const first = present(blocks[0]);
+    const mask = builder.get(edges.waitingAt(first));
+    builder.set(edges.waitingAt(first), builder.noLanes);
+    for (let block: Block | undefined = first; block;) {
+      pending.delete(block);
+      const [next, other]: Block[] = successorsOf(block);
+      const follower =
+        next && !other && pending.has(next) && this.divergence.predecessors.get(next)?.length === 1 ? next : undefined;
       this.writeBody(block, mask);
-      for (const next of successorsOf(block)) {
-        const going = this.lanesGoingTo(next, terminatorOf(block), mask);
-        this.bringValues(block, next, going);
-        if (!this.regions.has(next)) continue;
-        builder.set(this.waitingAt(next), builder.binary('or', builder.get(this.waitingAt(next)), going));
-      }
-    });
+      edges.leave(block, mask, (to) => to !== follower && this.stretches.has(to));
+      block = follower;
+    }
+    this.writeInTurn([...pending]);
   }
 
-  private lanesGoingTo(next: Block, terminator: Instruction, mask: Value): Value {
-    const { builder } = this;
-    if (!('targets' in terminator) || terminator.targets.every((target) => target === next)) return mask;
-    const { type } = operand(terminator, 0);
-    if (type.kind !== 'int') throw new Error('internal error: a branch on something other than an integer');
-    const value = this.code.vector(operand(terminator, 0));
-    const [fallback, ...targets] = terminator.op === 'br' ? terminator.targets.toReversed() : terminator.targets;
-    const cases = terminator.op === 'br' ? [1n] : terminator.cases;
-    const exceptions = cases
-      .filter((_, index) => (targets[index] === next) !== (fallback === next))
-      .map((bits) => builder.value({ op: 'icmp', predicate: 'eq' }, MASK, [value, builder.splat(constant(type, bits))]))
-      .reduce((either, other) => builder.binary('or', either, other));
-    // A select, unlike `and`, keeps an idle lane's poison out of the mask.
-    return builder.select(
-      mask,
-      fallback === next ? builder.binary('xor', exceptions, ALL_LANES) : exceptions,
-      NO_LANES,
+  /** With no lanes, even a uniform address or divisor may be junk, and so would be what an edge brings to all lanes. */
+  private isCheaperThanATest(blocks: readonly Block[]): boolean {
+    const { joined, loops, predecessors } = this.divergence;
+    const instructions = blocks.flatMap((block) => block.instructions);
+    // If only these blocks lead to a block, or back to a loop's header, nothing reads what they brought.
+    const isTheirs = (next: Block): boolean =>
+      present(predecessors.get(next)).every((from) => blocks.includes(from) === (loops.get(next)?.has(from) ?? true));
+    const phis = blocks.flatMap(successorsOf).flatMap((next) => (isTheirs(next) ? [] : phisOf(next)));
+    return (
+      instructions.length <= LONGEST_UNTESTED_RUN &&
+      !instructions.some(needsALane) &&
+      phis.every((phi) => joined.has(resultOf(phi)))
     );
   }
 
   private writeBody(block: Block, mask: Value): void {
     for (const instruction of block.instructions.slice(0, -1)) {
       if (instruction.op !== 'phi') this.code.emit(instruction, mask);
-      else this.code.define(resultOf(instruction), this.builder.get(this.arrivalOf(resultOf(instruction))), mask);
-    }
-  }
-
-  private bringValues(from: Block, to: Block, mask: Value): void {
-    const { code, divergence } = this;
-    for (const phi of phisOf(to)) {
-      const [result, value] = [resultOf(phi), operand(phi, phi.incoming.indexOf(from))];
-      const brought = divergence.shapeOf(result) === 'varying' ? code.vector(value) : code.read(value);
-      code.write(this.arrivalOf(result), brought, divergence.blended.has(result) ? mask : ALL_LANES);
+      else
+        this.values.define(resultOf(instruction), this.builder.get(this.edges.arrivalOf(resultOf(instruction))), mask);
     }
   }
 
   private startOf(block: Block): Block {
     return getOrAdd(this.starts, block, () => newBlock(block.name));
-  }
-
-  private waitingAt(block: Block): Register {
-    return getOrAdd(this.waiting, block, () => register(MASK));
-  }
-
-  private arrivalOf(phi: Register): Register {
-    return getOrAdd(this.arrivals, phi, () => this.code.newVariableFor(phi));
   }
 }

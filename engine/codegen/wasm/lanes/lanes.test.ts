@@ -1,117 +1,124 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Interpreter } from '../../../../tests/support/interpret-ir.ts';
-import { Intrinsic } from '../../../ir/intrinsics.ts';
+import {
+  boundedInterpreter,
+  flowKernel,
+  flowShapes,
+  hex,
+  kernelOf,
+  noise,
+  unlessEndless,
+} from '../../../../tests/support/flow-kernels.ts';
+import { FIXED_FOR_AN_ITEM, Intrinsic } from '../../../ir/intrinsics.ts';
 import { parseModule } from '../../../ir/parse.ts';
 import { instructionsOf } from '../../../ir/rewrite.ts';
 import { verifyModule } from '../../../ir/verify.ts';
-import { inLanes, LANES } from './index.ts';
+import { inLanes } from './index.ts';
+import { WIDTHS } from './worth.ts';
 
-const NAMES = ['u', 'a', 'v'];
 const STEPS = 400;
+const ARGUMENTS = 16;
+const width = fc.constantFrom(...WIDTHS);
+const idsFrom = (first: number, count: number) => Array.from({ length: count }, (_, index) => first + index);
 
-/**
- * A kernel with any control flow, whose phis carry a value that starts uniform, one that starts as the id and one that
- * varies. Each block changes them, stores them, and branches on one.
- */
-function kernelOf(shape: { next: number[]; on: number; salt: number; usesEarlier: boolean }[]) {
-  const successors = shape.map(({ next }, n) => [n + 1, ...next.map((to) => to % (shape.length + 1))]);
-  const phis = (n: number) =>
-    NAMES.map((name) => {
-      const incoming = successors.flatMap((to, from) => (to.includes(n) ? `[ %${name}${from}, %b${from} ]` : []));
-      return `%p${name}${n} = phi i32 ${[...incoming, ...(n === 0 ? [`[ %${name}, %entry ]`] : [])].join(', ')}`;
-    });
-  const keep = (n: number, value: string) => [
-    `%old${n} = load i32, ptr %own, align 4`,
-    `%mixed${n} = mul i32 %old${n}, 31`,
-    `%new${n} = add i32 %mixed${n}, ${value}`,
-    `store i32 %new${n}, ptr %own, align 4`,
-  ];
-  const blocks = shape.flatMap(({ on, salt, usesEarlier }, n) => {
-    const [first, ...others] = successors[n].map((to) => `label %b${to}`);
-    return [
-      `b${n}:`,
-      ...phis(n),
-      `%um${n} = mul i32 %pu${n}, 5`,
-      `%u${n} = add i32 %um${n}, ${salt}`,
-      `%a${n} = add i32 %pa${n}, ${usesEarlier ? '%u0' : salt}`.replace(/^(%a0 .*)%u0/, '$1%pu0'),
-      `%vm${n} = mul i32 %pv${n}, 13`,
-      `%v${n} = xor i32 %vm${n}, %a${n}`,
-      `%at${n} = and i32 %a${n}, 15`,
-      `%from${n} = getelementptr i32, ptr %table, i32 %at${n}`,
-      `%read${n} = load i32, ptr %from${n}, align 4`,
-      `%all${n} = add i32 %read${n}, %u${n}`,
-      ...keep(n, `%all${n}`),
-      `%high${n} = lshr i32 %${NAMES[on]}${n}, ${on}`,
-      `%c${n} = urem i32 %high${n}, 3`,
-      `%t${n} = icmp ne i32 %c${n}, 0`,
-      [`br ${first}`, `br i1 %t${n}, ${first}, ${others[0]}`][others.length] ??
-        `switch i32 %c${n}, ${first} [\n${others.map((label, index) => `    i32 ${index}, ${label}\n`).join('')}  ]`,
-    ];
-  });
-  const last = shape.length;
-  const lines = [
-    'entry:',
-    `%a = call i32 @${Intrinsic.globalId}(i32 0)`,
-    '%u = load i32, ptr %arguments, align 4',
-    '%v = mul i32 %a, %a',
-    '%table = getelementptr i8, ptr %arguments, i32 16',
-    '%outputs = getelementptr i8, ptr %arguments, i32 128',
-    '%own = getelementptr i32, ptr %outputs, i32 %a',
-    'br label %b0',
-    ...blocks,
-    `b${last}:`,
-    ...phis(last),
-    `%ua = xor i32 %pu${last}, %pa${last}`,
-    `%sum = add i32 %ua, %pv${last}`,
-    // Straight from the first block, and so from its last round if it is in a loop.
-    `%end = add i32 %sum, ${shape[0].usesEarlier ? '%u0' : '0'}`,
-    ...keep(last, '%end'),
-    'ret void',
-  ];
-  const body = lines.map((line) => (line.endsWith(':') ? line : `  ${line}`)).join('\n');
-  return parseModule(`define void @kernel(ptr %arguments) {\n${body}\n}\n`).functions[0];
+function call(fn, memory: Uint8Array, id: number, mostAccesses = STEPS) {
+  const externals = {
+    ...Object.fromEntries(FIXED_FOR_AN_ITEM.map((intrinsic) => [intrinsic, () => 0n])),
+    [Intrinsic.globalId]: () => BigInt(id),
+  };
+  return boundedInterpreter([fn], memory, mostAccesses, externals).call('kernel', [BigInt(ARGUMENTS)]);
 }
 
-class Endless extends Error {}
-
-function memoryAfter(fn, firstIds: number[], seed: number, mostAccesses: number) {
-  const memory = Uint8Array.from({ length: 512 }, (_, at) => (at * seed + (at >> 2)) & 0xff);
-  for (const id of firstIds) {
-    const interpreter = new Interpreter({ functions: [fn] }, memory, { [Intrinsic.globalId]: () => BigInt(id) });
-    let accesses = 0;
-    interpreter.onAccess = () => {
-      if (++accesses > mostAccesses) throw new Endless();
-    };
-    interpreter.call('kernel', [16n]);
-  }
-  return memory;
+function memoryAfter(fn, memory: Uint8Array, ids: number[], mostAccesses?: number) {
+  const copy = memory.slice();
+  for (const id of ids) call(fn, copy, id, mostAccesses);
+  return hex(copy.subarray(0, 256));
 }
-
-const block = fc.record({
-  next: fc.array(fc.nat(60), { maxLength: 2 }),
-  on: fc.constantFrom(0, 0, 1, 2),
-  salt: fc.nat(20),
-  usesEarlier: fc.boolean(),
-});
 
 test('lanes leave the memory that work-items leave one by one, whatever the control flow', () => {
-  const ids = Array.from({ length: 2 * LANES }, (_, id) => id);
-  const check = (shape, seed: number) => {
-    const kernel = kernelOf(shape);
-    const lanes = inLanes(kernel, () => true);
+  const check = (shape, seed: number, width: number) => {
+    const kernel = flowKernel(shape);
+    const lanes = inLanes(kernel, [], () => width);
     fc.pre(lanes !== undefined);
-    verifyModule({ functions: [lanes] });
-    let expected;
-    try {
-      expected = memoryAfter(kernel, ids, seed, STEPS);
-    } catch (error) {
-      fc.pre(!(error instanceof Endless));
-      throw error;
-    }
-    expect(memoryAfter(lanes, [0, LANES], seed, LANES * LANES * STEPS)).toEqual(expected);
+    verifyModule({ functions: [lanes.run] });
+    const memory = noise(4096, seed);
+    fc.pre(call(lanes.test, memory, 0) === 1n);
+    const expected = unlessEndless(() => memoryAfter(kernel, memory, idsFrom(0, width)));
+    expect(memoryAfter(lanes.run, memory, [0], 8 * width * STEPS)).toEqual(expected);
   };
-  fc.assert(fc.property(fc.array(block, { minLength: 1, maxLength: 7 }), fc.nat(255), check), { numRuns: 150 });
+  const shapes = flowShapes([0, 0, 1, 2], ['nothing', 'nothing', 'call', 'atomic', 'private', 'otherTypes']);
+  fc.assert(fc.property(shapes, fc.nat(255), width, check), { numRuns: 100 });
+});
+
+/** Each takes `%x`, which counts along the lanes, and `%y`, and gives `%z`. */
+const AT_EDGES = [
+  ...'eq ne ult ule ugt uge slt sle sgt sge'.split(' ').flatMap((predicate) => [
+    [`%c = icmp ${predicate} i32 %x, %y`, '%z = select i1 %c, i32 %x, i32 %y'],
+    [`%c = icmp ${predicate} i32 %y, %x`, '%z = select i1 %c, i32 5, i32 %x'],
+    [`%c = icmp ${predicate} i32 %x, %id`, '%z = zext i1 %c to i32'],
+  ]),
+  ...['udiv', 'sdiv', 'urem', 'srem'].flatMap((op) => ['%y', '96'].map((by) => [`%z = ${op} i32 %x, ${by}`])),
+  ...['lshr i32 %x, 6', 'ashr i32 %x, 6', 'and i32 %x, 63', 'and i32 %x, -64', 'xor i32 %x, -1'].map((each) => [
+    `%z = ${each}`,
+  ]),
+  ...['smin', 'smax', 'umin', 'umax', 'usub.sat'].flatMap((name) =>
+    ['i32 %x, i32 %y', 'i32 %y, i32 %x'].map((operands) => [`%z = call i32 @llvm.${name}.i32(${operands})`]),
+  ),
+];
+
+test('lanes are right wherever their test passes, even where numbers wrap around', () => {
+  const nearAnEdge = fc
+    .tuple(fc.constantFrom(0, 2 ** 31), fc.integer({ min: -70, max: 70 }))
+    .map(([edge, by]) => edge + by);
+  const outcomes = new Set();
+  const check = (lines: string[], stride: number, start: number, y: number, width: number) => {
+    fc.pre(y !== 0 && y !== -1);
+    const kernel = kernelOf([
+      'entry:',
+      `%id = call i32 @${Intrinsic.globalId}(i32 0)`,
+      '%start = load i32, ptr %arguments, align 4',
+      '%second = getelementptr i8, ptr %arguments, i32 4',
+      '%y = load i32, ptr %second, align 4',
+      `%far = mul i32 %id, ${stride}`,
+      '%x = add i32 %far, %start',
+      ...lines,
+      '%own = getelementptr i32, ptr %arguments, i32 %id',
+      'store i32 %z, ptr %own, align 4',
+      'ret void',
+    ]);
+    const lanes = inLanes(kernel, kernel.parameters, () => width);
+    [lanes.run, lanes.test].forEach((fn) => verifyModule({ functions: [fn] }));
+    const memory = new Uint8Array(4096);
+    new Uint32Array(memory.buffer, ARGUMENTS).set([start, y]);
+    const passes = call(lanes.test, memory, 2) === 1n;
+    outcomes.add(passes);
+    if (passes) expect(memoryAfter(lanes.run, memory, [2])).toEqual(memoryAfter(kernel, memory, idsFrom(2, width)));
+  };
+  const strides = fc.constantFrom(1, -1, 2, 4);
+  fc.assert(fc.property(fc.constantFrom(...AT_EDGES), strides, nearAnEdge, nearAnEdge, width, check), { numRuns: 600 });
+  expect(outcomes.size).toBe(2);
+});
+
+test('a bounds check and a clamped index cost the lanes neither a mask nor a gather', () => {
+  const kernel = kernelOf([
+    'entry:',
+    `%id = call i32 @${Intrinsic.globalId}(i32 0)`,
+    '%n = load i32, ptr %arguments, align 4',
+    '%within = icmp ult i32 %id, %n',
+    'br i1 %within, label %copy, label %end',
+    'copy:',
+    '%next = add i32 %id, 1',
+    '%clamped = call i32 @llvm.umin.i32(i32 %next, i32 %n)',
+    '%from = getelementptr i32, ptr %arguments, i32 %clamped',
+    '%value = load i32, ptr %from, align 4',
+    'store i32 %value, ptr %from, align 4',
+    'br label %end',
+    'end:',
+    'ret void',
+  ]);
+  const { run } = inLanes(kernel, kernel.parameters, () => 4);
+  const withVectors = instructionsOf(run).filter(({ result }) => result?.type.kind === 'vector');
+  expect(withVectors.map(({ op }) => op)).toEqual(['load']);
 });
 
 const guardedLoop = (inside: string) =>
@@ -135,14 +142,14 @@ end:
 `).functions[0];
 
 test('a loop under a guard keeps its counter, and what it loads, in scalars', () => {
-  const lanes = inLanes(guardedLoop('%unused = add i32 %k, %id'), () => true);
+  const lanes = inLanes(guardedLoop('%unused = add i32 %k, %id'), [], () => 8).run;
   expect(instructionsOf(lanes).filter(({ op }) => op === 'load')).toHaveLength(2);
 });
 
 test.each([
-  `call void @${Intrinsic.workGroupBarrier}()`,
-  '%old = atomicrmw xchg ptr %p, i32 1 acquire, align 4',
+  '%old = atomicrmw xchg ptr %p, i32 1 acquire, align 4\n  store i32 %old, ptr %at, align 4',
+  '%seen = load atomic i32, ptr %p monotonic, align 4',
   '%seen = load volatile i32, ptr %p, align 4',
 ])('lanes that could wait for one another are refused: %s', (inside) => {
-  expect(inLanes(guardedLoop(inside), () => true)).toBeUndefined();
+  expect(inLanes(guardedLoop(inside), [], () => 8)).toBeUndefined();
 });

@@ -10,19 +10,39 @@ import {
   successorsOf,
   terminatorOf,
 } from '../../../ir/control-flow.ts';
-import type { Block, Instruction, IrFunction } from '../../../ir/ir.ts';
+import type { Block, Instruction, IrFunction, Value } from '../../../ir/ir.ts';
+import { removeDeadCode } from '../../../ir/passes/remove-dead-code.ts';
 import { scalarize } from '../../../ir/passes/scalarize.ts';
-import { isBarrier } from '../../../ir/passes/split-barriers.ts';
-import { cloneFunction, instructionsOf } from '../../../ir/rewrite.ts';
+import { cloneFunction, instructionsOf, resultOf, rewriteInstructions } from '../../../ir/rewrite.ts';
 import { F32, F64, I1, I16, I32, I64, I8, PTR, type Type } from '../../../ir/types.ts';
 
 const LANE_TYPES: readonly Type[] = [I1, I8, I16, I32, I64, F32, F64, PTR];
+/** Each lane has its own variables on the thread's stack. */
+const MOST_PRIVATE_BYTES = 64 << 10;
 
-export function prepareForLanes(kernel: IrFunction): { fn: IrFunction; exit: Block } | undefined {
+/** A copy whose values are all scalars, if its work-items can share a vector. */
+export function prepareForLanes(kernel: IrFunction): IrFunction | undefined {
   const fn = cloneFunction(kernel);
   removeUnreachableBlocks(fn);
   scalarize(fn);
-  if (!instructionsOf(fn).every(suitsLanes)) return undefined;
+  // The size of a sub-group may have become a constant only after LLVM froze it.
+  rewriteInstructions(fn, ({ op, operands: [value] }) =>
+    op === 'freeze' && value?.kind === 'constant' ? value : undefined,
+  );
+  removeDeadCode(fn);
+  const instructions = instructionsOf(fn);
+  const used = new Set(instructions.flatMap(({ operands }) => operands));
+  const privateBytes = instructions.reduce((bytes, each) => bytes + (each.op === 'alloca' ? each.size : 0), 0);
+  return privateBytes <= MOST_PRIVATE_BYTES && instructions.every((each) => suitsLanes(each, used)) ? fn : undefined;
+}
+
+/**
+ * Gives a copy with one exit, in which a branch on a condition is alone in its block, so that the code before it can
+ * run with all lanes. Undefined unless every block leads to the exit, and every cycle is a natural loop.
+ */
+export function funnelToExit(source: IrFunction): { fn: IrFunction; exit: Block } | undefined {
+  const fn = cloneFunction(source);
+  removeUnreachableBlocks(fn);
   const exit = joinReturns(fn);
   isolateBranches(fn);
   const predecessors = predecessorMap(fn);
@@ -30,14 +50,14 @@ export function prepareForLanes(kernel: IrFunction): { fn: IrFunction; exit: Blo
   return leadToExit.length === fn.blocks.length && hasOnlyNaturalLoops(fn) ? { fn, exit } : undefined;
 }
 
-/** A lane that waited for another, through an atomic or volatile access, would wait for ever. */
-function suitsLanes(instruction: Instruction): boolean {
+/** A lane that waited for another, by what an atomic or volatile access reads, would wait for ever. */
+function suitsLanes(instruction: Instruction, used: ReadonlySet<Value>): boolean {
   const { result, operands } = instruction;
   if (![...operands, ...(result ? [result] : [])].every(({ type }) => LANE_TYPES.includes(type))) return false;
   switch (instruction.op) {
     case 'atomicrmw':
+      return !used.has(resultOf(instruction));
     case 'cmpxchg':
-    case 'unreachable':
       return false;
     case 'load':
     case 'store':
@@ -46,8 +66,12 @@ function suitsLanes(instruction: Instruction): boolean {
     case 'inttoptr':
       return [result, ...operands].some((value) => value?.type === I32);
     case 'call':
-      // Without a pointer, a function can do nothing but give its result.
-      return isBarrier(instruction) || (result !== undefined && operands.every(({ type }) => type !== PTR));
+      // Without a pointer, a function can do nothing but give its result. Truth values cannot go through memory.
+      return (
+        result !== undefined &&
+        [result, ...operands].every(({ type, kind }) => type !== I1 || kind === 'constant') &&
+        operands.every(({ type }) => type !== PTR)
+      );
     default:
       return true;
   }
@@ -55,7 +79,7 @@ function suitsLanes(instruction: Instruction): boolean {
 
 function joinReturns(fn: IrFunction): Block {
   const exit = newBlock('exit');
-  for (const block of fn.blocks.filter((each) => terminatorOf(each).op === 'ret')) {
+  for (const block of fn.blocks.filter((each) => successorsOf(each).length === 0)) {
     new Builder(block, block.instructions.pop()?.location).jump(exit);
   }
   new Builder(exit).effect({ op: 'ret' });

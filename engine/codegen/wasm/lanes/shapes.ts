@@ -1,18 +1,18 @@
 /** How a value differs between neighbouring work-items, when they run as the lanes of a vector. */
 import { axisOf, Intrinsic } from '../../../ir/intrinsics.ts';
-import type { Instruction, Value } from '../../../ir/ir.ts';
+import type { Instruction, Operation, Value } from '../../../ir/ir.ts';
 import { operand } from '../../../ir/rewrite.ts';
 import { I32, PTR, roundUp } from '../../../ir/types.ts';
-
-export const LANES = 4;
 
 /** A number says that each lane holds that much more than the one before, so a scalar can stand for them all. */
 export type Shape = number | 'varying';
 
 export const UNIFORM = 0;
 
-/** For any instruction but a phi. */
-export function shapeOfResult(instruction: Instruction, shapeOf: (value: Value) => Shape): Shape {
+/** The shape of the result of any instruction but a phi. */
+export type ShapeRule = (instruction: Instruction, shapeOf: (value: Value) => Shape) => Shape;
+
+export const shapeOfResult: ShapeRule = (instruction, shapeOf) => {
   if (instruction.op === 'alloca') return roundUp(instruction.size, instruction.align);
   if (instruction.op === 'call' && isIdAlongLanes(instruction.callee, axisOf(instruction))) return 1;
   const shapes = instruction.operands.map(shapeOf);
@@ -21,6 +21,11 @@ export function shapeOfResult(instruction: Instruction, shapeOf: (value: Value) 
   const strides = shapes.filter((shape) => shape !== 'varying');
   if (strides.length < shapes.length || (type !== I32 && type !== PTR)) return 'varying';
   return strideOf(instruction, strides) ?? 'varying';
+};
+
+/** For a first lane that may not be running: its bits need not be disjoint, though those of the others are. */
+export function withoutPromises(instruction: Instruction): Operation {
+  return instruction.op === 'or' && instruction.flags?.includes('disjoint') ? { op: 'add' } : instruction;
 }
 
 function isIdAlongLanes(callee: string, axis: number): boolean {
@@ -39,6 +44,8 @@ function strideOf(instruction: Instruction, [first = 0, second = 0, third]: read
       return instruction.flags?.includes('disjoint') ? (first + second) | 0 : undefined;
     case 'sub':
       return (first - second) | 0;
+    case 'xor':
+      return factor === 0xffffffff ? -first | 0 : undefined;
     case 'mul':
       return factor === undefined ? undefined : Math.imul(first, factor);
     case 'shl':

@@ -1,6 +1,6 @@
 // The few exchanges that all group algorithms are made of. They go through local memory, since on most devices here a
-// shuffle costs two barriers for each word. No barrier is inside a loop or a branch, and every work-item ends with the
-// same bits.
+// shuffle costs two barriers for each word. No barrier is inside a loop or a branch on data, and every work-item ends
+// with the same bits.
 #pragma once
 
 #include <sycl/group.hpp>
@@ -30,7 +30,7 @@ template <typename T> struct scan_result {
   T total;
 };
 
-// Sub-groups are small, so each work-item walks all the values itself, and two barriers are enough.
+// Sub-groups are small, so on a GPU each work-item walks all the values itself, and two barriers are enough.
 template <typename T, typename Operation>
 scan_result<T> scan(sub_group members, const T &value, const Operation &operation) {
   constexpr std::size_t words = (sizeof(T) + 3) / 4;
@@ -48,6 +48,20 @@ scan_result<T> scan(sub_group members, const T &value, const Operation &operatio
   __builtin_memcpy(own, &value, sizeof(T));
   __builtin_memcpy(slots + rank * words, own, sizeof own);
   __syclpad_sub_group_barrier();
+  if (__syclpad_takes_turns()) {
+    if (rank == 0) {
+      T total = value;
+      for (unsigned lane = 1; lane < size; ++lane) {
+        total = operation(total, value_at(lane));
+        __builtin_memcpy(slots + lane * words, &total, sizeof(T));
+      }
+    }
+    __syclpad_sub_group_barrier();
+    const scan_result<T> result{value_at(rank), value_at(rank == 0 ? 0 : rank - 1), value_at(size - 1)};
+    __syclpad_sub_group_barrier();
+    return result;
+  }
+
   const T first = value_at(0);
   scan_result<T> result{first, first, first};
 #pragma nounroll
@@ -121,9 +135,16 @@ scan_result<T> scan(const group<D> &members, const T &value, const Operation &op
       values[i] = operation(values[i - step], values[i]);
   };
 
-  // Scans each row, and then the column of their last values, which leaves that column final.
   place(values + rank, value);
   __syclpad_work_group_barrier();
+  if (__syclpad_takes_turns()) {
+    if (rank == 0)
+      accumulate(0, 1, size);
+    __syclpad_work_group_barrier();
+    return release_scratch(scan_result<T>{values[rank], values[rank == 0 ? 0 : rank - 1], values[size - 1]});
+  }
+
+  // Scans each row, and then the column of their last values, which leaves that column final.
   accumulate(rank * row, 1, (rank + 1) * row < size ? (rank + 1) * row : size);
   __syclpad_work_group_barrier();
   if (rank == 0)
