@@ -9,8 +9,8 @@ import { INSPECT_LIMITS } from '../engine/inspect/limits.ts';
 import type { InspectedBytes } from '../engine/inspect/tree.ts';
 import { BUILD_LIMITS } from '../engine/toolchain/limits.ts';
 import { DEEP_STACK, startWorker } from '../workers/node/start-worker.ts';
-import { WorkerClient } from '../workers/run/platform.ts';
 import { endlessBuild, withStepLimit } from '../workers/step-limit.ts';
+import { WorkerClient } from '../workers/worker-client.ts';
 import { favouringStartUp } from './start-up.ts';
 import type { ToolService } from './tools.worker.ts';
 

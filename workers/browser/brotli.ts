@@ -1,4 +1,5 @@
-import { ServiceThread } from './service-thread.ts';
+import { WorkerClient } from '../worker-client.ts';
+import { handleOf } from './worker-handle.ts';
 
 export interface BrotliService {
   /** Takes the next piece of one of several streams. */
@@ -10,9 +11,8 @@ export interface BrotliService {
  * to get its memory back.
  */
 export class Brotli {
-  private readonly thread = new ServiceThread<BrotliService>(
-    new Worker(new URL('./brotli.worker.ts', import.meta.url), { type: 'module' }),
-    'the decompressor',
+  private readonly thread = new WorkerClient<BrotliService>(
+    handleOf(new Worker(new URL('./brotli.worker.ts', import.meta.url), { type: 'module' }), 'the decompressor'),
   );
   private streams = 0;
 
@@ -32,6 +32,6 @@ export class Brotli {
   }
 
   close(): void {
-    this.thread.end(new Error('the decompressor was closed'));
+    void this.thread.terminate(new Error('the decompressor was closed'));
   }
 }

@@ -8,10 +8,11 @@ import { messageOf } from '../../engine/expect.ts';
 import type { CodeLanguage, KernelCode } from '../../engine/inspect/kernel-code.ts';
 import { BUILD_LIMITS } from '../../engine/toolchain/limits.ts';
 import { endlessBuild, withStepLimit } from '../step-limit.ts';
+import { WorkerClient } from '../worker-client.ts';
 import type { Build, BuildRequest, CompilerService, NodeFileAddress } from './compiler-protocol.ts';
-import { ServiceThread } from './service-thread.ts';
+import { handleOf } from './worker-handle.ts';
 
-type CompilerThread = ServiceThread<CompilerService>;
+type CompilerThread = WorkerClient<CompilerService>;
 
 export type CompilerStatus =
   /** In bytes. `total` is 0 until the manifest has come. */
@@ -104,7 +105,7 @@ export class Compiler {
     let settled = false;
     signal.addEventListener('abort', () => {
       setTimeout(() => {
-        if (!settled) thread.end(new Error('the build was stopped'));
+        if (!settled) void thread.terminate(new Error('the build was stopped'));
       }, STOP_GRACE_MS);
     });
     const { stepSeconds: seconds } = BUILD_LIMITS;
@@ -120,7 +121,7 @@ export class Compiler {
     } catch (error) {
       // The driver gives every failure of the user's as a result, so this worker's state can no longer be trusted.
       const crash = new Error(`the compiler crashed (${messageOf(error)}), and has been restarted`, { cause: error });
-      thread.end(crash);
+      void thread.terminate(crash);
       this.start();
       throw error instanceof DiagnosticError ? error : crash;
     } finally {
@@ -158,7 +159,7 @@ export class Compiler {
     if (!assisting) return;
     setTimeout(() => {
       if (this.assisting !== assisting) return;
-      assisting.thread.end(new Error('the compiler took too long'));
+      void assisting.thread.terminate(new Error('the compiler took too long'));
       this.start();
     }, ms);
   }
@@ -171,10 +172,10 @@ export class Compiler {
   private liveInstance(): Instance {
     if (this.instance && !this.instance.thread.hasEnded) return this.instance;
     const worker = new Worker(new URL('./compiler.worker.ts', import.meta.url), { type: 'module' });
-    const thread = new ServiceThread<CompilerService>(worker, 'the compiler');
+    const thread = new WorkerClient<CompilerService>(handleOf(worker, 'the compiler'));
     const loaded = this.load(thread);
     // A failure to load has gone to `onStatus`, and a worker that dies in its warm-up is replaced by the next build.
-    loaded.then(() => this.warm(thread)).catch((error: unknown) => thread.end(new Error(messageOf(error))));
+    loaded.then(() => this.warm(thread)).catch((error: unknown) => void thread.terminate(new Error(messageOf(error))));
     return (this.instance = { thread, loaded });
   }
 

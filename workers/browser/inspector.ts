@@ -4,11 +4,12 @@ import type { CodeRequest } from '../../engine/inspect/code-request.ts';
 import type { Disassembly } from '../../engine/inspect/disassemble.ts';
 import { INSPECT_LIMITS } from '../../engine/inspect/limits.ts';
 import type { InspectedBytes } from '../../engine/inspect/tree.ts';
+import { WorkerClient } from '../worker-client.ts';
 import type { InspectorService } from './inspector.worker.ts';
-import { ServiceThread } from './service-thread.ts';
+import { handleOf } from './worker-handle.ts';
 
 export class Inspector {
-  private thread: ServiceThread<InspectorService> | undefined;
+  private thread: WorkerClient<InspectorService> | undefined;
 
   constructor(private readonly toolchainUrl: string) {}
 
@@ -23,11 +24,11 @@ export class Inspector {
   private call<T>(use: (service: Remote<InspectorService>) => Promise<T>): Promise<T> {
     if (!this.thread || this.thread.hasEnded) {
       const worker = new Worker(new URL('./inspector.worker.ts', import.meta.url), { type: 'module' });
-      this.thread = new ServiceThread(worker, 'the inspector');
+      this.thread = new WorkerClient(handleOf(worker, 'the inspector'));
     }
     const { thread } = this;
     const timer = setTimeout(
-      () => thread.end(new Error(`it took more than ${INSPECT_LIMITS.seconds} seconds`)),
+      () => void thread.terminate(new Error(`it took more than ${INSPECT_LIMITS.seconds} seconds`)),
       INSPECT_LIMITS.seconds * 1000,
     );
     return thread.call(use).finally(() => clearTimeout(timer));

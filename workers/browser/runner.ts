@@ -1,7 +1,8 @@
 import type { DeviceOptions } from '../../engine/process/async/device-source.ts';
-import type { WorkerHandle, WorkerName } from '../run/platform.ts';
+import type { WorkerName } from '../run/platform.ts';
 import { WorkerRunner } from '../run/worker-runner.ts';
 import type { Runner } from '../runner.ts';
+import { handleOf } from './worker-handle.ts';
 
 /** Vite finds workers by this exact form. */
 const WORKERS: Record<WorkerName, () => Worker> = {
@@ -16,20 +17,6 @@ export function createBrowserRunner(options: DeviceOptions = {}): Runner {
     sharesMemory: crossOriginIsolated,
     processors: navigator.hardwareConcurrency,
     eventBatchBytes: 256 << 10,
-    startWorker,
+    startWorker: (name) => handleOf(WORKERS[name](), `the ${name} worker`),
   });
-}
-
-function startWorker(name: WorkerName): WorkerHandle {
-  const worker = WORKERS[name]();
-  return {
-    endpoint: worker,
-    failure: new Promise((resolve) => {
-      worker.onerror = ({ message }) => resolve(new Error(message || `the ${name} worker could not be loaded`));
-    }),
-    terminate() {
-      worker.terminate();
-      return Promise.resolve();
-    },
-  };
 }

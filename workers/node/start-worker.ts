@@ -1,6 +1,6 @@
 import { Worker, type ResourceLimits, type Transferable } from 'node:worker_threads';
 import { errorAt } from '../../engine/diagnostic.ts';
-import type { WorkerHandle } from '../run/platform.ts';
+import type { WorkerHandle } from '../worker-client.ts';
 import { entryPointPath, type EntryPoint } from './entry-points.ts';
 
 /** Wasm keeps return addresses and most locals on the engine's own stack. This much outlasts a native 8 MiB. */

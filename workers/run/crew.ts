@@ -1,7 +1,8 @@
 import { transfer } from 'comlink';
+import { WorkerClient } from '../worker-client.ts';
 import { DeviceSearch } from './device-search.ts';
 import type { kernelService } from './kernel-service.ts';
-import { WorkerClient, type Platform } from './platform.ts';
+import type { Platform } from './platform.ts';
 import type { ProgramService } from './program-service.ts';
 
 /** More threads than this cost more to start for each run than they gain. */

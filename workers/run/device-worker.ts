@@ -1,7 +1,8 @@
 import { transfer } from 'comlink';
+import { WorkerClient } from '../worker-client.ts';
 import { DeviceSearch } from './device-search.ts';
 import type { DeviceService } from './device-service.ts';
-import { WorkerClient, type Platform } from './platform.ts';
+import type { Platform } from './platform.ts';
 
 /** How long the devices get to finish what a run left them, before they count as hung. */
 const GRACE_MS = 2000;
