@@ -35,7 +35,7 @@ function answer(message: ChildRequest): Listing | Uint8Array {
     executor = new Executor(found.open(), found.description, memoryLimit);
     executors.set(key, executor);
   }
-  const result = executor.execute(request.header.operations, request.payload);
+  const result = executor.execute(request);
   return encodeMessage(result.answer, result.read);
 }
 

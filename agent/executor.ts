@@ -1,5 +1,12 @@
 /** Carries out requests on one device, in a run's own process. */
-import { bytesSent, type AgentDevice, type Answer, type Operation } from '../engine/agent/protocol.ts';
+import {
+  bytesSent,
+  type AgentDevice,
+  type Answer,
+  type Message,
+  type Operation,
+  type Request,
+} from '../engine/agent/protocol.ts';
 import { LaunchBlock, paddedArgumentBytes, passesArgumentsByValue } from '../engine/codegen/native/abi.ts';
 import { rangeGroupSize } from '../engine/codegen/range-groups.ts';
 import { volume, type Extent } from '../engine/ir/kernel.ts';
@@ -14,6 +21,8 @@ interface Program {
 export class Executor {
   private readonly mirror: Mirror;
   private readonly programs = new Map<number, Program>();
+  /** For the launches whose times have not been sent. */
+  private timers: (() => number)[] = [];
 
   constructor(
     private readonly device: NativeDevice,
@@ -23,8 +32,8 @@ export class Executor {
     this.mirror = new Mirror(device, Math.min(memoryLimit, description.maxAllocationBytes));
   }
 
-  execute(operations: readonly Operation[], payload: Uint8Array): { answer: Answer; read: Uint8Array[] } {
-    const timers: (() => number)[] = [];
+  execute({ header: { operations, moreFollows }, payload }: Message<Request>): { answer: Answer; read: Uint8Array[] } {
+    const timers = this.timers.splice(0);
     const read: Uint8Array[] = [];
     let offset = 0;
     let prepareMs = 0;
@@ -36,6 +45,10 @@ export class Executor {
         else if (operation.kind === 'read') read.push(this.mirror.read(operation.address, operation.size));
         else this.perform(operation, data);
         if (operation.kind === 'load') prepareMs += performance.now() - started;
+      }
+      if (moreFollows) {
+        this.timers = timers;
+        return { answer: { launchMs: [], prepareMs }, read };
       }
       this.device.finish();
       return { answer: { launchMs: timers.map((timer) => timer()), prepareMs }, read };

@@ -40,18 +40,16 @@ function fakeDriver(changes = {}) {
   return { calls, devices: findOpenClDevices({ call, callForHandle: (...args) => BigInt(call(...args)) }) };
 }
 
-function launchRange(changes) {
+function launchRange(changes, moreFollows = false) {
   const { calls, devices } = fakeDriver(changes);
   const executor = new Executor(devices[0].open(), devices[0].description, 1 << 20);
   const launch = { kind: 'launch', image: 0, symbol: 'k', globalSize: [4, 512, 1], localBytes: 0, length: 4 };
-  const { answer } = executor.execute(
-    [
-      { kind: 'load', image: 0, format: 'spirv', length: 4 },
-      { ...launch, constants: 0, messages: 0 },
-    ],
-    new Uint8Array(8),
-  );
-  return { answer, calls };
+  const operations = [
+    { kind: 'load', image: 0, format: 'spirv', length: 4 },
+    { ...launch, constants: 0, messages: 0 },
+  ];
+  const { answer } = executor.execute({ header: { operations, moreFollows }, payload: new Uint8Array(8) });
+  return { answer, calls, executor };
 }
 
 test.each([
@@ -82,4 +80,11 @@ test.each([
 test('a kernel that the driver terminated is a failure', () => {
   const { answer } = launchRange({ CL_EVENT_COMMAND_EXECUTION_STATUS: Buffer.from(Int32Array.of(-5).buffer) });
   expect(answer.failure).toEqual({ error: 'runtime', message: 'the kernel failed with CL_OUT_OF_RESOURCES (-5)' });
+});
+
+test('a request that more will follow is answered at once, and its times come with the last', () => {
+  const { answer, calls, executor } = launchRange({}, true);
+  const last = () => executor.execute({ header: { operations: [] }, payload: new Uint8Array() }).answer.launchMs;
+  expect([answer.launchMs, calls.clFinish]).toEqual([[], undefined]);
+  expect([last(), last()]).toEqual([[2], []]);
 });

@@ -75,8 +75,9 @@ class RemoteDevice implements AsyncDevice {
     const launchMs: number[] = [];
     let prepareMs = 0;
     try {
-      for (const steps of intoRequests(operations.flatMap((operation) => stepsOf(operation, this.device)))) {
-        const outcome = await this.send(steps, memory);
+      const requests = intoRequests(operations.flatMap((operation) => stepsOf(operation, this.device)));
+      for (const steps of requests) {
+        const outcome = await this.send(steps, steps !== requests.at(-1), memory);
         launchMs.push(...outcome.launchMs);
         prepareMs += outcome.prepareMs ?? 0;
         if (outcome.failure) return { launchMs, failure: outcome.failure };
@@ -92,7 +93,7 @@ class RemoteDevice implements AsyncDevice {
     void this.run.end();
   }
 
-  private async send(steps: readonly Step[], memory: WebAssembly.Memory): Promise<DeviceOutcome> {
+  private async send(steps: readonly Step[], moreFollows: boolean, memory: WebAssembly.Memory): Promise<DeviceOutcome> {
     const connection = await this.run.connection();
     const view = (data: Span | Uint8Array | undefined): Uint8Array =>
       data instanceof Uint8Array ? data : new Uint8Array(memory.buffer, present(data).address, present(data).size);
@@ -101,6 +102,7 @@ class RemoteDevice implements AsyncDevice {
       version: PROTOCOL_VERSION,
       device: this.index,
       operations: steps.map(({ operation }) => operation),
+      moreFollows,
     } as const;
     const { header, payload } = await connection.request(request, sent);
     if (header.failure)

@@ -63,6 +63,8 @@ const requestSchema = v.strictObject({
   version: v.literal(PROTOCOL_VERSION),
   device: upTo(255),
   operations: v.pipe(v.array(operationSchema), v.maxLength(Limits.operations)),
+  /** Answer without waiting for the launches. Their times come with the next request that does not say so. */
+  moreFollows: v.optional(v.boolean()),
 });
 
 const deviceSchema = v.object({

@@ -16,3 +16,8 @@ test('a write waits for an earlier read, whose bytes it may send on', () => {
 test('a large transfer takes several requests', () => {
   expect(kindsOf(transfer('write', 50 << 20))).toEqual([['write', 'write', 'write'], ['write']]);
 });
+
+test('many operations go in requests of growing length', () => {
+  const writes = Array.from({ length: 100 }, () => transfer('write'));
+  expect(kindsOf(...writes).map(({ length }) => length)).toEqual([16, 32, 52]);
+});

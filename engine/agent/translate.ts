@@ -11,6 +11,8 @@ import type { DeviceOperation, KernelLaunch, Span } from '../runtime/device.ts';
 import { bytesRead, bytesSent, Limits, type AgentDevice, type Operation } from './protocol.ts';
 
 const PIECE_BYTES = 16 << 20;
+/** The device starts on a short request while the next, twice as long, is on its way. */
+const FIRST_REQUEST_STEPS = 16;
 
 export interface Step {
   readonly operation: Operation;
@@ -59,7 +61,8 @@ export function intoRequests(steps: readonly Step[]): Step[][] {
   for (const step of steps) {
     const size = bytesSent(step.operation) + bytesRead(step.operation);
     const last = requests.at(-1);
-    const hasRoom = last !== undefined && last.length < Limits.operations && bytes + size <= Limits.payloadBytes;
+    const mostSteps = Math.min(FIRST_REQUEST_STEPS * 2 ** (requests.length - 1), Limits.operations);
+    const hasRoom = last !== undefined && last.length < mostSteps && bytes + size <= Limits.payloadBytes;
     // A write may send on what an earlier read brings back.
     const fits: boolean = hasRoom && !(isReading && step.operation.kind === 'write');
     if (fits) last?.push(step);
@@ -94,7 +97,7 @@ function launchOf({
   localAccessorBytes,
   constants,
   messages,
-  ...rest
+  arguments: block,
 }: KernelLaunch): Operation {
   const localBytes = localSize ? nativeLocalBytes(kernel, volume(localSize), localAccessorBytes) : 0;
   return {
@@ -107,7 +110,7 @@ function launchOf({
     localBytes,
     constants,
     messages,
-    length: rest.arguments.length,
+    length: block.length,
   };
 }
 

@@ -47,6 +47,26 @@ describe('the dependency graph', () => {
     );
   });
 
+  it('gives waiting commands the same temporaries on a device with its own memory, until the last is done', () => {
+    const program = new FakeProgram();
+    const { imports } = program;
+    const temporary = (command) => {
+      const result = program.words(HOST, [0]);
+      program.check(imports.command_temporary(command, 1 << 20, 0, result));
+      return program.bytes(result, 4).join();
+    };
+    const [gpu, cpu] = [program.queue(GPU), program.queue(CPU)];
+    const commands = [gpu, gpu, cpu, cpu].map((queue) => imports.command_begin(queue));
+    const [first, second, onHost, alsoOnHost] = commands.map(temporary);
+    expect(second).toBe(first);
+    expect(new Set([first, temporary(commands[0]), onHost, alsoOnHost]).size).toBe(4);
+
+    imports.command_discard(commands[0]);
+    expect(temporary(imports.command_begin(cpu))).not.toBe(first);
+    imports.command_discard(commands[1]);
+    expect(temporary(imports.command_begin(cpu))).toBe(first);
+  });
+
   it('runs 10,000 dependent kernels in a few batches, with one upload of their data', () => {
     const program = new FakeProgram();
     const queue = program.queue(GPU, { inOrder: true });

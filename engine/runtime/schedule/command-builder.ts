@@ -1,16 +1,15 @@
 import type { SourceLocation } from '../../diagnostic.ts';
-import { present } from '../../expect.ts';
 import { volume } from '../../ir/kernel.ts';
 import type { Device, Span } from '../device.ts';
 import type { KernelCode } from '../kernel-catalog.ts';
 import { checkShape, type LaunchShape } from '../launch-checks.ts';
-import { wholeOf, type Allocation } from '../memory/allocations.ts';
+import { wholeOf } from '../memory/allocations.ts';
 import type { ConstantPool } from '../memory/constant-pool.ts';
-import { ARENA, EVERYWHERE } from '../memory/copies.ts';
 import { DEFAULT_MESSAGE_BYTES } from '../memory/message-buffer.ts';
 import type { Command, CommandSpec, HostWork, MemoryAccess, Queue, Step } from './command.ts';
 import { endpointOf, reachOfKernel } from './reach.ts';
 import type { Scheduler } from './scheduler.ts';
+import type { Temporary } from './temporaries.ts';
 
 export interface LaunchRequest {
   readonly code: KernelCode;
@@ -26,7 +25,7 @@ export class CommandBuilder {
   readonly accesses: MemoryAccess[] = [];
   /** The ids of the buffers that it accesses. */
   readonly buffers: number[] = [];
-  readonly temporaries: Allocation[] = [];
+  readonly temporaries: Temporary[] = [];
   readonly after: number[] = [];
   hostWork?: HostWork;
   statedShape?: LaunchShape;
@@ -84,9 +83,14 @@ export class CommandBuilder {
   }
 
   addTemporary(size: number, filledByHost: boolean): number {
-    const places = filledByHost ? ARENA : EVERYWHERE;
-    this.temporaries.push(this.scheduler.system.allocations.allocate({ kind: 'internal', size, places }));
-    return present(this.temporaries.at(-1)).address;
+    const { temporaries } = this.scheduler;
+    // On the host, the checker would take two commands' use of the same memory for a race.
+    const temporary =
+      filledByHost || this.device.sharesHostMemory
+        ? temporaries.own(size, filledByHost)
+        : temporaries.sharedOn(this.queue.device, this.temporaries.length, size);
+    this.temporaries.push(temporary);
+    return temporary.allocation.address;
   }
 
   submit(): Command {
@@ -97,6 +101,6 @@ export class CommandBuilder {
   }
 
   freeTemporaries(): void {
-    for (const temporary of this.temporaries) this.scheduler.system.allocations.free(temporary);
+    for (const temporary of this.temporaries) temporary.release();
   }
 }

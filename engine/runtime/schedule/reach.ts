@@ -3,11 +3,12 @@ import type { KernelInfo } from '../../ir/kernel.ts';
 import type { Device, Span } from '../device.ts';
 import { fatalAt } from '../fatal.ts';
 import { displayName } from '../listing.ts';
-import { wholeOf, type Allocation } from '../memory/allocations.ts';
+import { wholeOf } from '../memory/allocations.ts';
 import { endOf } from '../memory/arena.ts';
 import { SyclError } from '../sycl-error.ts';
 import type { MemorySystem } from './batch.ts';
 import type { Endpoint, MemoryAccess } from './command.ts';
+import type { Temporary } from './temporaries.ts';
 
 export interface KernelReach {
   readonly reach: MemoryAccess[];
@@ -17,7 +18,7 @@ export interface KernelReach {
 /** What a command was given besides USM. */
 export interface CommandMemory {
   readonly accesses: readonly MemoryAccess[];
-  readonly temporaries: readonly Allocation[];
+  readonly temporaries: readonly Temporary[];
 }
 
 export function reachOfKernel(
@@ -56,7 +57,7 @@ export function reachOfKernel(
   if (!reachesAllUsm) return { reach, reachesAllUsm };
 
   // Another device's USM is reachable only through the arguments, where any word may be a pointer.
-  const given = new Set(command.temporaries);
+  const given = new Set(command.temporaries.map(({ allocation }) => allocation));
   for (let offset = 0; offset + 4 <= block.length; offset += 4) {
     const allocation = allocations.find(wordAt(block, offset));
     if (allocation?.kind === 'device') given.add(allocation);

@@ -15,6 +15,7 @@ import type { Command, CommandSpec, HostWork } from './command.ts';
 import { Graph } from './graph.ts';
 import { Lane, type LaneListener } from './lane.ts';
 import { SnapshotTaker, type SnapshotRequest } from './snapshot.ts';
+import { Temporaries } from './temporaries.ts';
 
 /** Something that only the program can do. Its wait loop asks for these, since an import never calls it. */
 export type Job =
@@ -26,6 +27,7 @@ export type Job =
 export class Scheduler {
   readonly graph: Graph;
   readonly system: MemorySystem;
+  readonly temporaries: Temporaries;
   private readonly lanes: readonly Lane[];
   private readonly awaitingData = new Map<Command, HostWork>();
   private readonly reports = new Fifo<Job>();
@@ -47,6 +49,7 @@ export class Scheduler {
     };
     const coherence = new Coherence(view, requestDownload, observers);
     this.system = { view, coherence, observers, allocations: new Allocations(memory, observers) };
+    this.temporaries = new Temporaries(this.system.allocations);
 
     const listener: LaneListener = {
       complete: (command) => this.graph.complete(command),
