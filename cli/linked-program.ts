@@ -17,7 +17,7 @@ import { buildCommands } from './tools.ts';
 
 const LINK = /^\W*https?(:|%3A)|(#|%23)v\d|^v\d+\.[a-z\d]{12}/i;
 /** The system limits the length of an argument, so a long link must come in a file. */
-const LINK_FILE = /\.(link|url|txt)$/;
+const LINK_FILE = /\.(link|url|txt)$/i;
 
 /** The link among the arguments, with the options laid over it. Undefined if there is none. */
 export function linkOf(invocation: Invocation, report: Report): OpenedLink | undefined {

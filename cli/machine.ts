@@ -1,4 +1,5 @@
 import { DiagnosticError, reasonOf } from '../engine/diagnostic.ts';
+import { decodeText } from '../engine/formats/bytes.ts';
 import { STOCK_MACHINES, STOCK_NAMES } from '../engine/lab/machines.ts';
 import { suggestMachine } from '../engine/lab/suggest-machine.ts';
 import { parseMachine } from '../engine/runtime/machine-listing.ts';
@@ -15,8 +16,9 @@ export function readMachine(name: string): string {
     if (stock) return STOCK_MACHINES[stock].listing;
     throw wrongCall(`--machine: no such file '${name}'; the stock machines are ${STOCK_NAMES.join(', ')}`);
   }
-  const listing = decodeSource(readInput(name));
-  if (listing === undefined) throw wrongCall(`--machine takes a text file, and '${name}' is not one`);
+  const bytes = readInput(name);
+  // A shell that appends UTF-16 to another program's text leaves zeros, which the listing's reader drops.
+  const listing = decodeSource(bytes) ?? decodeText(bytes);
   try {
     parseMachine(listing);
   } catch (error) {

@@ -63,3 +63,10 @@ test("a slide's quotes and spaces are named, in Windows's encoding too", async (
   const { log } = await build({ 'a.cpp': Buffer.from('int\xa0a = sizeof(\x93b\x94);', 'latin1') });
   expect(log).toMatch(/a\.cpp:1:4: warning[^]*non-breaking space[^]*a\.cpp:1:17: error[^]*curly quote: type "/);
 });
+
+test('an empty source fails at the link, and not in its run', async () => {
+  expect(await build('')).toMatchObject({
+    succeeded: false,
+    log: expect.stringContaining("undefined reference to 'main'"),
+  });
+});

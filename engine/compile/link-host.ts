@@ -1,5 +1,6 @@
 import { isChecked, markedAsChecked } from '../check/abi.ts';
 import { errorAt } from '../diagnostic.ts';
+import { ENTRY_POINTS, objectSymbols } from '../formats/symbols.ts';
 import { SHARED_MEMORY } from '../toolchain/clang-flags.ts';
 import { LIBRARY_DIRECTORY, scratchPath } from '../toolchain/layout.ts';
 import type { CompileContext } from './context.ts';
@@ -33,6 +34,13 @@ export async function linkHostProgram(
   const odd = objects.find(({ bytes }) => isChecked(bytes) !== check);
   if (odd) {
     const message = `${odd.name} was compiled ${check ? 'without' : 'with'} --check: give that option to every step of the build, or to none`;
+    return reportingFailures(context, () => Promise.reject(errorAt('link', message)));
+  }
+  // The C library's reference to it is weak, so wasm-ld would link a program that only traps.
+  const hasMain = ({ name, bytes }: HostObject): boolean =>
+    objectSymbols(bytes, name).defined.some((symbol) => ENTRY_POINTS.includes(symbol));
+  if (!objects.some(hasMain)) {
+    const message = "undefined reference to 'main': define it in one of the sources, or compile with -c";
     return reportingFailures(context, () => Promise.reject(errorAt('link', message)));
   }
   const scratch = Object.fromEntries(

@@ -7,6 +7,9 @@ export interface Symbols {
   readonly needed: readonly string[];
 }
 
+/** The C library calls one of these, which are how clang names `main`. */
+export const ENTRY_POINTS = ['main', '__main_void', '__main_argc_argv'];
+
 export const LINKING_SECTION = 'linking';
 const IMPORT_SECTION = 2;
 const SYMBOL_TABLE = 8;

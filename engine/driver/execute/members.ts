@@ -1,10 +1,7 @@
 /** Which members of its archives a link takes. */
 import type { ObjectFile } from '../../formats/object-file.ts';
-import { irSymbols, objectSymbols, type Symbols } from '../../formats/symbols.ts';
+import { ENTRY_POINTS, irSymbols, objectSymbols, type Symbols } from '../../formats/symbols.ts';
 import { type Artifact, pick } from './artifacts.ts';
-
-/** The C library calls one of these, so an archive may hold `main`. */
-const ENTRY_POINTS = ['main', '__main_void', '__main_argc_argv'];
 
 interface Candidate<T> {
   readonly value: T;
