@@ -393,7 +393,7 @@ describe('a link', () => {
     expect(readLink(syclpad(['link', '--machine', 'wide.txt', pasted], { selector: '' }).stdout).project).toMatchObject(
       {
         files: [{ name: 'l’été.cc', text: '// é\n' }],
-        ...{ command: "N=1 icpx -fsycl -fsycl 'l’été.cc' -o app", programArguments: '2' },
+        ...{ command: "N=1 icpx -fsycl 'l’été.cc' -o app", programArguments: '2' },
         machine: expect.stringContaining('Intel®, Xéon'),
       },
     );

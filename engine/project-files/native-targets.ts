@@ -91,6 +91,8 @@ export function stemOfTarget({ type, output }: NativeTarget): string {
 
 /** Today's DPC++ knows neither the old spellings of triples nor syclpad's `wgsl`. */
 function forDpcpp(flag: CompilerArgument): CompilerArgument[] {
+  // No tool takes such a value, and CMake would hand it to the shell unquoted, however it is written.
+  if (flag.words.some((word) => /^\d?[&|<>]+\d?$/.test(word))) return [];
   const [, option, list = ''] = /^(-fsycl-targets=|-Xsycl-target-backend=)(.*)$/.exec(flag.words[0]) ?? [];
   if (option === undefined) return [flag];
   const triples = list

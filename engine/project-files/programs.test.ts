@@ -204,6 +204,12 @@ describe('the CMakeLists.txt that we write', () => {
     ]);
   });
 
+  test("no flag's value becomes an operator of the shell's", () => {
+    expect(written(`icpx -fsycl -Xs '&&' -Xlinker '|' -Xlinker '2>&1' a.cpp`, ['a.cpp'])).toBe(
+      written('icpx -fsycl a.cpp', ['a.cpp']),
+    );
+  });
+
   test('no name or flag becomes CMake code', () => {
     const odd = fc
       .array(fc.constantFrom('a', ' ', '"', '\\', '${', '}', ')', '(', '#', ';', '$<', '>', '[', ']]', 'odd()'), {

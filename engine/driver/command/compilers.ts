@@ -45,11 +45,11 @@ export function findCompiler(word: string): Compiler | undefined {
   return COMPILERS.find(({ names }) => names.test(name));
 }
 
-/** Adds `-fsycl`, unless the command names a compiler that has no such flag. */
+/** Adds `-fsycl`, unless the command has it, or names a compiler that has no such flag. */
 export function withSycl(args: readonly string[]): string[] {
   const at = args.findIndex((word) => !/^[A-Za-z_]\w*=/.test(word));
   const compiler = findCompiler(args[at] ?? '');
-  if (compiler?.knowsSycl === false) return [...args];
+  if (compiler?.knowsSycl === false || args.includes('-fsycl')) return [...args];
   return args.toSpliced(Math.max(at, 0) + (compiler ? 1 : 0), 0, '-fsycl');
 }
 
