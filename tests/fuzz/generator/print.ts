@@ -32,11 +32,11 @@ function printVariant({ name, kernel, edits }: Variant) {
       .join('');
 
   const bodyOn = (side: Side) =>
-    each(
-      ['private'],
-      ({ name, type, initial }) => `${side === 'device' ? `${type} ` : ''}${name} = ${text(initial)};`,
+    each(['private', 'local'], ({ kind, name, type, initial, home }) =>
+      kind === 'local'
+        ? home && `${name}[rank] = ${home}[own];`
+        : `${side === 'device' ? `${type} ` : ''}${name} = ${text(initial)};`,
     ) +
-    each(['local'], ({ name, home }) => home && `${name}[rank] = ${home}[own];`) +
     text(kernel.body, side) +
     each(['private'], ({ name, home }) => home && `${home}[own] = ${name};`) +
     each(['local'], ({ name, home }) => home && `${home}[own] = ${name}[rank];`);
