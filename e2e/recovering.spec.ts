@@ -37,7 +37,8 @@ test('crashes the program', async ({ playground }) => {
 
 test('writes code that has no end', async ({ playground }) => {
   const failures = {
-    'template <int N> int a = a<N + 1>; int main() { return a<0>; }': /maximum depth of 1024|ran out of stack/,
+    'template <int N> int a = a<N + 1>; int main() { return a<0>; }':
+      /^main.cpp:1:\d+: error: .*(maximum depth|out of stack)/,
     [`int main() { return ${'!\n'.repeat(50_000)}1; }`]: /ran out of stack/,
     'int f(int n) { volatile int a = n; return f(a + 1) + a; } int main() { return f(0); }': /stack overflow/,
     'int main() { for (char *volatile p;;) p = new char[64 << 20]; }': /std::bad_alloc/,

@@ -1,10 +1,10 @@
 import { DiagnosticError, formatDiagnostic, type Diagnostic } from '../diagnostic.ts';
-import { present } from '../expect.ts';
 import { CC1 } from '../toolchain/clang-flags.ts';
 import { scratchPath } from '../toolchain/layout.ts';
 import type { ToolInputs } from '../toolchain/toolchain.ts';
 import { readClangOutput } from './clang-output.ts';
 import { StageFailure, type CompileContext } from './context.ts';
+import { describeCrash } from './tool-crash.ts';
 
 const OUTPUT = scratchPath('output');
 
@@ -19,11 +19,11 @@ export async function runForOutput(
   args: readonly string[],
   inputs: ToolInputs,
 ): Promise<ToolOutput> {
-  const tool = present(args[0]);
-  const result = await context.toolchain.run([...args, '-o', OUTPUT], inputs);
-  const { text, diagnostics } = readClangOutput(result.messages, tool === 'wasm-ld' ? 'link' : 'compile');
+  const command = [...args, '-o', OUTPUT];
+  const result = await context.toolchain.run(command, inputs);
+  const { text, diagnostics } = readClangOutput(result.messages, args[0] === 'wasm-ld' ? 'link' : 'compile');
   if (text !== '') context.report(text, diagnostics);
-  if (result.crash !== undefined) fail(context, [describeCrash(tool, result.crash)]);
+  if (result.crash !== undefined) fail(context, [await describeCrash(context, command, inputs, result.crash)]);
   const bytes = result.outputs.get(OUTPUT);
   if (!result.succeeded || !bytes) throw new StageFailure();
   return { bytes, opened: result.opened };
@@ -49,8 +49,4 @@ export async function reportingFailures<T>(context: CompileContext, stage: () =>
 function fail(context: CompileContext, diagnostics: readonly Diagnostic[]): never {
   context.report(diagnostics.map(formatDiagnostic).join(''), diagnostics);
   throw new StageFailure();
-}
-
-function describeCrash(tool: string, cause: string): Diagnostic {
-  return { severity: 'error', kind: 'compiler-crash', message: `${tool} crashed: ${cause}`, locations: [] };
 }

@@ -16,7 +16,8 @@ const NO_MORE_WARNINGS: Diagnostic = {
 export class LimitedSink implements EventSink {
   private printedBytes = 0;
   private failedAllocations = 0;
-  private readonly warnings = new Set<string>();
+  private warnings = 0;
+  private readonly told = new Set<string>();
 
   constructor(
     private readonly sink: EventSink,
@@ -25,8 +26,8 @@ export class LimitedSink implements EventSink {
 
   emit(event: RunEvent): void {
     if (event.kind === 'output') this.print(event);
-    else if (event.kind !== 'diagnostic' || event.diagnostic.severity === 'error') this.sink.emit(event);
-    else this.warn(event.diagnostic);
+    else if (event.kind !== 'diagnostic' || event.diagnostic.finding) this.sink.emit(event);
+    else this.tell(event.diagnostic);
   }
 
   flush(): void {
@@ -45,8 +46,9 @@ export class LimitedSink implements EventSink {
     throw fatalAt('limit', `the program was stopped at its output limit of ${mebibytes(this.outputBytes)}: ${advice}`);
   }
 
-  private warn(diagnostic: Diagnostic): void {
-    if (diagnostic.kind === 'out-of-memory' && ++this.failedAllocations > RUN_LIMITS.failedAllocations) {
+  private tell(diagnostic: Diagnostic): void {
+    const isError = diagnostic.severity === 'error';
+    if (!isError && diagnostic.kind === 'out-of-memory' && ++this.failedAllocations > RUN_LIMITS.failedAllocations) {
       const count = RUN_LIMITS.failedAllocations.toLocaleString('en');
       throw fatalAt(
         'out-of-memory',
@@ -54,9 +56,9 @@ export class LimitedSink implements EventSink {
       );
     }
     const text = formatDiagnostic(diagnostic);
-    if (this.warnings.has(text) || this.warnings.size > RUN_LIMITS.warnings) return;
-    this.warnings.add(text);
-    const isTooMany = this.warnings.size > RUN_LIMITS.warnings;
+    if (this.told.has(text) || (!isError && this.warnings > RUN_LIMITS.warnings)) return;
+    this.told.add(text);
+    const isTooMany = !isError && ++this.warnings > RUN_LIMITS.warnings;
     this.sink.emit({ kind: 'diagnostic', diagnostic: isTooMany ? NO_MORE_WARNINGS : diagnostic });
   }
 }

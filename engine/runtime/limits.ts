@@ -15,6 +15,6 @@ export const RUN_LIMITS = {
   unfinishedCommands: 500_000,
   /** The latest commands of profiling queues, whose times are kept. */
   profiledCommands: 1_000_000,
-  /** Different ones: a warning that repeats is given once. */
+  /** Different ones: a message that repeats is given once. */
   warnings: 100,
 } as const;

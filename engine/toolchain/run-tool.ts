@@ -48,14 +48,13 @@ export async function runTool(
   return { succeeded, crash, outputs, messages: decodeText(terminal.bytes), opened: [...root.opened] };
 }
 
+export const OUT_OF_STACK = 'it ran out of stack, as very deeply nested code or templates make it';
 /** The tool's stack comes first in its memory, and grows down. */
 const END_OF_STACK_BYTES = 1 << 16;
 
 function explainCrash(reason: string, messages: string, memory: WebAssembly.Memory | undefined): string {
   const isStackFull = memory && new Uint8Array(memory.buffer, 0, END_OF_STACK_BYTES).some(Boolean);
-  if (/call stack|recursion/i.test(reason) || isStackFull) {
-    return 'it ran out of stack, as very deeply nested code or templates make it';
-  }
+  if (/call stack|recursion/i.test(reason) || isStackFull) return OUT_OF_STACK;
   if (!messages.includes('LLVM ERROR: out of memory')) return reason;
   return 'it ran out of memory, as a macro or a template that expands without end makes it';
 }
