@@ -14,10 +14,9 @@ export const HELP = `Usage:
 Options:
   --agent URL             Add the devices of a running agent
   --report FILE           Write a JSON report, on failure too
-  --time-limit SECONDS    Stop the program after that long (run only)
-  --output-limit MIB      Stop the program when it has printed that much, in place of the usual limit (run only)
-  --build-time-limit SECONDS
-                          Stop a build when one step has taken that long, in place of the usual limit
+  --time-limit SECONDS    Stop the program after that long (run and link)
+  --output-limit MIB      Change how much a program may print (run only)
+  --build-time-limit S    Change how many seconds one step of a build may take
   --trace FILE            Write the run's timeline as a Chrome trace (run only)
   --toolchain NAME        The release to model: dpcpp-2025.3 (the default), -2022.09, -2021.10, -2021.09 or -2020.02
   --fix NAME              Turn one of the release's defects off
@@ -38,5 +37,5 @@ The environment chooses the device:
   ONEAPI_DEVICE_SELECTOR='native_cpu:*' syclpad run main.cpp
   ONEAPI_DEVICE_SELECTOR='webgpu:*' syclpad run main.cpp
 
-Exit status: the program's own; 1 if the build fails; 2 for a wrong call; 124 after the time limit.
+Exit status: the program's own; 1 if the build fails or the checker finds an error; 2 for a wrong call; 124 after the time limit.
 `;

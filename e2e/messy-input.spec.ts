@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { expect, test, WITHOUT_COMPILER } from './support/fixtures.ts';
 import { linkTo } from './support/links.ts';
@@ -92,9 +91,7 @@ int main() {
     await expect(page.locator('.planted')).toHaveCount(0);
   }
 
-  const download = page.waitForEvent('download');
-  await playground.button('Export as SVG').click();
-  const svg = readFileSync(await (await download).path(), 'utf8');
+  const svg = String((await playground.download(playground.button('Export as SVG'))).bytes);
   expect(svg).toContain('a&lt;img src=x class=planted&gt;&amp;amp;');
   expect(svg).not.toContain('<img');
 });

@@ -33,41 +33,40 @@ process.env.CHROMIUM_PATH = browser;
 const swiftShader = process.env.VK_ICD_FILENAMES ? undefined : findSwiftShader();
 const withWebGpu = swiftShader ? withSwiftShader(process.env, swiftShader) : process.env;
 
-/** These build programs that no other test does, so they lose little by having a compiler of their own. */
-const SELF_CONTAINED = /^(cli|install|math)/;
-const programTests = readdirSync(join(REPOSITORY, 'tests')).filter((name) => name.endsWith('.test.ts'));
-
-function programsWhere(isSelfContained: boolean): string {
-  const names = programTests.filter((name) => SELF_CONTAINED.test(name) === isSelfContained);
-  return `test:programs -- ${names.map((name) => `tests/${name}`).join(' ')}`;
-}
+const programTests = readdirSync(join(REPOSITORY, 'tests'), { recursive: true, encoding: 'utf8' })
+  .filter((name) => name.endsWith('.test.ts'))
+  .map((name) => `tests/${name}`);
+/** These build programs that no other test does, so they lose little by having a compiler each. The longest is first. */
+const SELF_CONTAINED = ['tests/math.test.ts', 'tests/cli.test.ts', 'tests/install.test.ts'];
+const sharingBuilds = programTests.filter((path) => !SELF_CONTAINED.includes(path));
 
 const failed: string[] = [];
 
 /** A step's output comes whole, when it ends. */
-async function runStep(name: string, script = name, env = withWebGpu): Promise<boolean> {
-  console.log(`== ${name} has started`);
-  const { passed, output } = await captureScript(script, env);
-  console.log(`\n== ${name} ${passed ? 'passed' : 'FAILED'}\n${output}`);
-  if (!passed) failed.push(name);
+async function runStep(script: string): Promise<boolean> {
+  console.log(`== ${script} has started`);
+  const { passed, output } = await captureScript(script, script === 'test:e2e' ? process.env : withWebGpu);
+  console.log(`\n== ${script} ${passed ? 'passed' : 'FAILED'}\n${output}`);
+  if (!passed) failed.push(script);
   return passed;
 }
 
-// Two lanes of about the same length, since most steps keep one core busy.
-const built = runStep('build', 'build -- --if-stale');
+const built = runStep('build -- --if-stale');
+/** For whichever lane is free. */
+const remaining = ['test:unit', ...SELF_CONTAINED.map((path) => `test:programs -- ${path}`)];
 
-async function firstLane(): Promise<void> {
-  if (await built) await runStep('programs', programsWhere(false));
-}
-
-async function secondLane(): Promise<void> {
-  for (const name of ['typecheck', 'lint', 'test:unit']) await runStep(name);
+async function runLane(duringBuild: readonly string[], longStep: string): Promise<void> {
+  for (const script of duringBuild) await runStep(script);
   if (!(await built)) return;
-  await runStep('test:e2e', 'test:e2e', process.env);
-  await runStep('self-contained programs', programsWhere(true));
+  await runStep(longStep);
+  for (let script = remaining.shift(); script !== undefined; script = remaining.shift()) await runStep(script);
 }
 
-await Promise.all([firstLane(), secondLane()]);
+// Two lanes, since most steps keep one core busy.
+await Promise.all([
+  runLane([], `test:programs -- ${sharingBuilds.join(' ')}`),
+  runLane(['typecheck', 'lint'], 'test:e2e'),
+]);
 if (failed.length > 0) {
   console.error(`These failed: ${failed.join(', ')}`);
   process.exitCode = 1;
