@@ -13,16 +13,19 @@ interface Program {
   readonly expected: string;
 }
 
-async function timeEdit(playground: Playground, { source, expected }: Program, places: RegExp[]): Promise<number> {
-  await playground.write(present(applyEdit(places, source), 'a place to edit'));
-  const seconds = await timeRun(playground, expected);
+function edited({ source, expected }: Program, places: RegExp[]): Program {
+  return { source: present(applyEdit(places, source), 'a place to edit'), expected };
+}
+
+async function timeEdit(playground: Playground, { source, expected }: Program): Promise<number> {
+  const seconds = await timeRun(playground, expected, source);
   if (!(await ranFrontEnd(playground))) throw new Error('a cache answered for an edit');
   return seconds;
 }
 
 export const edit: Suite = ({ only, rounds }) =>
   withPlayground(async (playground) => {
-    printHeading('From an edit to the end of output: seconds', 'case', 'kernel', 'kernel and host', 'DPC++', 'speeds');
+    printHeading('From an edit to the end of output: seconds', 'case', 'kernel and host', 'kernel', 'DPC++', 'speeds');
     const ratios: number[][] = [];
     for (const name of only.length > 0 ? only : caseNames()) {
       const program = readCase(name);
@@ -30,25 +33,26 @@ export const edit: Suite = ({ only, rounds }) =>
         printRow(name, 'skipped: no kernel is a lambda written in its launch');
         continue;
       }
-      // The edit comes after a first build, as it would for a user.
-      await timeEdit(playground, program, KERNEL_EDIT);
-      const [kernel = [], both = [], peer = []] = await interleave(
+      // The first edit leaves nothing to reuse. The second is made on top of it, as a user's would be.
+      let latest = program;
+      const [both = [], kernel = [], peer = []] = await interleave(
         rounds,
-        () => timeEdit(playground, program, KERNEL_EDIT),
-        () => timeEdit(playground, program, KERNEL_AND_HOST_EDIT),
+        () => timeEdit(playground, (latest = edited(program, KERNEL_AND_HOST_EDIT))),
+        () => timeEdit(playground, edited(latest, KERNEL_EDIT)),
         () => timeDpcpp(program.source, program.expected),
       );
-      const speeds = [kernel, both].map((ours) => median(peer) / median(ours));
+      const speeds = [both, kernel].map((ours) => median(peer) / median(ours));
       ratios.push(speeds);
-      printRow(name, ...[kernel, both, peer].map(summary), speeds.map(times).join(' '));
+      printRow(name, ...[both, kernel, peer].map(summary), speeds.map(times).join(' '));
     }
-    const medians = [0, 1].map((column) => times(median(ratios.map((row) => present(row[column])))));
-    printRow(`median of ${ratios.length}`, '', '', '', medians.join(' '));
+    printRow(`median of ${ratios.length}`, '', '', '', mediansOf(ratios));
   });
 
-export const again: Suite = ({ only: [name = 'matrix-add'], rounds }) =>
+/** The last spends most of a run in its own kernels, which have 18 million work-items. */
+const CASES_TO_REPEAT = ['index-write', 'usm-kinds', 'tiled-matmul', 'reductions', 'matrix-add'];
+
+export const again: Suite = ({ only, rounds }) =>
   withPlayground(async (playground) => {
-    const program = readCase(name);
     const command = (targets: string, variables = ''): Promise<void> =>
       playground.setCommand(`${variables} icpx -fsycl -fsycl-targets=${targets} main.cpp`);
     const changes: Record<string, () => Promise<void>> = {
@@ -56,25 +60,34 @@ export const again: Suite = ({ only: [name = 'matrix-add'], rounds }) =>
       'target order': () => command('nvptx64,spir64'),
       device: () => playground.chooseDevice('webgpu'),
     };
-    const afterEdit = async (): Promise<number> => {
-      await playground.chooseDevice('native_cpu');
-      await command('spir64,nvptx64');
-      return timeEdit(playground, program, KERNEL_EDIT);
-    };
-    const afterChanges = Object.values(changes).map((change) => async () => {
-      await change();
-      const seconds = await timeRun(playground, program.expected);
-      if (await ranFrontEnd(playground)) throw new Error('running again cost a front-end pass');
-      return seconds;
-    });
-    await interleave(1, afterEdit, ...afterChanges);
-    const [edits = [], ...others] = await interleave(rounds, afterEdit, ...afterChanges);
-    printHeading(`Running ${name} again: seconds`, 'with another', 'again', 'after an edit', 'speed');
-    Object.keys(changes).forEach((change, index) => {
-      const samples = present(others[index]);
-      printRow(change, summary(samples), summary(edits), times(median(edits) / median(samples)));
-    });
+    printHeading('Running again with another: seconds', 'case', 'after an edit', ...Object.keys(changes), 'speeds');
+    const ratios: number[][] = [];
+    for (const name of only.length > 0 ? only : CASES_TO_REPEAT) {
+      const program = readCase(name);
+      const afterEdit = async (): Promise<number> => {
+        await playground.chooseDevice('native_cpu');
+        await command('spir64,nvptx64');
+        return timeEdit(playground, edited(program, KERNEL_EDIT));
+      };
+      const afterChanges = Object.values(changes).map((change) => async () => {
+        await change();
+        const seconds = await timeRun(playground, program.expected);
+        if (await ranFrontEnd(playground)) throw new Error('running again cost a front-end pass');
+        return seconds;
+      });
+      // Or the first edit would compile the host's code too.
+      await afterEdit();
+      const [edits = [], ...others] = await interleave(rounds, afterEdit, ...afterChanges);
+      const speeds = others.map((samples) => median(edits) / median(samples));
+      ratios.push(speeds);
+      printRow(name, ...[edits, ...others].map(summary), speeds.map(times).join(' '));
+    }
+    printRow(`median of ${ratios.length}`, '', '', '', '', mediansOf(ratios));
   });
+
+function mediansOf(rows: readonly (readonly number[])[]): string {
+  return (rows[0] ?? []).map((_, column) => times(median(rows.map((row) => present(row[column]))))).join(' ');
+}
 
 /** Fifty lines for each kernel, no two alike. */
 function programOf(kernels: number): Program {
@@ -109,8 +122,10 @@ function programOf(kernels: number): Program {
 
 export const sources: Suite = ({ rounds }) =>
   withPlayground(async (playground) => {
-    const sides = [10, 100].map((kernels) => () => timeEdit(playground, programOf(kernels), KERNEL_AND_HOST_EDIT));
-    await interleave(1, ...sides);
+    const sides = [10, 100].map(
+      (kernels) => () => timeEdit(playground, edited(programOf(kernels), KERNEL_AND_HOST_EDIT)),
+    );
+    await present(sides[0])();
     const [small = [], large = []] = await interleave(rounds, ...sides);
     printHeading('Ten times the source: seconds', '10 kernels, 500 lines', '100 kernels, 5,000 lines', 'growth');
     printRow(summary(small), summary(large), times(median(large) / median(small)));

@@ -9,7 +9,7 @@ import { BRIEF_VISIT } from '../../e2e/support/chromium.ts';
 import { plainHost } from '../../e2e/support/plain-host.ts';
 import { Playground } from '../../e2e/support/playground.ts';
 import { present } from '../../engine/expect.ts';
-import { printHeading, printRow } from '../figures.ts';
+import { median, printHeading, printRow, summary, times } from '../figures.ts';
 import type { Suite } from '../suite.ts';
 import { applyEdit, KERNEL_AND_HOST_EDIT } from './edit.ts';
 import { timeRun, withBrowser, withPlayground } from './timing.ts';
@@ -82,14 +82,16 @@ async function residentBytes(browser: Browser): Promise<number> {
 export const memory: Suite = () =>
   withPlayground(async (playground, browser) => {
     const { source, expected } = readCase('matrix-add');
-    printHeading("The tab's resident memory, as matrix-add is edited and run: MB", 'runs', 'least', 'most');
+    printHeading("The tab's resident memory, as matrix-add is edited and run: MB", 'runs', 'median (least to most)');
+    const medians: number[] = [];
     for (let first = 1; first <= 100; first += 10) {
       const sizes: number[] = [];
       for (let run = 0; run < 10; run++) {
-        await playground.write(present(applyEdit(KERNEL_AND_HOST_EDIT, source)));
-        await timeRun(playground, expected);
-        sizes.push(await residentBytes(browser));
+        await timeRun(playground, expected, present(applyEdit(KERNEL_AND_HOST_EDIT, source)));
+        sizes.push((await residentBytes(browser)) / 1e6);
       }
-      printRow(`${first} to ${first + 9}`, megabytes(Math.min(...sizes)), megabytes(Math.max(...sizes)));
+      printRow(`${first} to ${first + 9}`, summary(sizes));
+      medians.push(median(sizes));
     }
+    printRow('growth', times(present(medians.at(-1)) / present(medians[0])));
   });

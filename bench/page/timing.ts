@@ -26,23 +26,34 @@ export function withPlayground(use: (playground: Playground, browser: Browser) =
   });
 }
 
-/** Seconds, measured inside the page: from the press of Run until the page holds all of the expected output. */
-export async function timeRun(playground: Playground, expected: string): Promise<number> {
-  const ms = await playground.button('Run').evaluate(
-    (run: HTMLElement) =>
-      new Promise<number>((resolve) => {
-        const start = performance.now();
-        let hasStarted = false;
-        new MutationObserver((_changes, observer) => {
-          const isBusy = document.querySelector('[data-busy="true"]') !== null;
-          hasStarted ||= isBusy;
-          if (isBusy || !hasStarted) return;
-          observer.disconnect();
-          resolve(performance.now() - start);
-        }).observe(document.body, { subtree: true, childList: true, attributeFilter: ['data-busy'] });
-        run.click();
-      }),
-  );
+/**
+ * Seconds, measured inside the page: from the press of Run until the page holds all of the expected output. Given a
+ * source, it pastes that first, and Run follows before the check while typing can do the front end's work.
+ */
+export async function timeRun(playground: Playground, expected: string, source?: string): Promise<number> {
+  const timer = await playground.button('Run').evaluateHandle((run: HTMLElement, awaitsPaste) => {
+    const ms = new Promise<number>((resolve) => {
+      let start = 0;
+      let hasStarted = false;
+      new MutationObserver((_changes, observer) => {
+        const isBusy = document.querySelector('[data-busy="true"]') !== null;
+        hasStarted ||= isBusy;
+        if (isBusy || !hasStarted) return;
+        observer.disconnect();
+        resolve(performance.now() - start);
+      }).observe(document.body, { subtree: true, childList: true, attributeFilter: ['data-busy'] });
+      const pasted = new Promise((done) => addEventListener('paste', done, { once: true, capture: true }));
+      void Promise.resolve(awaitsPaste && pasted).then(() =>
+        setTimeout(() => {
+          start = performance.now();
+          run.click();
+        }, 100),
+      );
+    });
+    return { ms };
+  }, source !== undefined);
+  if (source !== undefined) await playground.write(source);
+  const ms = await timer.evaluate((started) => started.ms);
   const { outcome, output } = await playground.end();
   if (outcome !== SUCCESS || output !== expected) throw new Error(`${outcome}:\n${output}`);
   return ms / 1000;
