@@ -13,7 +13,14 @@ export default defineConfig({
   // A missing toolchain file must be a 404, not the page.
   appType: 'mpa',
   plugins: [react(), leanMonaco(), licences.emitter, delivery(), compression()],
-  worker: { format: 'es', plugins: () => [licences.collector] },
+  worker: {
+    format: 'es',
+    plugins: () => [licences.collector],
+    // Each run has a new program worker, which starts ahead of it. This has V8 compile its functions while it waits.
+    rolldownOptions: {
+      output: { postBanner: ({ name }) => (name === 'program.worker' ? '//# allFunctionsCalledOnLoad' : '') },
+    },
+  },
   // Found late, the workers' packages would make the dev server reload the page.
   optimizeDeps: { entries: ['*.html', 'workers/browser/*.worker.ts'] },
   server: { headers: ISOLATION_HEADERS },

@@ -174,6 +174,13 @@ test('C++20 gets a precompiled header of its own, and NDEBUG reaches past it', a
   expect((await run(await build(`#define NDEBUG\n#include <concepts>\n${source}`, ['-std=c++20']))).stdout).toBe('6\n');
 });
 
+test('gnu++17 has its extensions, on the header that ships', async () => {
+  const body = 'typeof(p) q = p; q[0] += LONG_LONG_MAX & 4;';
+  const source = program('#ifdef __STRICT_ANSI__\n#error\n#endif\nvoid f(int n) { int a[n]; (void)a; }', body);
+  const built = await build(source, ['-std=gnu++17']);
+  expect([built.log, (await run(built)).stdout]).toEqual(['', '7\n']);
+});
+
 test('a crash of clang is reported, and the next build works', async () => {
   const crashed = await build('#pragma clang __debug crash\nint main() {}');
   expect(errorsOf(crashed).map(([kind]) => kind)).toContain('compiler-crash');

@@ -37,10 +37,15 @@ function findAmong({ contents: reader, end }: WasmSection): MemoryImport | undef
   return undefined;
 }
 
+/** Those of this thread's run, for whoever wants to keep their machine code for the next. */
+export const compiledModules: WebAssembly.Module[] = [];
+
 /** A module refuses a memory that is not shared, unless the flag on its import is cleared. */
-export function compileForMemory(module: Uint8Array, shared: boolean): Promise<WebAssembly.Module> {
+export async function compileForMemory(module: Uint8Array, shared: boolean): Promise<WebAssembly.Module> {
   const { flags, flagsOffset } = findMemoryImport(module);
   const bytes = new Uint8Array(module);
   if (!shared) bytes[flagsOffset] = flags & ~LimitsFlag.shared;
-  return WebAssembly.compile(bytes);
+  const compiled = await WebAssembly.compile(bytes);
+  compiledModules.push(compiled);
+  return compiled;
 }

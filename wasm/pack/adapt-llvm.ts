@@ -5,6 +5,7 @@
  *   190,000 assertions. An assertion that fails still stops the tool.
  * - One instance can run many tools (`engine/toolchain/llvm.ts`): the stack pointer is exported, and malloc starts with
  *   all the memory that there is, not with what a new instance has.
+ * - Its memory ends at 2 GiB, so that a macro that expands without end does not take the tab down.
  */
 import { present } from '../../engine/expect.ts';
 import { ByteReader, encodeText } from '../../engine/formats/bytes.ts';
@@ -13,22 +14,33 @@ import { ByteList } from './byte-list.ts';
 import { CodeRewriter } from './llvm-code.ts';
 
 const Section = { memory: 5, export: 7, code: 10, data: 11 } as const;
+const ONE_BOUNDED_MEMORY = Uint8Array.of(1, 1);
+const MOST_PAGES = 1 << 15;
 const FIRST_GLOBAL = Uint8Array.of(3, 0);
 
 export function adaptLlvm(module: Uint8Array): Uint8Array {
   const sections = readSections(new ByteReader(module, 'clang.wasm'));
-  // After the number of memories, and the flags of the first.
-  const memory = present(sections.find(({ id }) => id === Section.memory)).contents.from(2, 'the memory');
-  const code = new CodeRewriter(memory.varint('its pages') << 16);
+  const memory = present(sections.find(({ id }) => id === Section.memory)).contents;
+  const pages = memory.from(ONE_BOUNDED_MEMORY.length, 'the memory').varint('its pages');
+  const code = new CodeRewriter(pages << 16);
   const adapted = new ByteList();
   adapted.append(WASM_HEADER);
   for (const { id, contents } of sections) {
     adapted.push(id);
-    if (id === Section.export) adapted.sized(withStackPointer(contents));
+    if (id === Section.memory) adapted.sized(boundedMemory(pages));
+    else if (id === Section.export) adapted.sized(withStackPointer(contents));
     else if (id === Section.code) adapted.sized(code.section(contents));
     else adapted.sized(id === Section.data ? withoutTexts(contents, code) : contents.bytes);
   }
   return adapted.bytes;
+}
+
+function boundedMemory(pages: number): Uint8Array {
+  const section = new ByteList();
+  section.append(ONE_BOUNDED_MEMORY);
+  section.unsigned(pages);
+  section.unsigned(MOST_PAGES);
+  return section.bytes;
 }
 
 function withStackPointer(reader: ByteReader): Uint8Array {

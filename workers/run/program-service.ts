@@ -15,6 +15,7 @@ import {
 import { pacedSink, pipeSink } from '../../engine/process/channels/event-stream.ts';
 import { Pipe } from '../../engine/process/channels/pipe.ts';
 import { LimitedSink } from '../../engine/process/limited-sink.ts';
+import { compiledModules } from '../../engine/process/memory-import.ts';
 import { runProcess, type ProcessEnd } from '../../engine/process/process.ts';
 import { jspi } from '../../engine/process/waiting.ts';
 import { FileSystem } from '../../engine/process/wasi/file-system.ts';
@@ -41,10 +42,14 @@ export interface ProgramOrder {
 export type ProgramNotice =
   { readonly notice: 'events'; readonly bytes: Uint8Array } | { readonly notice: 'wants-input' };
 
+export interface ProgramEnd extends Omit<RunResult, 'ms'> {
+  readonly modules: readonly WebAssembly.Module[];
+}
+
 export interface ProgramService {
   /** The devices that this worker would drive itself, if memory could not be shared. */
   openDevices(options: DeviceOptions): Promise<DeviceListing>;
-  run(order: ProgramOrder): Promise<Omit<RunResult, 'ms'>>;
+  run(order: ProgramOrder): Promise<ProgramEnd>;
 }
 
 export interface ProgramSurroundings {
@@ -73,7 +78,7 @@ export function createProgramService({ post, deviceSources, openFolder }: Progra
     return remoteDevices(asyncDevices, (request) => port.postMessage(request));
   }
 
-  async function run(order: ProgramOrder): Promise<Omit<RunResult, 'ms'>> {
+  async function run(order: ProgramOrder): Promise<ProgramEnd> {
     const { request, hostDevices, shared } = order;
     const sink = shared ? pipeSink(new Pipe(shared.events)) : pacedSink((bytes) => post({ notice: 'events', bytes }));
     const events = new LimitedSink(sink, request.outputLimitBytes);
@@ -104,7 +109,7 @@ export function createProgramService({ post, deviceSources, openFolder }: Progra
       end = { ending: 'crashed', exitCode: 1 };
     }
     events.flush();
-    return { ...end, writtenFiles: files.writtenFiles() };
+    return { ...end, writtenFiles: files.writtenFiles(), modules: compiledModules };
   }
 
   return { openDevices, run };

@@ -31,6 +31,8 @@ export interface RunResources {
 type Ending = Omit<RunResult, 'ms'> & { readonly diagnostic?: Diagnostic };
 
 export class Run {
+  /** Those of the program and its kernels, once it has ended by itself. */
+  modules: readonly WebAssembly.Module[] = [];
   private readonly ended = new AbortController();
   private readonly ending: Promise<Ending>;
   private settle?: (ending: Ending) => void;
@@ -90,7 +92,9 @@ export class Run {
       order = transfer({ ...order, shared }, [...poolPorts, devicePort]);
     }
     this.startClock();
-    this.end(await crew.program.call((service) => service.run(order)));
+    const { modules, ...ending } = await crew.program.call((service) => service.run(order));
+    this.modules = modules;
+    this.end(ending);
   }
 
   private startClock(): void {

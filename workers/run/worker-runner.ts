@@ -23,6 +23,8 @@ const SIMULATED_MACHINE = 'The machine is simulated from a listing: the kernels 
 const ONE_THREAD = 'This page is not cross-origin isolated, so kernels on the CPU run on one thread.';
 
 export class WorkerRunner implements Runner {
+  /** While a module lives, V8 gives its machine code, optimised as far as it got, to the next one with the same bytes. */
+  lastModules: readonly WebAssembly.Module[] = [];
   private spare?: Crew;
   private newestCrew: Crew;
   private spareTimer?: ReturnType<typeof setTimeout>;
@@ -58,7 +60,10 @@ export class WorkerRunner implements Runner {
     const crew = (this.newestCrew = this.spare ?? new Crew(this.platform));
     this.spare = undefined;
     const run = new Run(this.platform, request, onEvent);
-    const result = run.perform(this.gatherResources(crew, request.machine)).finally(() => this.tidyUp(crew));
+    const result = run.perform(this.gatherResources(crew, request.machine)).finally(() => {
+      this.lastModules = run.modules;
+      this.tidyUp(crew);
+    });
     this.current = { result, stop: () => run.stop() };
     return this.current;
   }

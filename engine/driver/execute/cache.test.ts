@@ -13,3 +13,18 @@ it('drops the least recently used entries when it is full', () => {
   put('d', 11);
   expect(kept()).toEqual([]);
 });
+
+it('lets old edits go, but never what recent rounds have used', () => {
+  const cache = new BuildCache(1000);
+  cache.set('library', { value: '', messages: [], size: 50 });
+  for (let edit = 0; edit < 10; edit++) {
+    cache.get('library');
+    cache.set(`edit ${edit}`, { value: '', messages: [], size: 20 });
+    cache.endRound(10);
+  }
+  expect(['library', 'edit 6', 'edit 7', 'edit 9'].filter((key) => cache.get(key))).toEqual([
+    'library',
+    'edit 7',
+    'edit 9',
+  ]);
+});
