@@ -12,21 +12,33 @@ const LOCK_PREFIX = `syclpad files of ${SITE_URL} `;
 /** From when the compiler is warm. */
 const PATIENCE_MS = 5000;
 
-/** Starts after the first run, from which it would take the line, or when a visitor shows no hurry for one. */
 export function prepareForOffline(): void {
   const list = document.getElementById(FILE_LIST_ID)?.textContent;
   if (!list || !isSecureContext) return;
   // Held for the tab's life. Its name tells other tabs which files this one may still ask for.
   navigator.locks.request(LOCK_PREFIX + list, { mode: 'shared' }, () => new Promise(() => undefined)).catch(ignore);
-  let hasStarted = false;
-  const start = (): void => {
-    if (hasStarted || isBusy(useRun.getState()) || !['warming', 'ready'].includes(useCompiler.getState().status.kind))
-      return;
-    hasStarted = true;
-    keepSite(list).catch(ignore);
-  };
-  useRun.subscribe((_run, before) => isBusy(before) && start());
-  useCompiler.subscribe(({ status }) => status.kind === 'ready' && setTimeout(start, PATIENCE_MS));
+  whenLineIsFree()
+    .then(() => keepSite(list))
+    .catch(ignore);
+}
+
+/** After the compiler has arrived, and on a first visit after the first run too, unless the visitor is in no hurry. */
+async function whenLineIsFree(): Promise<void> {
+  const copy = await SiteCache.open(SITE_URL);
+  let mayStart = (await copy.get(PAGE_PATH)) !== undefined;
+  return new Promise((resolve) => {
+    const review = (hasWaited = false): void => {
+      const { kind } = useCompiler.getState().status;
+      mayStart ||= hasWaited;
+      if (mayStart && (kind === 'warming' || kind === 'ready') && !isBusy(useRun.getState())) resolve();
+    };
+    useRun.subscribe((_run, before) => review(isBusy(before)));
+    useCompiler.subscribe(({ status }) => {
+      if (status.kind === 'ready') setTimeout(review, PATIENCE_MS, true);
+      review();
+    });
+    review();
+  });
 }
 
 /** The page works without the copy, and the next visit tries again. */
