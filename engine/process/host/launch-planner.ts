@@ -12,8 +12,9 @@ const ALIGNMENT = 128;
 const BRIEF_MS = 0.05;
 /** Chunks even out the threads' loads, and let a long launch move on to optimised code, which only a new call gets. */
 const CHUNKS_PER_THREAD = 64;
+const FEWEST_CHUNKS_PER_THREAD = 2;
 const CHUNK_MS = 0.02;
-/** Work-items; a multiple of this keeps vector loops whole and threads off each other's cache lines. */
+/** Work-items; a multiple of this fills a kernel's lanes, and keeps threads off each other's cache lines. */
 const CHUNK_GRAIN = 32;
 const SINGLE_ITEM: Extent = [1, 1, 1];
 
@@ -81,13 +82,14 @@ export class LaunchPlanner {
     // Even a brief launch has a chunk for each thread, in case it turns out to be long.
     const perThread = Math.min(Math.max(Math.floor(expectedMs / CHUNK_MS), 1), CHUNKS_PER_THREAD);
     const share = Math.ceil(units / Math.min(perThread * this.threads, MAXIMUM_CHUNKS));
+    const grain = launch.localSize ? 1 : grainFor(units / this.threads);
     return {
       kernel,
       record,
       workspaces: this.workspaces.address,
       workspaceStride: this.workspaces.stride,
       units,
-      unitsPerChunk: launch.localSize || share < CHUNK_GRAIN ? share : Math.min(roundUp(share, CHUNK_GRAIN), units),
+      unitsPerChunk: Math.min(roundUp(share, grain), units),
       isBrief: expectedMs < BRIEF_MS,
       pages: pagesOf(this.memory.wasm),
     };
@@ -125,6 +127,12 @@ export class LaunchPlanner {
 }
 
 /** Work-groups, or work-items if it has none. */
+/** A small range gets a finer grain, so that each thread still has a few chunks. */
+function grainFor(itemsPerThread: number): number {
+  const largest = Math.min(Math.max(itemsPerThread / FEWEST_CHUNKS_PER_THREAD, 1), CHUNK_GRAIN);
+  return 2 ** Math.floor(Math.log2(largest));
+}
+
 export function unitsOf({ globalSize, localSize }: KernelLaunch): number {
   return localSize ? volume(globalSize) / volume(localSize) : volume(globalSize);
 }
