@@ -126,13 +126,13 @@ export class LaunchPlanner {
   }
 }
 
-/** Work-groups, or work-items if it has none. */
 /** A small range gets a finer grain, so that each thread still has a few chunks. */
 function grainFor(itemsPerThread: number): number {
   const largest = Math.min(Math.max(itemsPerThread / FEWEST_CHUNKS_PER_THREAD, 1), CHUNK_GRAIN);
   return 2 ** Math.floor(Math.log2(largest));
 }
 
+/** Work-groups, or work-items if it has none. */
 export function unitsOf({ globalSize, localSize }: KernelLaunch): number {
   return localSize ? volume(globalSize) / volume(localSize) : volume(globalSize);
 }
