@@ -29,7 +29,7 @@ beforeAll(async () => {
 });
 
 function codeOf(language: CodeLanguage, from = images, kernelName = 'Shown') {
-  const { key } = images.flatMap(({ kernels }) => kernels).find(({ name }) => name.endsWith(kernelName));
+  const { key } = from.flatMap(({ kernels }) => kernels).find(({ name }) => name.endsWith(kernelName));
   return kernelCode(from, key, language);
 }
 
@@ -82,4 +82,25 @@ test("PTX is for the image's architecture, or else for sm_80", async () => {
 test('an image without IR says which target to add', async () => {
   const bare = images.map((image) => ({ ...image, kernelIr: undefined }));
   await expect(codeOf('llvm', bare)).rejects.toThrow('Add spir64 to -fsycl-targets');
+});
+
+test('a product and a sum are fused within one expression, unless the command forbids it', async () => {
+  const files = {
+    'main.cpp': `#include <sycl/sycl.hpp>
+int main() {
+  sycl::queue queue;
+  float *x = sycl::malloc_shared<float>(8, queue);
+  queue.single_task<class Shown>([=] {
+    x[0] = x[1] * x[2] + x[3];
+    float product = x[4] * x[5];
+    x[6] = sycl::rsqrt(product + x[7]);
+  });
+}`,
+  };
+  const arithmeticWith = async (...flags) => {
+    const { images } = readExecutable(executableOf(await build(files, ['-fsycl-targets=nvidia_gpu_sm_75', ...flags])));
+    return textOf((await codeOf('ptx', images)).listing).match(/\w+(?=\.(rn|approx)\.f32)/g);
+  };
+  expect(await arithmeticWith()).toEqual(['fma', 'mul', 'add', 'rsqrt']);
+  expect(await arithmeticWith('-ffp-contract=off')).toEqual(['mul', 'add', 'mul', 'add', 'rsqrt']);
 });
