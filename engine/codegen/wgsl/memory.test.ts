@@ -92,7 +92,9 @@ test('64-bit atomics hand out each ticket once, in global and local memory', asy
       %out = getelementptr inbounds i64, ptr %at, i32 1
       store i64 %ticket, ptr %out, align 8
       ret void`;
-    await runKernel(body, { global: [256], local: [256], localBytes: 8, data });
+    const shader = await runKernel(body, { global: [256], local: [256], localBytes: 8, data });
+    // With a plain test here, NVIDIA's driver can hang.
+    expect(shader).toMatch(/if \(!?was_open\(/);
     expect([...data.slice(1).sort()]).toEqual(sequence(256, (at) => start + BigInt(at) * step));
   }
 });

@@ -33,10 +33,12 @@ fn nearest_float(x: u32) -> f32 { return f32(x >> 16u) * 65536.0 + f32(x & 0xfff
   `// WGSL has no 64-bit atomics, so each takes a lock.
 var<workgroup> localLock: atomic<u32>;
 
-fn try_lock(address: u32) -> bool {
-  if (address < ${unsigned(GLOBAL_FLOOR)}) { return atomicExchange(&localLock, 1u) == 0u; }
-  return atomicExchange(&${LOCK}, 1u) == 0u;
+fn try_lock(address: u32) -> u32 {
+  if (address < ${unsigned(GLOBAL_FLOOR)}) { return atomicExchange(&localLock, 1u); }
+  return atomicExchange(&${LOCK}, 1u);
 }`,
+  `// A compiler that saw the same test twice would move the locked code out of its loop, and its holder would wait for the rest.
+fn was_open(holder: u32) -> bool { return holder == launch.zero; }`,
   `// Nothing orders atomics in WGSL, except that this one needs the result of those that it must follow.
 fn unlock(address: u32, after: u32) {
   let open = after & launch.zero;

@@ -23,6 +23,7 @@ export interface ShaderScope {
 
 const HELPER_NAMES: Readonly<Record<string, string>> = {
   [Own.tryLock]: 'try_lock',
+  [Own.wasOpen]: 'was_open',
   [Own.unlock]: 'unlock',
   [Own.storageBarrier]: 'storageBarrier',
 };

@@ -24,8 +24,10 @@ export const Own = {
   abs: 'wgsl.abs',
   /** `void ()`: stands just before a barrier. */
   storageBarrier: 'wgsl.storage_barrier',
-  /** `i1 (i32 address)` */
+  /** `i32 (i32 address)`: what the lock held, so 0 if it has been taken now. */
   tryLock: 'wgsl.try_lock',
+  /** `i1 (i32)`: whether that is 0, in a way that the driver's compiler cannot see through. */
+  wasOpen: 'wgsl.was_open',
   /** `void (i32 address, i32)`: waits for its second operand, which makes it come after whatever gave that. */
   unlock: 'wgsl.unlock',
 } as const;

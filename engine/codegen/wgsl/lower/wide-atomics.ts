@@ -3,7 +3,7 @@
  * whole `double` addition inside the lock: retrying a compare-and-swap under contention would take quadratic time.
  */
 import type { AtomicOperation, Instruction, InstructionOf, IrFunction, Value } from '../../../ir/ir.ts';
-import { integer, lowerInstructions, type Emitter } from '../../../ir/passes/emitter.ts';
+import { lowerInstructions, type Emitter } from '../../../ir/passes/emitter.ts';
 import { valueAfter } from '../../../ir/passes/expand-atomics.ts';
 import { instructionsOf, operand } from '../../../ir/rewrite.ts';
 import { bitWidth, I1, I32, I64, type Type } from '../../../ir/types.ts';
@@ -62,7 +62,8 @@ function underLock(atomic: Instruction, emit: Emitter): Value {
   emit.jump(attempt);
 
   emit.block = attempt;
-  emit.branch(emit.call(Own.tryLock, I1, [address]), locked, join);
+  const holder = emit.call(Own.tryLock, I32, [address]);
+  emit.branch(emit.compare('eq', holder, 0), locked, join);
 
   emit.block = locked;
   const old = emit.fromBits(emit.or(loadWord(emit, atomic, 0), emit.shl(loadWord(emit, atomic, 4), 32)), type);
@@ -73,8 +74,7 @@ function underLock(atomic: Instruction, emit: Emitter): Value {
 
   emit.block = join;
   const result = emit.value({ op: 'phi', incoming: [locked, attempt] }, type, [old, undefinedValue(type)]);
-  const finished = emit.value({ op: 'phi', incoming: [locked, attempt] }, I1, [integer(I1, 1), integer(I1, 0)]);
-  emit.branch(finished, done, attempt);
+  emit.branch(emit.call(Own.wasOpen, I1, [holder]), done, attempt);
 
   emit.block = done;
   return result;
