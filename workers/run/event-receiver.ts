@@ -14,6 +14,7 @@ export class EventReceiver {
 
   constructor(
     private readonly pipe: Pipe | undefined,
+    private readonly batchBytes: number,
     private readonly onEvent: (event: RunEvent) => void,
     private readonly readerIsBehind?: () => boolean,
   ) {}
@@ -25,19 +26,19 @@ export class EventReceiver {
   /** Hands on the last of them. */
   finish(): void {
     clearTimeout(this.timer);
-    this.deliver();
+    this.deliver(Infinity);
   }
 
   private tick(): void {
     try {
-      if (!this.readerIsBehind?.()) this.deliver();
+      if (!this.readerIsBehind?.()) this.deliver(this.batchBytes);
     } finally {
       this.timer = setTimeout(() => this.tick(), REST_MS);
     }
   }
 
-  private deliver(): void {
-    const bytes = this.pipe?.readAvailable() ?? concatBytes(this.posted);
+  private deliver(limit: number): void {
+    const bytes = this.pipe?.readAvailable(limit) ?? concatBytes(this.posted);
     this.posted = [];
     for (const event of this.decoder.push(bytes)) this.onEvent(event);
   }

@@ -7,7 +7,7 @@ export type WorkerName = 'program' | 'kernel' | 'device';
 export interface Platform extends DeviceOptions {
   readonly sharesMemory: boolean;
   readonly processors: number;
-  /** A power of two: the most that one batch of events can hold. */
+  /** The most that one batch of events holds, up to 2 MiB. */
   readonly eventBatchBytes: number;
   /** Whether whoever takes the output has fallen behind. The program then waits, where events would pile up. */
   readonly readerIsBehind?: () => boolean;

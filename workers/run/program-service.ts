@@ -31,6 +31,7 @@ export interface ProgramOrder {
   /** Absent where threads cannot share memory. */
   readonly shared?: {
     readonly events: SharedArrayBuffer;
+    readonly eventBatchBytes: number;
     /** A `Pipe` of the real standard input, which starts to fill after `wants-input`. */
     readonly input?: SharedArrayBuffer;
     readonly poolPorts: readonly MessagePort[];
@@ -80,7 +81,9 @@ export function createProgramService({ post, deviceSources, openFolder }: Progra
 
   async function run(order: ProgramOrder): Promise<ProgramEnd> {
     const { request, hostDevices, shared } = order;
-    const sink = shared ? pipeSink(new Pipe(shared.events)) : pacedSink((bytes) => post({ notice: 'events', bytes }));
+    const sink = shared
+      ? pipeSink(new Pipe(shared.events), shared.eventBatchBytes)
+      : pacedSink((bytes) => post({ notice: 'events', bytes }));
     const events = new LimitedSink(sink, request.outputLimitBytes);
     const folder = request.directory === undefined ? undefined : present(openFolder)(request.directory);
     const files = new FileSystem(request.files ?? [], folder, (diagnostic) =>

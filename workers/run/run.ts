@@ -16,6 +16,8 @@ import type { Platform } from './platform.ts';
 import type { ProgramNotice, ProgramOrder } from './program-service.ts';
 
 const INPUT_PIPE_BYTES = 1 << 20;
+/** Room for the trace of a burst of commands, which the program makes faster than a page reads it. */
+const EVENT_PIPE_BYTES = 2 << 20;
 const TIMED_OUT_EXIT_CODE = 124;
 
 export interface RunResources {
@@ -53,13 +55,13 @@ export class Run {
   /** Settles after the last event. The caller terminates the crew. */
   async perform(resources: Promise<RunResources>): Promise<RunResult> {
     const { sharesMemory, eventBatchBytes, readerIsBehind } = this.platform;
-    const pipe = sharesMemory ? new Pipe(Pipe.allocate(eventBatchBytes)) : undefined;
+    const pipe = sharesMemory ? new Pipe(Pipe.allocate(EVENT_PIPE_BYTES)) : undefined;
     let findings: readonly Diagnostic[] = [];
     const onEvent = (event: RunEvent): void => {
       if (event.kind === 'check') findings = event.progress.findings;
       this.onEvent(event);
     };
-    const receiver = new EventReceiver(pipe, onEvent, readerIsBehind);
+    const receiver = new EventReceiver(pipe, eventBatchBytes, onEvent, readerIsBehind);
     resources.then((ready) => this.start(ready, pipe, receiver)).catch((error: unknown) => this.fail(error));
     const { diagnostic, ...result } = await this.ending;
     const ms = this.startTime === undefined ? 0 : performance.now() - this.startTime;
@@ -88,7 +90,8 @@ export class Run {
       const usesDevices = asyncDevices.length > 0;
       if (usesDevices) deviceWorker.watch((error) => this.fail(error));
       const [poolPorts] = await Promise.all([crew.connectPool(), usesDevices && deviceWorker.beginRun(port1)]);
-      const shared = { events: events.buffer, input: input?.buffer, poolPorts, devicePort };
+      const { eventBatchBytes } = this.platform;
+      const shared = { events: events.buffer, eventBatchBytes, input: input?.buffer, poolPorts, devicePort };
       order = transfer({ ...order, shared }, [...poolPorts, devicePort]);
     }
     this.startClock();

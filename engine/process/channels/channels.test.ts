@@ -45,6 +45,18 @@ test('events keep their order, and neighbouring writes to a stream are joined', 
   expect(oneByOne).toEqual([output('stdout', 'a'), output('stdout', 'b'), output('stderr', 'c'), launch]);
 });
 
+test('output waits for the reader sooner than other events do', () => {
+  const pipe = new Pipe(Pipe.allocate(1024));
+  const [sink, decoder, received] = [pipeSink(pipe, 16), new EventDecoder(), []];
+  const read = () => received.push(...decoder.push(pipe.readAvailable()));
+  const wait = vi.spyOn(Atomics, 'wait').mockImplementation(read);
+  const events = [{ kind: 'trace', records: Array(20).fill(['cut']) }, output('stdout', 'a')];
+  const waits = events.map((event) => (sink.emit(event), wait.mock.calls.length));
+  wait.mockRestore();
+  read();
+  expect([waits, received]).toEqual([[0, 1], events]);
+});
+
 test('launches arrive as they were, in a few bytes each once their kind is known', () => {
   const pipe = new Pipe(Pipe.allocate(4096));
   const sink = pipeSink(pipe);

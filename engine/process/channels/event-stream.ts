@@ -27,14 +27,16 @@ export interface EventSink {
   flush(): void;
 }
 
-/** `write` must not keep the frame that it is given. */
-function eventEncoder(write: (frame: Uint8Array) => void): (event: RunEvent) => void {
+/** It must not keep the frame that it is given. */
+type WriteFrame = (frame: Uint8Array) => void;
+
+function eventEncoder(write: WriteFrame, writeOutput = write): (event: RunEvent) => void {
   const launches = new LaunchEncoder(write);
   return (event) => {
     if (event.kind === 'launch') launches.encode(event.launch);
     else if (event.kind === 'output') {
       for (let start = 0; start < event.bytes.length; start += OUTPUT_FRAME_BYTES) {
-        write(encodeFrame(STREAM_TAGS[event.stream], event.bytes.subarray(start, start + OUTPUT_FRAME_BYTES)));
+        writeOutput(encodeFrame(STREAM_TAGS[event.stream], event.bytes.subarray(start, start + OUTPUT_FRAME_BYTES)));
       }
     } else if (event.kind === 'snapshot') {
       const parts = [encodeJsonFrame(event.facts), encodeFrame(SNAPSHOT_TAG, event.bytes)];
@@ -43,9 +45,13 @@ function eventEncoder(write: (frame: Uint8Array) => void): (event: RunEvent) => 
   };
 }
 
-/** It holds nothing back, so even Stop loses nothing. A full pipe blocks the program until the reader catches up. */
-export function pipeSink(pipe: Pipe): EventSink {
-  return { emit: eventEncoder(pipe.write.bind(pipe)), flush: () => undefined };
+/**
+ * It holds nothing back, so even Stop loses nothing. A full pipe blocks the program until the reader catches up. Output
+ * blocks it once `outputLimit` bytes are unread, so that a flood of text leaves little to show after Stop.
+ */
+export function pipeSink(pipe: Pipe, outputLimit?: number): EventSink {
+  const emit = eventEncoder(pipe.write.bind(pipe), (frame) => pipe.write(frame, outputLimit));
+  return { emit, flush: () => undefined };
 }
 
 const Pace = { messageMs: 1, bytesPerMs: 16_000, burstMs: 500 } as const;

@@ -20,11 +20,11 @@ export class Pipe {
     this.ring = new Uint8Array(buffer, HEADER_BYTES);
   }
 
-  /** Blocks while the pipe is full. */
-  write(bytes: Uint8Array): void {
-    for (let written = this.writeWhatFits(bytes); written < bytes.length;) {
+  /** Blocks while the pipe is full, or holds `limit` bytes. */
+  write(bytes: Uint8Array, limit = this.ring.length): void {
+    for (let written = this.writeWhatFits(bytes, limit); written < bytes.length;) {
       const changes = Atomics.load(this.header, Field.changes);
-      written += this.writeWhatFits(bytes.subarray(written));
+      written += this.writeWhatFits(bytes.subarray(written), limit);
       if (written < bytes.length) Atomics.wait(this.header, Field.changes, changes);
     }
   }
@@ -32,7 +32,7 @@ export class Pipe {
   /** For a thread that may not block. It gives up if the pipe is closed. */
   async writeLater(bytes: Uint8Array, onProgress?: () => void): Promise<void> {
     for (let rest = bytes; !this.closed;) {
-      rest = rest.subarray(this.writeWhatFits(rest));
+      rest = rest.subarray(this.writeWhatFits(rest, this.ring.length));
       this.announceChange();
       onProgress?.();
       if (rest.length === 0) return;
@@ -74,9 +74,10 @@ export class Pipe {
     return Atomics.load(this.header, Field.closed) === 1;
   }
 
-  private writeWhatFits(bytes: Uint8Array): number {
+  private writeWhatFits(bytes: Uint8Array, limit: number): number {
     const written = Atomics.load(this.header, Field.written);
-    const count = Math.min(bytes.length, this.ring.length - ((written - Atomics.load(this.header, Field.read)) | 0));
+    const count = Math.min(bytes.length, limit - ((written - Atomics.load(this.header, Field.read)) | 0));
+    if (count <= 0) return 0;
     const start = written & (this.ring.length - 1);
     const beforeWrap = Math.min(count, this.ring.length - start);
     this.ring.set(beforeWrap === bytes.length ? bytes : bytes.subarray(0, beforeWrap), start);
