@@ -83,6 +83,21 @@ describe('the dependency graph', () => {
     expect(program.events[0].launch).toMatchObject({ kernel: '_ZTSadd', backend: 'webgpu', image: 'spir64', ms: 2 });
   }, 60_000);
 
+  it('runs a tiny kernel as it is submitted, unless its data must move or a command is pending', () => {
+    const program = new FakeProgram({ prepare: (devices) => devices[CPU].takeDirectly(() => true) });
+    const [queue, buffer] = [program.queue(CPU), program.buffer(1, HOST)];
+    const set = (value) => program.submit(queue, { writes: [buffer], kernel: 'set', args: [buffer.address, value] });
+    const statuses = [set(1), set(2)].map((command) => program.imports.command_status(command));
+    program.wait();
+    statuses.push(program.imports.command_status(set(3)));
+    expect(statuses).toEqual([1, 0, 2]);
+    expect([program.contents(buffer, 1), program.devices[CPU].batches.length, program.events.length]).toEqual([
+      [3],
+      2,
+      3,
+    ]);
+  });
+
   it('gives profiling times only to a queue that asked for them', () => {
     const program = new FakeProgram();
     const launch = (queue) => program.submit(queue, { kernel: 'print', args: [0] });

@@ -1,10 +1,15 @@
 /** Locations and launches repeat with every command of a loop, so each is sent once and then goes by its position. */
 import type { SourceLocation } from '../diagnostic.ts';
+import { getOrAdd } from '../get-or-add.ts';
 import type { Extent, KernelInfo } from '../ir/kernel.ts';
 import type { LaunchShape } from '../runtime/launch-checks.ts';
 import type { LaunchStep } from '../runtime/schedule/command.ts';
 import type { TraceRecord } from './records.ts';
 import { launchOf } from './summarize.ts';
+
+interface SeenLocation extends SourceLocation {
+  readonly position: number;
+}
 
 interface SeenLaunch {
   readonly step: LaunchStep;
@@ -13,21 +18,22 @@ interface SeenLaunch {
 }
 
 export class Positions {
-  private readonly byKey = { location: new Map<string, number>(), launch: new Map<string, number>() };
-  /** These two spare most commands the making of a key. */
-  private readonly locations = new WeakMap<SourceLocation, number>();
+  private readonly locationsByLine = new Map<number, SeenLocation[]>();
+  private locations = 0;
+  private readonly launches = new Map<string, number>();
+  /** It spares most commands the making of a key. */
   private readonly lastLaunches = new Map<KernelInfo, SeenLaunch>();
 
   constructor(private readonly send: (record: TraceRecord) => void) {}
 
   ofLocation(location: SourceLocation | undefined): number {
     if (!location) return 0;
-    let position = this.locations.get(location);
-    if (position === undefined) {
-      position = this.find(`${location.line} ${location.column} ${location.file}`, ['location', location]);
-      this.locations.set(location, position);
-    }
-    return position;
+    const seen = getOrAdd(this.locationsByLine, location.line, () => []);
+    const known = seen.find(({ file, column }) => column === location.column && file === location.file);
+    if (known) return known.position;
+    this.send(['location', location]);
+    seen.push({ ...location, position: ++this.locations });
+    return this.locations;
   }
 
   ofLaunch(step: LaunchStep, stated: LaunchShape | undefined): number {
@@ -36,17 +42,12 @@ export class Positions {
     if (last && isAlike(last, step, stated)) return last.position;
     const launch = launchOf(step, stated);
     const key = [kernel.key, launch.space.global, launch.space.local, launch.stated?.global, launch.reachesAllUsm];
-    const position = this.find(key.join(' '), ['launch', launch]);
+    const position = getOrAdd(this.launches, key.join(' '), () => {
+      this.send(['launch', launch]);
+      return this.launches.size + 1;
+    });
     this.lastLaunches.set(kernel, { step, stated, position });
     return position;
-  }
-
-  private find(key: string, record: TraceRecord & { 0: 'location' | 'launch' }): number {
-    const positions = this.byKey[record[0]];
-    const known = positions.get(key);
-    if (known !== undefined) return known;
-    this.send(record);
-    return positions.set(key, positions.size + 1).size;
   }
 }
 

@@ -89,7 +89,7 @@ export class TraceBuilder {
 
   private addCommand([, id, kind, queue, location, submitted, launch, bytes, uses, edges]: CommandRecord): void {
     const loose = this.loose.get(queue);
-    const distinct = [...new Map(edges.map((edge) => [edge.join(), this.edgeOf(edge)])).values()];
+    const distinct = edges.length > 1 ? [...new Map(edges.map((edge) => [edge.join(), edge])).values()] : edges;
     // A barrier follows all of its queue, and other edges already lead from most of that.
     const isTelling = ({ from, reason }: TracedEdge): boolean =>
       reason.kind !== 'barrier' || this.entries[from]?.kind === 'barrier' || loose?.has(from) === true;
@@ -103,7 +103,7 @@ export class TraceBuilder {
       launch: this.launches[launch - 1],
       bytes,
       uses: uses.map((use) => ({ allocation: Math.abs(use), writes: use < 0 })),
-      edges: this.withHostOrder(distinct.filter(isTelling)),
+      edges: this.withHostOrder(distinct.map((edge) => this.edgeOf(edge)).filter(isTelling)),
       transfers: [],
     };
     this.entries.push(command);

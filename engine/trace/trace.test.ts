@@ -39,6 +39,15 @@ describe('edges', () => {
     ]);
   });
 
+  it('stay few when each command reads a whole buffer and writes a part of it', () => {
+    const program = traced();
+    const [queue, whole] = [program.queue(CPU), program.buffer(8)];
+    const low = program.subBuffer(whole, 0, 4);
+    for (let count = 0; count < 50; count++) program.submit(queue, { ...idle, reads: [whole], writes: [low] });
+    const followed = program.trace().entries.map(({ edges }) => new Set(edges.map(({ from }) => from)).size);
+    expect(Math.max(...followed)).toBe(1);
+  });
+
   it('lead through a wait from the ends of its queue, and a wait for nothing new is left out', () => {
     const program = traced();
     const [queue, other] = [program.queue(CPU), program.queue(GPU)];

@@ -30,16 +30,22 @@ export class EventReceiver {
   }
 
   private tick(): void {
+    let restMs = REST_MS;
     try {
-      if (!this.readerIsBehind?.()) this.deliver(this.batchBytes);
+      if (this.readerIsBehind?.()) return;
+      const { bytes, events } = this.deliver(this.batchBytes);
+      // A backlog with no text in it leaves nothing to draw.
+      if (bytes >= this.batchBytes && !events.some(({ kind }) => kind === 'output')) restMs = 0;
     } finally {
-      this.timer = setTimeout(() => this.tick(), REST_MS);
+      this.timer = setTimeout(() => this.tick(), restMs);
     }
   }
 
-  private deliver(limit: number): void {
+  private deliver(limit: number): { bytes: number; events: RunEvent[] } {
     const bytes = this.pipe?.readAvailable(limit) ?? concatBytes(this.posted);
     this.posted = [];
-    for (const event of this.decoder.push(bytes)) this.onEvent(event);
+    const events = this.decoder.push(bytes);
+    for (const event of events) this.onEvent(event);
+    return { bytes: bytes.length, events };
   }
 }

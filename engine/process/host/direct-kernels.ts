@@ -37,7 +37,9 @@ export class DirectKernels implements DirectLauncher {
     const { kernel: info, globalSize } = launch;
     if (volume(globalSize) * (info.instructionBound ?? Infinity) > MOST_INSTRUCTIONS) return false;
     const kernel = this.known.get(info);
-    return kernel !== undefined && this.isRingEmpty() && this.planner.makeRoom(launch, kernel.frameBytes);
+    if (!kernel || !this.isRingEmpty()) return false;
+    // Only work-groups can need more room than the first launch did.
+    return !launch.localSize || this.planner.makeRoom(launch, kernel.frameBytes);
   }
 
   run(launch: KernelLaunch): DeviceFailure | undefined {

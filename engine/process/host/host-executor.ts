@@ -1,4 +1,5 @@
 /** The program's side of the host device: it feeds the ring of launches, and helps to run them when it waits. */
+import { now, TIME_ORIGIN } from '../../clock.ts';
 import { markedBarrier } from '../../codegen/wasm/abi.ts';
 import type { Diagnostic } from '../../diagnostic.ts';
 import { present } from '../../expect.ts';
@@ -138,11 +139,11 @@ export class HostExecutor {
   }
 
   private runDirectly(launch: KernelLaunch, { launchMs, launchStarts }: Progress): DeviceFailure | undefined {
-    const started = performance.now();
+    const started = now();
     const failure = this.direct.run(launch);
     if (failure) return failure;
-    launchMs.push(performance.now() - started);
-    launchStarts.push(performance.timeOrigin + started);
+    launchMs.push(now() - started);
+    launchStarts.push(TIME_ORIGIN + started);
     return undefined;
   }
 

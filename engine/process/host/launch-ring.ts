@@ -3,6 +3,7 @@
  * into chunks. Any thread may claim a chunk, and the one that ends the last chunk opens the next launch, so the pool
  * works through a queue while the program does something else.
  */
+import { now, TIME_ORIGIN } from '../../clock.ts';
 import { decodeText, encodeText } from '../../formats/bytes.ts';
 import { Doorbell } from '../channels/doorbell.ts';
 import type { Trap } from '../crash/trap.ts';
@@ -65,8 +66,6 @@ export interface RingBuffers {
   readonly workArrived: ArrayBufferLike;
   readonly launchEnded: ArrayBufferLike;
 }
-
-const timeOrigin = performance.timeOrigin;
 
 export class LaunchRing {
   readonly workArrived: Doorbell;
@@ -140,10 +139,10 @@ export class LaunchRing {
     const slot = slotOf(number);
     const launch = this.launchIn(slot);
     const first = (cursor & MAXIMUM_CHUNKS) * launch.unitsPerChunk;
-    if (first === 0) this.times[(slot + Slot.started) / 2] = timeOrigin + performance.now();
+    if (first === 0) this.times[(slot + Slot.started) / 2] = TIME_ORIGIN + now();
     run(launch, first, Math.min(launch.unitsPerChunk, launch.units - first));
     if (Atomics.sub(this.words, slot + Slot.unfinishedChunks, 1) === 1) {
-      this.times[(slot + Slot.ended) / 2] = timeOrigin + performance.now();
+      this.times[(slot + Slot.ended) / 2] = TIME_ORIGIN + now();
       Atomics.store(this.words, Header.cursor, cursorAt(number + 1));
       this.launchEnded.ring();
       if (this.available === 'long') this.workArrived.ring();

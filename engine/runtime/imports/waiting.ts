@@ -1,4 +1,5 @@
 /** Imports for the program's wait loop (`wasm/libsycl/wait.cpp`). */
+import { now } from '../../clock.ts';
 import { present } from '../../expect.ts';
 import type { HostWait } from '../observers.ts';
 import { Errc } from '../sycl-error.ts';
@@ -50,7 +51,7 @@ export function waitImports({ scheduler, queues, view, reply }: ImportContext): 
       id,
       location,
       started,
-      ended: performance.now(),
+      ended: now(),
     };
     for (const observer of scheduler.observers.all) observer.hostWaited?.(wait);
   }
@@ -58,7 +59,7 @@ export function waitImports({ scheduler, queues, view, reply }: ImportContext): 
   return {
     wait_step(goal, id, patience, callSite, result) {
       const isObserved = patience === Patience.forever && scheduler.observers.isAnyone;
-      if (isObserved && !beginnings.has(callSite)) beginnings.set(callSite, performance.now());
+      if (isObserved && !beginnings.has(callSite)) beginnings.set(callSite, now());
       const step = scheduler.nextStep(() => isReached(goal, id));
       if (isObserved && step === 'over') endWait(goal, id, callSite);
       if (step === 'stuck' && patience === Patience.forever)
@@ -66,7 +67,7 @@ export function waitImports({ scheduler, queues, view, reply }: ImportContext): 
       if (typeof step === 'string') return step === 'busy' && patience !== Patience.none ? Next.block : Next.finish;
       switch (step.kind) {
         case 'host-task':
-          present(pending.get(step.command)).times.started = performance.now();
+          present(pending.get(step.command)).times.started = now();
           view.words(result, 1).set([step.command]);
           return Next.runHostTask;
         case 'messages':

@@ -53,7 +53,8 @@ export interface AllocationRequest extends Pick<Allocation, 'kind' | 'size' | 'o
 const PADDING = 16;
 
 export class Allocations {
-  readonly usm = new Set<Allocation>();
+  readonly deviceUsm = new Set<Allocation>();
+  readonly hostVisibleUsm = new Set<Allocation>();
   readonly arena: Arena;
   private readonly byAddress: Allocation[] = [];
   private lastId = 0;
@@ -92,7 +93,7 @@ export class Allocations {
     const copies = [{ address, size, places }];
     const allocation = { kind, size, owner, userAddress, elements, id, location, address, block, copies };
     this.byAddress.splice(indexAfter(this.byAddress, address), 0, allocation);
-    if (owner) this.usm.add(allocation);
+    if (owner) this.usmLike(allocation).add(allocation);
     for (const observer of this.observers.all) observer.allocated?.(allocation);
     return allocation;
   }
@@ -100,7 +101,7 @@ export class Allocations {
   free(allocation: Allocation): void {
     for (const observer of this.observers.all) observer.freed?.(allocation);
     this.byAddress.splice(indexAfter(this.byAddress, allocation.address) - 1, 1);
-    this.usm.delete(allocation);
+    this.usmLike(allocation).delete(allocation);
     const release = (): void => this.arena.free(allocation.block);
     for (const observer of this.observers.all) if (observer.holdsBack?.(allocation, release)) return;
     release();
@@ -109,6 +110,10 @@ export class Allocations {
   find(address: number): Allocation | undefined {
     const candidate = this.byAddress[indexAfter(this.byAddress, address) - 1];
     return candidate && covers(candidate, address) ? candidate : undefined;
+  }
+
+  private usmLike(allocation: Allocation): Set<Allocation> {
+    return isHostVisible(allocation) ? this.hostVisibleUsm : this.deviceUsm;
   }
 }
 

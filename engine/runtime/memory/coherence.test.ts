@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { CPU, FakeProgram, GPU, HOST, OTHER_GPU } from '../../../tests/support/fake-machine.ts';
+import { CPU, fakeImage, FakeProgram, GPU, HOST, OTHER_GPU } from '../../../tests/support/fake-machine.ts';
 
 it('sends a device only the shared memory that the host changed, and takes back only what the device changed', () => {
   const program = new FakeProgram();
@@ -55,4 +55,38 @@ it.each([CPU, OTHER_GPU])('keeps what device %i writes to memory that is on its 
   program.submit(program.queue(CPU), { copy: { to: HOST, from: address, size: 2 } });
   program.wait();
   expect([...program.bytes(HOST, 2)]).toEqual([2, 3]);
+});
+
+it.each([
+  ['buffer', { up: 2, down: 0 }],
+  ['device', { up: 0, down: 0 }],
+  // The host may read what a kernel has written after any wait.
+  ['shared', { up: 2, down: 10 }],
+])('sends %s memory to a device once, for ten launches with a wait after each', (kind, expected) => {
+  const program = new FakeProgram();
+  const [queue, gpu, size] = [program.queue(GPU), program.devices[GPU], 8192];
+  const buffers = kind === 'buffer' ? [HOST, HOST + size].map((address) => program.buffer(size, address)) : [];
+  const addresses = [0, 1].map((index) => buffers[index]?.address ?? program.usm(kind, GPU, size));
+  for (let launch = 0; launch < 10; launch++) {
+    program.submit(queue, {
+      writes: buffers.slice(0, 1),
+      reads: buffers.slice(1),
+      kernel: 'mix',
+      args: [...addresses, size, 1],
+    });
+    program.wait();
+  }
+  const written = gpu.moved('write') - fakeImage().constants.bytes.length;
+  expect({ up: written / size, down: gpu.moved('read') / size }).toEqual(expected);
+});
+
+it('takes shared memory back after the last kernel of a batch that follows pointers', () => {
+  const program = new FakeProgram({ trace: true });
+  const [queue, link] = [program.queue(GPU), program.usm('shared', GPU, 8)];
+  program.words(link, [link + 4]);
+  for (let launch = 0; launch < 4; launch++) program.submit(queue, { kernel: 'chase', args: [link] });
+  program.wait();
+  expect(program.bytes(link + 4, 1)[0]).toBe(4);
+  const directions = program.trace().entries.map(({ transfers }) => transfers.map(({ direction }) => direction));
+  expect(directions).toEqual([['to-device', 'to-host'], [], [], ['to-host']]);
 });

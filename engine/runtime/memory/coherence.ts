@@ -1,4 +1,5 @@
 /** Brings the current contents of buffers and device USM to where they are needed, and only then. */
+import { now } from '../../clock.ts';
 import { present } from '../../expect.ts';
 import type { Span } from '../device.ts';
 import type { Observers } from '../observers.ts';
@@ -38,9 +39,9 @@ export class Coherence {
       command,
     } = need;
     return this.bring(need, place, (source, run) => {
-      const started = performance.now();
+      const started = now();
       this.view.copy(source, hostSpan(allocation, run, place).address);
-      const period = { started, ended: performance.now(), timing: 'measured' } as const;
+      const period = { started, ended: now(), timing: 'measured' } as const;
       const direction = place === ARENA ? 'to-device' : 'to-host';
       this.observers.noteTransfer({ command, allocation: allocation.id, bytes: run.size, direction, ...period });
     });

@@ -50,13 +50,9 @@ export class Shadow {
     const host = wordsOf(this.hostBytes());
     const before = wordsOf(held);
     const after = wordsOf(incoming);
-    for (let index = 0; index < after.length; index++) {
-      const old = before[index] ?? 0;
-      const fresh = after[index] ?? 0;
-      if (old === fresh) continue;
-      const current = host[index] ?? 0;
-      const mask = current === old ? ~0 : nonZeroBytes(old ^ fresh);
-      host[index] = (current & ~mask) | (fresh & mask);
+    for (let start = 0; start < after.length; start += BLOCK_WORDS) {
+      const end = Math.min(start + BLOCK_WORDS, after.length);
+      mergeWords(host, before, after, firstDifference(before, after, start, end), end);
     }
     this.held = incoming;
     this.incoming = held;
@@ -72,14 +68,30 @@ function changedRanges(host: Int32Array, held: Int32Array): [number, number][] {
   const ranges: [number, number][] = [];
   for (let start = 0; start < host.length; start += BLOCK_WORDS) {
     const end = Math.min(start + BLOCK_WORDS, host.length);
-    let index = start;
-    while (index < end && host[index] === held[index]) index++;
-    if (index === end) continue;
+    if (firstDifference(host, held, start, end) === end) continue;
     const last = ranges.at(-1);
     if (last?.[1] === start * 4) last[1] = end * 4;
     else ranges.push([start * 4, end * 4]);
   }
   return ranges;
+}
+
+/** Like the next, it takes one block, so that V8 optimises it after a few and not in the middle of a long loop. */
+function firstDifference(first: Int32Array, second: Int32Array, start: number, end: number): number {
+  let index = start;
+  while (index < end && first[index] === second[index]) index++;
+  return index;
+}
+
+function mergeWords(host: Int32Array, before: Int32Array, after: Int32Array, start: number, end: number): void {
+  for (let index = start; index < end; index++) {
+    const old = before[index] ?? 0;
+    const fresh = after[index] ?? 0;
+    const current = host[index] ?? 0;
+    if (old === fresh) continue;
+    if (current === old) host[index] = fresh;
+    else host[index] = current ^ ((current ^ fresh) & nonZeroBytes(old ^ fresh));
+  }
 }
 
 function nonZeroBytes(word: number): number {

@@ -1,5 +1,5 @@
 import type { DeviceOperation } from '../device.ts';
-import { wholeOf, type Allocation, type Allocations, type Region } from '../memory/allocations.ts';
+import { wholeOf, type Allocations, type Region } from '../memory/allocations.ts';
 import { noteWrite, type Coherence } from '../memory/coherence.ts';
 import { ARENA } from '../memory/copies.ts';
 import { MessageBuffer } from '../memory/message-buffer.ts';
@@ -38,6 +38,8 @@ export class Batch {
   readonly messageBuffers: MessageBuffer[] = [];
   private readonly newImages: number[] = [];
   private readonly plan: MirrorPlan | undefined;
+  /** Once brought, it stays for the rest of the batch. */
+  private hasAllUsm = false;
 
   constructor(
     private readonly device: DeviceState,
@@ -73,12 +75,16 @@ export class Batch {
 
   private addLaunch(step: LaunchStep, command: number): boolean {
     if (step.messageBytes > 0 && this.messageBuffers.length === MAX_MESSAGE_BUFFERS) return false;
-    const reach = step.reachesAllUsm ? [...step.reach, ...this.usableUsm()] : step.reach;
+    const reach = step.reachesAllUsm && !this.hasAllUsm ? [...step.reach, ...this.usableUsm()] : step.reach;
     // Even a write-only region is brought: programs count on the elements that a kernel skips keeping their values.
     let hasArrived = true;
     for (const { region } of reach) hasArrived = this.bring(region, command) && hasArrived;
     if (!hasArrived) return false;
     for (const { region, writes } of reach) if (writes) this.noteWrite(region, command);
+    if (step.reachesAllUsm) {
+      this.hasAllUsm = true;
+      this.plan?.noteWriteToAllUsm(command);
+    }
 
     const { imageIndex, image } = step.code;
     if (!this.device.loadedImages.has(imageIndex)) {
@@ -93,9 +99,9 @@ export class Batch {
   }
 
   private usableUsm(): MemoryAccess[] {
-    const usable = ({ kind, owner }: Allocation): boolean =>
-      kind === 'device' ? owner?.device === this.device.index : this.plan !== undefined;
-    return [...this.system.allocations.usm].filter(usable).map((usm) => ({ region: wholeOf(usm), writes: true }));
+    const { deviceUsm, hostVisibleUsm } = this.system.allocations;
+    const own = [...deviceUsm].filter(({ owner }) => owner?.device === this.device.index);
+    return (this.plan ? [...own, ...hostVisibleUsm] : own).map((usm) => ({ region: wholeOf(usm), writes: true }));
   }
 
   private addMessageBuffer(capacity: number): number {

@@ -1,4 +1,5 @@
 /** The nodes of the dependency graph. */
+import { now } from '../../clock.ts';
 import type { SourceLocation } from '../../diagnostic.ts';
 import type { KernelLaunch, Span } from '../device.ts';
 import type { KernelCode } from '../kernel-catalog.ts';
@@ -109,6 +110,6 @@ export function newCommand(spec: CommandSpec): Command {
     state: 'blocked',
     blockers: 0,
     dependents: [],
-    times: { submitted: performance.now(), started: undefined, ended: undefined, timing: undefined },
+    times: { submitted: now(), started: undefined, ended: undefined, timing: undefined },
   };
 }

@@ -1,3 +1,4 @@
+import { now } from '../../clock.ts';
 import type { DirectLauncher } from '../device.ts';
 import { FatalError } from '../fatal.ts';
 import { isHostVisible } from '../memory/allocations.ts';
@@ -22,9 +23,9 @@ export class DirectLane {
 
   run({ launch, code, reach }: LaunchStep, times: CommandTimes): void {
     reach.forEach(noteAccess);
-    const started = performance.now();
+    const started = now();
     const failure = this.launcher.run(launch);
-    const ended = performance.now();
+    const ended = now();
     if (failure) throw new FatalError([failure.diagnostic]);
     times.started = started;
     times.ended = ended;

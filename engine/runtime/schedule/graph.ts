@@ -1,3 +1,4 @@
+import { now } from '../../clock.ts';
 import { fatalAt } from '../fatal.ts';
 import { RUN_LIMITS } from '../limits.ts';
 import type { Observers } from '../observers.ts';
@@ -29,7 +30,7 @@ export class Graph {
 
   complete(command: Command): void {
     command.state = 'complete';
-    command.times.ended ??= performance.now();
+    command.times.ended ??= now();
     command.times.started ??= command.times.ended;
     this.pending.delete(command.id);
     if (command.queue) command.queue.pending--;

@@ -1,3 +1,4 @@
+import { now } from '../../clock.ts';
 import { present } from '../../expect.ts';
 import { Fifo } from '../../fifo.ts';
 import type { Device, DeviceFailure, DeviceOperation, DeviceOutcome, Submission } from '../device.ts';
@@ -112,7 +113,7 @@ export class Lane {
 
   /** Results that cannot be read are lost, so a failure here ends the program. */
   readBack(operations: readonly DeviceOperation[], onRead?: (period: Period) => void): void {
-    const started = performance.now();
+    const started = now();
     const onEnd = (outcome: DeviceOutcome): void => {
       if (outcome.failure) throw new FatalError([outcome.failure.diagnostic]);
       onRead?.(periodOf(outcome, started));
@@ -126,7 +127,7 @@ export class Lane {
     const batch = new Batch(this.state, this.system);
     const taken = this.fill(batch);
     if (batch.operations.length === 0) return taken > 0;
-    const started = performance.now();
+    const started = now();
     const onEnd = (outcome: DeviceOutcome): void => this.endBatch(batch, outcome, started);
     this.current = { submission: this.device.submit(batch.seal()), onEnd };
     return true;
@@ -137,7 +138,7 @@ export class Lane {
     let taken = 0;
     for (let entry = this.waiting.peek(); entry; entry = this.waiting.peek()) {
       const { command, steps } = entry;
-      const started = batch.operations.length === 0 ? performance.now() : undefined;
+      const started = batch.operations.length === 0 ? now() : undefined;
       while (entry.next < steps.length && batch.add(command, present(steps[entry.next]))) entry.next++;
       if (entry.next < steps.length) break;
       this.waiting.shift();

@@ -27,6 +27,7 @@ export class MirrorPlan {
   private readonly writtenShadows = new Map<Shadow, PlannedTransfer>();
   /** Host and shared USM that a `read` of this batch overwrites, so that it cannot be compared yet. */
   private readonly awaited = new Set<Allocation>();
+  private lastWriterOfAll = 0;
 
   constructor(
     private readonly mirror: Mirror,
@@ -67,6 +68,11 @@ export class MirrorPlan {
     noteWrite(region, this.mirror.place);
   }
 
+  /** It only names the command to blame for the transfers back: `noteDeviceWrite` must have had each allocation. */
+  noteWriteToAllUsm(command: number): void {
+    this.lastWriterOfAll = command;
+  }
+
   noteHostWrite({ allocation }: Region): void {
     this.awaited.add(allocation);
   }
@@ -84,7 +90,7 @@ export class MirrorPlan {
     if (span && span !== this.reservedBefore) this.operations.unshift({ kind: 'reserve', span });
     for (const [shadow, transfer] of this.writtenShadows) {
       this.operations.push(shadow.download());
-      this.onTransfer(transfer);
+      this.onTransfer({ ...transfer, command: Math.max(transfer.command, this.lastWriterOfAll) });
     }
   }
 

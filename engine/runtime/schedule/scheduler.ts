@@ -1,3 +1,4 @@
+import { now } from '../../clock.ts';
 import type { SourceLocation } from '../../diagnostic.ts';
 import { present } from '../../expect.ts';
 import { Fifo } from '../../fifo.ts';
@@ -23,13 +24,20 @@ export type Job =
   | { readonly kind: 'error'; readonly queue: number; readonly error: SyclError }
   | { readonly kind: 'host-task'; readonly command: number };
 
+interface HostCommand {
+  readonly command: Command;
+  readonly work: HostWork;
+}
+
 /** Runs the graph: device commands go to their lanes, and host commands start once their data has arrived. */
 export class Scheduler {
   readonly graph: Graph;
   readonly system: MemorySystem;
   readonly temporaries: Temporaries;
   private readonly lanes: readonly Lane[];
-  private readonly awaitingData = new Map<Command, HostWork>();
+  private readonly readyOnHost = new Fifo<HostCommand>();
+  /** Only a lane can bring their data, so they are tried again only when one has got on. */
+  private awaitingData: HostCommand[] = [];
   private readonly reports = new Fifo<Job>();
   private readonly hostTasks = new Fifo<Job>();
   private snapshot?: SnapshotTaker;
@@ -91,8 +99,13 @@ export class Scheduler {
     while (changed || (this.mayStart() && this.lanes.some((lane) => lane.owesDownloads))) {
       changed = this.snapshot?.advance(this.lanes) ?? false;
       for (const lane of this.lanes) changed = lane.advance(this.mayStart()) || changed;
-      if (this.awaitingData.size === 0) continue;
-      for (const [command, work] of this.awaitingData) changed = this.startOnHost(command, work) || changed;
+      if (changed && this.awaitingData.length > 0) {
+        this.awaitingData = this.awaitingData.filter((each) => !this.startOnHost(each));
+      }
+      for (let next = this.readyOnHost.shift(); next; next = this.readyOnHost.shift()) {
+        if (this.startOnHost(next)) changed = true;
+        else this.awaitingData.push(next);
+      }
     }
   }
 
@@ -137,7 +150,7 @@ export class Scheduler {
   private dispatch(command: Command): void {
     const { work } = command;
     if (work.kind === 'device') present(this.lanes[work.device]).enqueue(command, work.steps);
-    else this.awaitingData.set(command, work);
+    else this.readyOnHost.push({ command, work });
   }
 
   private bringData({ id: command, accesses }: Command, work: HostWork): boolean {
@@ -151,11 +164,10 @@ export class Scheduler {
     return true;
   }
 
-  private startOnHost(command: Command, work: HostWork): boolean {
+  private startOnHost({ command, work }: HostCommand): boolean {
     if (!this.mayStart() || !this.bringData(command, work)) return false;
-    this.awaitingData.delete(command);
     command.state = 'running';
-    command.times.started = performance.now();
+    command.times.started = now();
     if (work.kind === 'host-task') this.hostTasks.push({ kind: 'host-task', command: command.id });
     else if (work.kind !== 'host-accessor') this.graph.complete(command);
     return true;

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { CPU, FakeProgram, GPU, HOST, OTHER_GPU } from '../../../tests/support/fake-machine.ts';
 import { Goal, Patience } from '../imports/waiting.ts';
 
+/** For a longer search: SCHEDULE_CASES=20000 SCHEDULE_SEED=2 npm run test:unit -- schedules */
 const CASES = Number(process.env.SCHEDULE_CASES ?? 500);
 const SEED = Number(process.env.SCHEDULE_SEED ?? 1);
 const SIZE = 8;
@@ -18,7 +19,8 @@ const MEMORIES = [
   { kind: 'buffer', userAddress: HOST },
   { kind: 'buffer' },
   ...[CPU, GPU, OTHER_GPU].map((device) => ({ kind: 'device', device })),
-  { kind: 'shared' },
+  // Its halves share a word.
+  { kind: 'shared', offset: 2 },
   // Across two of the blocks that are compared.
   { kind: 'host', offset: 4092 },
   { kind: 'plain' },

@@ -1,4 +1,5 @@
 /** When each part of a batch ran, as far as its device can tell. */
+import { now, TIME_ORIGIN } from '../../clock.ts';
 import type { DeviceOutcome } from '../device.ts';
 
 /** In milliseconds, by `performance.now()`. */
@@ -19,7 +20,7 @@ export interface TimedPeriod extends Period {
 
 /** The program may ask for an outcome long after the device had it. */
 export function periodOf({ busyMs = Infinity }: DeviceOutcome, submitted: number): Period {
-  return { started: submitted, ended: Math.min(submitted + busyMs, performance.now()) };
+  return { started: submitted, ended: Math.min(submitted + busyMs, now()) };
 }
 
 /** One period for each part, in order, up to a launch that did not end. */
@@ -29,7 +30,6 @@ export function timeParts(areLaunches: readonly boolean[], outcome: DeviceOutcom
   const spareMs = Math.max(0, batch.ended - batch.started - prepareMs - launchMs.reduce((sum, ms) => sum + ms, 0));
   const transferTiming = areLaunches.length === 1 ? 'measured' : 'share';
   const launchTiming = launchStarts ? 'measured' : launchesShareTime ? 'share' : 'duration';
-  const { timeOrigin } = performance;
   const periods: TimedPeriod[] = [];
   let clock = batch.started + prepareMs;
   let launches = 0;
@@ -39,7 +39,7 @@ export function timeParts(areLaunches: readonly boolean[], outcome: DeviceOutcom
     const start = launchStarts?.[launches] ?? -Infinity;
     if (isLaunch) launches++;
     // The clocks of two threads drift apart, so a start is kept within its batch.
-    const started = Math.max(clock, Math.min(start - timeOrigin, batch.ended - ms));
+    const started = Math.max(clock, Math.min(start - TIME_ORIGIN, batch.ended - ms));
     periods.push({ started, ended: (clock = started + ms), timing: isLaunch ? launchTiming : transferTiming });
   }
   return periods;
