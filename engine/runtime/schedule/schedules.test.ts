@@ -4,7 +4,6 @@ import { expect, it } from 'vitest';
 import { CPU, FakeProgram, GPU, HOST, OTHER_GPU } from '../../../tests/support/fake-machine.ts';
 import { Goal, Patience } from '../imports/waiting.ts';
 
-/** For a longer search: SCHEDULE_CASES=20000 SCHEDULE_SEED=2 npm run test:unit -- schedules */
 const CASES = Number(process.env.SCHEDULE_CASES ?? 500);
 const SEED = Number(process.env.SCHEDULE_SEED ?? 1);
 const SIZE = 8;
