@@ -2,7 +2,7 @@ import { getOrAdd } from '../../get-or-add.ts';
 import { Builder, newBlock } from '../builder.ts';
 import { entryOf } from '../control-flow.ts';
 import { Intrinsic } from '../intrinsics.ts';
-import type { Block, Instruction, IrFunction, Register, Value } from '../ir.ts';
+import type { Block, IrFunction, Register, Value } from '../ir.ts';
 import { definitionsOf, instructionsOf, operand, replaceUses, rewriteInstructions } from '../rewrite.ts';
 import { PTR } from '../types.ts';
 import { register, zeroValue } from '../values.ts';
@@ -85,9 +85,12 @@ function readHeader(header: string, types: TypeReader): IrFunction {
   return { name, parameters, returnType, blocks: [] };
 }
 
-/** LLVM's `cmpxchg` gives a pair, which the reader builds and code nearly always takes apart at once. */
+/** LLVM's `cmpxchg` gives a pair, which the reader builds in three more instructions, and code nearly always takes apart. */
 function unpackExchanges(fn: IrFunction): void {
-  if (!instructionsOf(fn).some(({ op }) => op === 'cmpxchg')) return;
+  const packing = new Set(
+    instructionsOf(fn).flatMap(({ op }, at, all) => (op === 'cmpxchg' ? all.slice(at + 1, at + 4) : [])),
+  );
+  if (packing.size === 0) return;
   const definitions = definitionsOf(fn);
   const inserted = (aggregate: Value, indices: string): Value | undefined => {
     const source = aggregate.kind === 'register' ? definitions.get(aggregate) : undefined;
@@ -100,10 +103,11 @@ function unpackExchanges(fn: IrFunction): void {
       : undefined,
   );
 
-  const isPacking = (each: Instruction): boolean => each.op === 'insertvalue' || each.op === 'icmp';
   // The pair has two levels.
   for (let level = 0; level < 2; level++) {
     const used = new Set(instructionsOf(fn).flatMap(({ operands }) => operands));
-    rewriteInstructions(fn, (each) => (isPacking(each) && each.result && !used.has(each.result) ? 'drop' : undefined));
+    rewriteInstructions(fn, (each) =>
+      packing.has(each) && each.result && !used.has(each.result) ? 'drop' : undefined,
+    );
   }
 }
