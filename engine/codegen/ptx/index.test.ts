@@ -64,3 +64,24 @@ test('only what the source allows is fused or approximated', () => {
   expect(computing('%v1 = call float @llvm.fmuladd.f32(float %v0, float %v0, float 1.0)')).toContain('fma.rn.f32');
   expect(computing('%square = fmul float %v0, %v0', '%v1 = fadd float %square, 1.0')).toMatch(/mul\.rn[^]*add\.rn/);
 });
+
+test('a cycle with two entries gets one, since ptxas miscompiles a loop around it', () => {
+  const text = ptxOf([
+    '%first = load volatile i1, ptr %q',
+    'br i1 %first, label %left, label %right',
+    ...[
+      ['left', 'right'],
+      ['right', 'left'],
+    ].flatMap(([own, other], index) => [
+      `\n${own}:`,
+      `store volatile i32 ${index}, ptr %q`,
+      `%${own}.again = load volatile i1, ptr %q`,
+      `br i1 %${own}.again, label %${other}, label %end`,
+    ]),
+    '\nend:',
+  ]);
+  const blocks = text.split(/^(?=\$L\d+:)/m);
+  const entries = blocks.filter((block) => block.includes('st.volatile')).map((block) => block.split(':')[0]);
+  expect(entries).toHaveLength(2);
+  expect(blocks.filter((block) => entries.some((label) => block.includes(`bra ${label};`)))).toHaveLength(1);
+});

@@ -1,6 +1,7 @@
 /** Kernel IR to PTX, launched as `native/abi.ts` and `work-item.ts` describe. */
 import type { Module } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
+import { makeReducible } from '../../ir/passes/make-reducible.ts';
 import type { Listing } from '../listing.ts';
 import { prepareNativeProgram } from '../native/prepare.ts';
 import { FunctionWriter, SHARED_ARRAY } from './function.ts';
@@ -35,6 +36,8 @@ export function generatePtx(module: Module, kernels: readonly KernelInfo[], arch
       hasReciprocalRoot: true,
     },
   });
+  // ptxas does not bring a warp together again after a cycle with two entries, and still gives it one loop counter.
+  for (const { fn } of [...program.library, ...program.kernels]) makeReducible(fn);
   const names = new Map(program.library.map(({ fn }, index) => [fn.name, `f${index}_${fn.name.replace(/\W/g, '_')}`]));
   const header = [
     `.version ${PTX_VERSIONS.find(([first]) => sm >= first)?.[1] ?? '6.0'}`,
