@@ -94,7 +94,7 @@ test('64-bit atomics hand out each ticket once, in global and local memory', asy
       ret void`;
     const shader = await runKernel(body, { global: [256], local: [256], localBytes: 8, data });
     // With a plain test here, NVIDIA's driver can hang.
-    expect(shader).toMatch(/if \(!?was_open\(/);
+    expect(shader).toMatch(/let (\w+) = was_open\(.*\n *if \(!?\1\)/);
     expect([...data.slice(1).sort()]).toEqual(sequence(256, (at) => start + BigInt(at) * step));
   }
 });
