@@ -2,7 +2,6 @@ import { File, OpenFile, WASI, wasi } from '@bjorn3/browser_wasi_shim';
 import { DiagnosticError } from '../diagnostic.ts';
 import { messageOf, present } from '../expect.ts';
 import { decodeText } from '../formats/bytes.ts';
-import { withUnsignedArguments } from '../unsigned.ts';
 import type { SourceFiles } from './files.ts';
 import type { Llvm } from './llvm.ts';
 import { OutputFile, RootDirectory } from './tool-files.ts';
@@ -29,8 +28,7 @@ export async function runTool(
   const system = new WASI(['llvm', ...args], [], [new OpenFile(new File([])), terminal, terminal, root], {
     debug: false,
   });
-  const shimmed = Object.entries(system.wasiImport).map(([name, call]) => [name, withUnsignedArguments(call)] as const);
-  const imports = { ...Object.fromEntries(shimmed), ...directImports(system, root) };
+  const imports = { ...system.wasiImport, ...directImports(system, root) };
 
   let succeeded = false;
   let memory: WebAssembly.Memory | undefined;
@@ -70,7 +68,7 @@ function directImports(system: WASI, root: RootDirectory): Record<string, (...ar
     words = new Uint32Array(bytes.buffer);
   };
   const textAt = (start: number, length: number): string =>
-    new TextDecoder().decode(bytes.subarray(start >>> 0, (start >>> 0) + length));
+    new TextDecoder().decode(bytes.subarray(start, start + length));
 
   return {
     fd_write(fd, vectors, count, written) {

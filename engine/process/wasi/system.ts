@@ -4,7 +4,6 @@
  */
 import { wasi, WASIProcExit } from '@bjorn3/browser_wasi_shim';
 import { encodeText } from '../../formats/bytes.ts';
-import { withUnsignedArguments } from '../../unsigned.ts';
 import { descriptorCalls } from './descriptor-calls.ts';
 import { ALL_RIGHTS, Descriptors, type Stream } from './descriptors.ts';
 import type { FileSystem } from './file-system.ts';
@@ -62,9 +61,7 @@ export function createSystemImports(options: SystemOptions): Record<string, (...
       throw new WASIProcExit(status);
     },
   };
-  return Object.fromEntries(
-    Object.entries(calls).map(([name, call]) => [name, withUnsignedArguments(givingErrno(call))]),
-  );
+  return Object.fromEntries(Object.entries(calls).map(([name, call]) => [name, givingErrno(call)]));
 }
 
 function firstDescriptors({ files, readInput, writeOutput }: SystemOptions): Descriptors {
@@ -100,10 +97,11 @@ function listCalls(memory: GuestMemory, name: string, list: readonly string[]): 
   };
 }
 
-function givingErrno(call: SystemCall): (...args: never[]) => number {
+function givingErrno(call: SystemCall): (...args: unknown[]) => number {
   return (...args) => {
     try {
-      call(...args);
+      // Wasm passes an i32 as a signed number, so an address above 2 GiB would arrive negative.
+      call(...(args.map((value) => (typeof value === 'number' ? value >>> 0 : value)) as never[]));
       return wasi.ERRNO_SUCCESS;
     } catch (error) {
       if (error instanceof SystemError) return error.errno;
