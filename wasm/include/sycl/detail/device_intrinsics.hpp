@@ -24,8 +24,8 @@ void __syclpad_kernel(const char *name, std::size_t argument_bytes, int dimensio
 // A sub-group is this many work-items with consecutive local linear ids; a group's last one may be shorter.
 [[gnu::const]] unsigned __syclpad_sub_group_size() noexcept;
 
-// Whether one thread runs the work-items of a group in turn, so that sharing work out among them gains nothing. The back
-// end makes it a constant.
+// Whether one thread runs the work-items of a group in turn, so that sharing work out among them gains nothing. The
+// back end makes it a constant.
 [[gnu::const]] bool __syclpad_takes_turns() noexcept;
 
 // Both also order all global and local memory accesses among the work-items that meet.
