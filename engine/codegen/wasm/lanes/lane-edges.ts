@@ -4,7 +4,7 @@ import { phisOf, successorsOf, terminatorOf } from '../../../ir/control-flow.ts'
 import type { Block, Instruction, Register, Value } from '../../../ir/ir.ts';
 import { operand, resultOf } from '../../../ir/rewrite.ts';
 import { I1 } from '../../../ir/types.ts';
-import { constant, register } from '../../../ir/values.ts';
+import { constant, register, undefinedValue } from '../../../ir/values.ts';
 import type { Divergence } from './divergence.ts';
 import type { LaneBuilder } from './lane-builder.ts';
 import type { LaneValues } from './lane-values.ts';
@@ -25,9 +25,14 @@ export class LaneEdges {
     return getOrAdd(this.waiting, block, () => register(this.builder.allLanes.type));
   }
 
+  takeLanes(block: Block): Value {
+    return this.take(this.waitingAt(block), this.builder.noLanes);
+  }
+
   /** What the edges into its block have brought for a phi. */
-  arrivalOf(phi: Register): Register {
-    return getOrAdd(this.arrivals, phi, () => this.values.newVariableFor(phi));
+  takeArrival(phi: Register): Value {
+    const arrival = this.arrivalOf(phi);
+    return this.take(arrival, undefinedValue(arrival.type));
   }
 
   bringValues(from: Block, to: Block, mask: Value): void {
@@ -59,6 +64,16 @@ export class LaneEdges {
       const [ifTrue, ifFalse] = terminator.targets.map((next) => () => follow(next, () => mask));
       builder.when(builder.freeze(values.read(condition)), present(ifTrue), ifFalse);
     } else for (const next of successorsOf(block)) follow(next, () => this.lanesGoingTo(next, terminator, mask));
+  }
+
+  private arrivalOf(phi: Register): Register {
+    return getOrAdd(this.arrivals, phi, () => this.values.newVariableFor(phi));
+  }
+
+  private take(variable: Register, rest: Value): Value {
+    const value = this.builder.get(variable);
+    this.builder.set(variable, rest);
+    return value;
   }
 
   /** Whether no lane can be waiting at `to` yet. */

@@ -97,25 +97,32 @@ class LaneFlow {
       const loop = loops.get(block);
       const part = [...pending].filter((each) => loop?.has(each) ?? dominators.dominates(block, each));
       for (const each of part) pending.delete(each);
-      const isWanted = (): Value => builder.any(builder.get(this.edges.waitingAt(block)));
-      const write = (): void => this.writeFrom(part);
-      const round = (): Value => {
-        write();
-        return isWanted();
-      };
-      if (loop) builder.when(isWanted(), () => builder.repeat(round));
-      else if (this.isCheaperThanATest(part)) write();
-      else builder.when(isWanted(), write);
+      if (loop) this.writeLoop(block, part);
+      else {
+        const mask = this.edges.takeLanes(block);
+        if (this.isCheaperThanATest(part)) this.writeFrom(block, part, mask);
+        else builder.when(builder.any(mask), () => this.writeFrom(block, part, mask));
+      }
     }
   }
 
-  /** The first block dominates the others. Those that it alone leads to have its lanes. */
-  private writeFrom(blocks: readonly Block[]): void {
+  private writeLoop(header: Block, body: readonly Block[]): void {
     const { builder, edges } = this;
+    const isWanted = (): Value => builder.any(builder.get(edges.waitingAt(header)));
+    builder.when(isWanted(), () =>
+      builder.repeat(() => {
+        this.writeFrom(header, body, edges.takeLanes(header));
+        return isWanted();
+      }),
+    );
+    // There are none, but LLVM cannot tell, and would carry them around an outer loop.
+    edges.takeLanes(header);
+  }
+
+  /** `first` dominates the other blocks. Those that it alone leads to have its lanes. */
+  private writeFrom(first: Block, blocks: readonly Block[], mask: Value): void {
+    const { edges } = this;
     const pending = new Set(blocks);
-    const first = present(blocks[0]);
-    const mask = builder.get(edges.waitingAt(first));
-    builder.set(edges.waitingAt(first), builder.noLanes);
     for (let block: Block | undefined = first; block;) {
       pending.delete(block);
       const [next, other]: Block[] = successorsOf(block);
@@ -146,8 +153,7 @@ class LaneFlow {
   private writeBody(block: Block, mask: Value): void {
     for (const instruction of block.instructions.slice(0, -1)) {
       if (instruction.op !== 'phi') this.code.emit(instruction, mask);
-      else
-        this.values.define(resultOf(instruction), this.builder.get(this.edges.arrivalOf(resultOf(instruction))), mask);
+      else this.values.define(resultOf(instruction), this.edges.takeArrival(resultOf(instruction)), mask);
     }
   }
 
