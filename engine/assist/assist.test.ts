@@ -141,7 +141,8 @@ test('any text keeps its offsets, and every answer lies inside it', async () => 
     expect(codeOnly(text)).toHaveLength(text.length);
     expect(callAround(text, offset)?.argumentStart ?? 0).toBeLessThanOrEqual(offset);
     expect(new HelpFinder(text).at(offset)?.title ?? 'queue').toMatch(/queue|wait|sycl/);
-    expect(replaceLookalikes(text).replace(/\W/g, '')).toBe(text.replace(/\W/g, ''));
+    const lettersOf = (each: string) => each.normalize('NFKD').replace(/\W/g, '');
+    expect(lettersOf(replaceLookalikes(text))).toBe(lettersOf(text));
   });
 });
 

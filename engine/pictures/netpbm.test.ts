@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
 import { fuzz, textsLike } from '../../tests/support/fuzz.ts';
-import { DiagnosticError } from '../diagnostic.ts';
 import { decodeNetpbm } from './netpbm.ts';
 import { pictureFormatOf } from './signatures.ts';
 

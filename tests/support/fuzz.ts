@@ -105,7 +105,9 @@ export function jsonLike(sample: unknown): fc.Arbitrary<unknown> {
       ? Object.entries(value).flatMap(([key, inner]) => [[key], ...pathsIn(inner).map((path) => [key, ...path])])
       : [];
   const replaced = (value, [key, ...rest]: string[], other: unknown) => {
-    if (key === undefined || typeof value !== 'object' || value === null) return other;
+    // An earlier edit may have replaced what the path goes through.
+    if (key === undefined || typeof value !== 'object' || value === null || Array.isArray(value) === isNaN(Number(key)))
+      return other;
     return Object.assign(structuredClone(value), { [key]: replaced(value[key], rest, other) });
   };
   const other = fc.oneof(

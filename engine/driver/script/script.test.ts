@@ -113,6 +113,11 @@ describe('a wrapped command', () => {
     expect(silent).toEqual([]);
   });
 
+  it.each(['-DA="b c"', '$FLAGS', `'b c.cpp'`, '-o app', '-Iinclude'])('keeps %s apart from the next line', (last) => {
+    for (const next of ['a.cpp', '-funknown'])
+      expect(summary(`icpx ${last}\n${next}`)).toEqual(summary(`icpx ${last} ${next}`));
+  });
+
   it('takes in no output', () => {
     for (const output of [
       'Hello',

@@ -60,18 +60,18 @@ export function jointBetween(command: string, next: string): ' ' | '' | undefine
 function jointOfWords(above: string, next: string, mayCutWord: boolean): ' ' | '' | undefined {
   const [last, beforeLast] = lastWords(above);
   const [first = ''] = next.trim().split(/\s/, 1);
-  const isValue = shapeOfOption(beforeLast) === 'needs a value';
-  const isWhole = isValue || isArgument(last) || last.startsWith('./') || findCompiler(last) !== undefined;
-  const isBroken = !isWhole || (isFlag(first) && !isArgument(first) && !isValue);
   if (/^-.*[,=]$/.test(last) && !isFlag(first)) return '';
-  if (mayCutWord && isBroken && isArgument(last + first)) return '';
-  return isFlag(first) ||
-    isInputFile(first) ||
-    first === '&&' ||
-    shapeOfOption(last) === 'needs a value' ||
-    /^"?-device$/.test(last)
-    ? ' '
-    : undefined;
+  if (mayCutWord && shapeOfOption(beforeLast) !== 'needs a value' && areHalves(last, first)) return '';
+  const needsValue = shapeOfOption(last) === 'needs a value' || /^"?-device$/.test(last);
+  return needsValue || isFlag(first) || isInputFile(first) || first === '&&' ? ' ' : undefined;
+}
+
+/** Whether the two make an argument, where one of them is none. */
+function areHalves(start: string, end: string): boolean {
+  if (!isArgument(start + end)) return false;
+  // A macro or a folder may end in anything, and would swallow an unknown flag.
+  if (isArgument(start)) return isFlag(end) && !isArgument(end) && !/^-[DILUWl]/.test(start);
+  return /^[\w/-][\w./=+-]*$/.test(start) && findCompiler(start) === undefined;
 }
 
 /** Whether a line may be the end of a broken word and more arguments, as against a sentence or a program's output. */
