@@ -15,7 +15,7 @@ export interface SourceSurvey {
   mentions(identifier: string): boolean;
 }
 
-const INCLUDE = /^[^\w\n/*]*#\s*include\s*["<]([^">\n]+)/gm;
+const INCLUDE = /^[^\w\n\r\u2028\u2029/*]*#\s*include\s*["<]([^">\n]+)/gm;
 const COMPUTED_INCLUDE = /^[ \t]*#[ \t]*include[ \t]+[A-Za-z_]/m;
 const LIBRARY_MACRO = /^[ \t]*#\s*define\s+(_LIBCPP_\w+)[ \t]*([^\r\n/]*)/gm;
 

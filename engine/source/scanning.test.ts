@@ -26,6 +26,6 @@ function scan(text: string) {
 test('any source can be scanned, and keeps its columns', () =>
   fuzz('sources', textsLike([SOURCE]), { runs: 500 }, scan));
 
-test.each(['\n', '/* ', '\\"', 'R"('])('so can a megabyte of %j', (piece) =>
+test.each(['\n', '\r', '\u2028', '/* ', '\\"', 'R"('])('so can a megabyte of %j', (piece) =>
   scan(SOURCE + piece.repeat(2 ** 20 / piece.length)),
 );
