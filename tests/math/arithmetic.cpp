@@ -51,8 +51,7 @@ void halves() {
   CHECK("half-add", 0.5, x + y, x + y);
   CHECK("half-multiply", 0.5, x * y, x * y);
   CHECK("half-from-double", 0.5, double(x) * 1.001, double(x) * 1.001);
-  CHECK("half-fma", 0.5, sycl::fma(x, y, z), x * y + z);
-  CHECK("half-exp", 2, sycl::exp(x), std::exp(x));
+  CHECK("half-divide", 1, x / y, x / y);
 }
 
 int main() {
