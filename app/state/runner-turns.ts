@@ -1,3 +1,4 @@
+import { inviteGarbageCollection } from '../../workers/garbage.ts';
 import type { RunningProgram, RunResult } from '../../workers/runner.ts';
 
 /** The runner takes one program at a time, and a stopped one needs a moment to end. */
@@ -12,6 +13,6 @@ export function runInTurn(signal: AbortSignal, start: () => RunningProgram): Pro
     signal.addEventListener('abort', stop);
     return running.result.finally(() => signal.removeEventListener('abort', stop));
   });
-  runnerFree = Promise.allSettled([result]);
+  runnerFree = Promise.allSettled([result]).then(() => inviteGarbageCollection());
   return result;
 }

@@ -7,6 +7,7 @@ import { present } from '../../engine/expect.ts';
 import { contentsOf } from '../../engine/project/project.ts';
 import { memoryFiles, type SourceFiles } from '../../engine/toolchain/files.ts';
 import { Toolchain } from '../../engine/toolchain/toolchain.ts';
+import { inviteGarbageCollection } from '../garbage.ts';
 import { describeExecutable, kernelCode } from './compiler-inspect.ts';
 import { PROJECT_DIRECTORY, type Build, type BuildRequest, type CompilerService } from './compiler-protocol.ts';
 import { HostedToolchain } from './compiler-source.ts';
@@ -58,6 +59,7 @@ async function build(
 ): Promise<Build> {
   const { builds, program, ...result } = await buildScript(driver, request.command, filesOf(request), request, onGraph);
   driver.forgetStale();
+  inviteGarbageCollection();
   return {
     ...result,
     request,

@@ -8,6 +8,7 @@ import {
   type DeviceOptions,
   type DeviceSource,
 } from '../../engine/process/async/device-source.ts';
+import { inviteGarbageCollection } from '../garbage.ts';
 
 export interface DeviceService {
   /** Comes first. */
@@ -38,17 +39,9 @@ export function createDeviceService(sources: readonly DeviceSource[]): DeviceSer
       port.close();
       const heldMemory = server.isInUse;
       const isHealthy = await server.endRun();
-      if (heldMemory) setTimeout(inviteGarbageCollection);
+      if (heldMemory) inviteGarbageCollection(0);
       return isHealthy;
     },
     close: async () => (await opened).close(),
   };
-}
-
-/**
- * A run's memory lives until this worker has collected its garbage, which could take a hundred runs, since engines do
- * not count shared memory as a reason to. They do count an ordinary buffer, which costs nothing while it is untouched.
- */
-function inviteGarbageCollection(): ArrayBuffer {
-  return new ArrayBuffer(256 << 20);
 }
