@@ -61,6 +61,8 @@ export function newStruct(random: Random, name: string, members: readonly Type[]
     const length = random.chance(0.5) ? random.between(2, 7) : undefined;
     if (size > 0 && size + type.align + type.size * (length ?? 1) > MOST_STRUCT_BYTES) continue;
     if (type.size * (length ?? 1) > MOST_STRUCT_BYTES) return newStruct(random, name, members);
+    // A bit-field would move into the padding before it.
+    const mayHaveBits = isInteger(type) && !length && (isPacked || size % type.align === 0);
     if (!isPacked) {
       padTo(type.align);
       align = Math.max(align, type.align);
@@ -68,7 +70,7 @@ export function newStruct(random: Random, name: string, members: readonly Type[]
     size += type.size * (length ?? 1);
     layout += type.layout.repeat(length ?? 1);
     // Two bit-fields fill their unit, so that no bit is padding.
-    const low = isInteger(type) && !length && random.chance(0.25) ? random.between(1, 8 * type.size - 1) : undefined;
+    const low = mayHaveBits && random.chance(0.25) ? random.between(1, 8 * type.size - 1) : undefined;
     for (const bits of low ? [low, 8 * type.size - low] : [undefined])
       fields.push({ name: `m${fields.length}`, type, length, bits, isAddressable: !isPacked && !bits });
   }
