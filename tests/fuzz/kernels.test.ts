@@ -9,7 +9,8 @@ import { assemblePtx, HAS_PTXAS, HAS_SPIRV_TOOLS, spirvTool } from '../support/v
 import { printProgram } from './generator/print.ts';
 import { buildProgram, kernelsFrom, verdictsOf } from './trial.ts';
 
-const KERNELS = kernelsFrom(1, 16);
+/** The last has a mask under which LLVM crashes, if the CPU's lanes test it with `any_true`. */
+const KERNELS = [...kernelsFrom(1, 15), ...kernelsFrom(4249, 1)];
 
 describe('generated kernels', () => {
   let built;

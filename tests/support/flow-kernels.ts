@@ -172,8 +172,6 @@ export function flowKernel(shape: FlowBlock[], bySubGroup = false) {
 
 const WASM_VECTORS = {
   [WasmIntrinsic.select]: (a, b, mask) => mask.map((bits, lane) => (a[lane] & bits) | (b[lane] & ~bits)),
-  [WasmIntrinsic.any]: (mask) => BigInt(mask.some(Boolean)),
-  [WasmIntrinsic.all]: (mask) => BigInt(mask.every(Boolean)),
   [WasmIntrinsic.bits]: (mask) => mask.reduce((bits, each, lane) => bits | ((each >> 31n) << BigInt(lane)), 0n),
 };
 

@@ -16,8 +16,6 @@ export const LANES_IN_A_PART = 4;
 
 export const WasmIntrinsic = {
   select: 'llvm.wasm.bitselect.v4i32',
-  any: 'llvm.wasm.anytrue.v4i32',
-  all: 'llvm.wasm.alltrue.v4i32',
   bits: 'llvm.wasm.bitmask.v4i32',
 } as const;
 
@@ -99,7 +97,9 @@ function summarize(instruction: Instruction, emit: Emitter, parts: readonly Valu
   if (instruction.op === 'call') {
     const isAny = llvmIntrinsicName(instruction.callee) === 'vector.reduce.or';
     const joined = parts.reduce((left, right) => emit.binary(isAny ? 'or' : 'and', left, right));
-    return emit.compare('ne', emit.call(isAny ? WasmIntrinsic.any : WasmIntrinsic.all, I32, [joined]), 0);
+    // wasm has instructions for these, but LLVM crashes on some masks that it finds under them.
+    const set = emit.call(WasmIntrinsic.bits, I32, [joined]);
+    return isAny ? emit.compare('ne', set, 0) : emit.compare('eq', set, 2 ** LANES_IN_A_PART - 1);
   }
   const bits = parts.map((each, part) => emit.shl(emit.call(WasmIntrinsic.bits, I32, [each]), part * LANES_IN_A_PART));
   return emit.resize(bits.reduce(emit.or), resultOf(instruction).type);
