@@ -129,7 +129,7 @@ int main() {
   CHECK("pown", 16, sycl::pown(x, as_integer(y)), std::pow(x, 1.0L * as_integer(b)));
   CHECK("rootn", 16, sycl::rootn(x, as_integer(y)), rootn(x, as_integer(b)));
   CHECK("ldexp", 0.5, sycl::ldexp(x, as_integer(y)), std::ldexp(x, as_integer(b)));
-  CHECK("fma", 0.5, sycl::fma(x, y, z), x * y + z);
+  CHECK("fma", 0.5, sycl::fma(x, y, z), by_hardware(x * y + z));
   CHECK("fmax", 0, sycl::fmax(x, y), by_hardware(either_zero(std::fmax(x, y))));
   CHECK("fmin", 0, sycl::fmin(x, y), by_hardware(either_zero(std::fmin(x, y))));
   CHECK("maxmag", 0, sycl::maxmag(x, y), by_hardware(maxmag(x, y)));

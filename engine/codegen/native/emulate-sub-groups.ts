@@ -19,7 +19,7 @@ export function emulateSubGroups(source: IrFunction, kernel: KernelInfo): IrFunc
   emulateShuffles(source, kernel);
   reserveLocalScratch(source, 4);
   const { fn: step, frameBytes, frameAlign } = splitAtBarriers({ ...source, name: `${source.name}.step` });
-  keepFrameInMemory(step);
+  pinAccesses(step);
 
   const args = register(PTR);
   const blocks: Block[] = [];
@@ -45,15 +45,12 @@ export function emulateSubGroups(source: IrFunction, kernel: KernelInfo): IrFunc
   return fn;
 }
 
-/** In registers, every slot would need a phi at every resume point, and a CPU's driver would take far longer to build. */
-function keepFrameInMemory(step: IrFunction): void {
-  const [, frame] = step.parameters;
-  const instructions = instructionsOf(step);
-  const slots = new Set<Value | undefined>(
-    instructions.filter(({ op, operands }) => op === 'ptradd' && operands[0] === frame).map(({ result }) => result),
-  );
-  for (const each of instructions)
-    if ((each.op === 'load' || each.op === 'store') && slots.has(each.operands.at(-1))) each.volatile = true;
+/**
+ * With the frame in registers, every slot would need a phi at every resume point, and a CPU's driver would take far longer
+ * to build. And NVIDIA's OpenCL lets a plain load of local memory see what a later round stores.
+ */
+function pinAccesses(step: IrFunction): void {
+  for (const each of instructionsOf(step)) if (each.op === 'load' || each.op === 'store') each.volatile = true;
 }
 
 function orOverGroup(emit: Emitter, bits: Value): Value {

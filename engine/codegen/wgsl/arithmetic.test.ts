@@ -110,6 +110,26 @@ test('signs, rounding and conversions of floats', async () => {
   );
 });
 
+test('no sum or product sees an earlier one, directly or through a choice', async () => {
+  const shader = await runKernel(
+    `%x = uitofp i32 %i to float
+    %y = load float, ptr %data, align 4
+    %product = fmul float %x, %y
+    %again = fmul float %product, %y
+    %sum = fadd float %x, %y
+    %first = icmp eq i32 %i, 0
+    %chosen = select i1 %first, float %sum, float %x
+    %fused = call float @llvm.fmuladd.f32(float %x, float %y, float %again)
+    %total = fsub float %chosen, %fused
+    %tenth = fmul float %total, 0x3FB99999A0000000
+    store float %tenth, ptr %data, align 4
+    ret void`,
+    { global: [1], data: new Float32Array(1) },
+  );
+  // The second product's left side, both sides of the difference, and the difference itself.
+  expect(shader.match(/(?<!fn )as_is\(/g)).toHaveLength(4);
+});
+
 test('roundings that algebra would remove are kept', async () => {
   const round = Math.fround;
   const magic = 12582912;

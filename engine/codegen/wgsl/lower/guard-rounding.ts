@@ -1,58 +1,75 @@
 /**
- * A WGSL compiler may treat floats as real numbers: `(x + c) - c` becomes `x`, `x * 0` becomes 0, and `x / 3` a product.
- * Compensated sums and the maths library depend on such roundings, so where one is at risk, an operand is hidden.
+ * A WGSL compiler may treat floats as real numbers: `(x + c) - c` becomes `x`, `(x * y) * y` becomes `x * (y * y)`, `x * 0`
+ * becomes 0, and `x / 3` a product. C++ promises each rounding, so where one is at risk, an operand is hidden.
  */
-import type { Instruction, IrFunction, Value } from '../../../ir/ir.ts';
+import type { Instruction, IrFunction, Register, Value } from '../../../ir/ir.ts';
 import { definitionsOf, isCallTo, rewriteInstructions } from '../../../ir/rewrite.ts';
 import { F32 } from '../../../ir/types.ts';
-import { Own } from './operations.ts';
-
-const FAMILIES: Readonly<Record<string, string>> = { fadd: 'sum', fsub: 'sum', fmul: 'product', fdiv: 'product' };
-const SIGNIFICAND_BITS = 0x7fffffn;
+import { bitsOf } from '../emit/literals.ts';
+import { Own, wordAccessOf } from './operations.ts';
 
 /** What clang allows to be fused. */
 export const MULTIPLY_ADD = 'llvm.fmuladd.f32';
 
+const [SUM, PRODUCT, FUSED] = [1, 2, 4];
+const ANY = SUM | PRODUCT | FUSED;
+const SIGNIFICAND_BITS = 0x7fffffn;
+/** A compiler sees through these to their operands. */
+const TRANSPARENT: readonly string[] = ['phi', 'select', 'fneg', 'bitcast'];
+
 export function guardRounding(fn: IrFunction): void {
-  const definitions = definitionsOf(fn);
-  const definitionOf = (value: Value): Instruction | undefined =>
-    value.kind === 'register' ? definitions.get(value) : undefined;
-
-  const isAtRisk = (op: string, value: Value, other: Value | undefined, isRight: boolean): boolean => {
-    if (value.kind !== 'register') {
-      const bits = value.kind === 'constant' ? value.bits : 0n;
-      return bits === 0n || (op === 'fdiv' && isRight && (bits & SIGNIFICAND_BITS) !== 0n);
-    }
-    if (value === other) return isRight && (op === 'fsub' || op === 'fdiv');
-    const inner = definitionOf(value);
-    const { op: innerOp = '', operands = [] } = (inner && lastStepOf(inner)) ?? {};
-    if (FAMILIES[innerOp] !== FAMILIES[op]) return false;
-    const cancels = [op, innerOp].some((each) => each === 'fsub' || each === 'fdiv');
-    return operands.some((each) => (each.kind === 'constant' ? other?.kind === 'constant' : cancels && each === other));
-  };
-
-  const risksOf = (instruction: Instruction): boolean[] => {
-    const { op, operands } = instruction;
-    if (isCallTo(instruction, MULTIPLY_ADD))
-      return operands.map((value, at) =>
-        isAtRisk(at < 2 ? 'fmul' : 'fadd', value, at < 2 ? operands[1 - at] : undefined, false),
-      );
-    if (!(op in FAMILIES)) return [];
-    // NVIDIA's driver would fuse a product into any sum.
-    const wouldFuse = (value: Value): boolean => FAMILIES[op] === 'sum' && definitionOf(value)?.op === 'fmul';
-    return operands.map((value, at) => wouldFuse(value) || isAtRisk(op, value, operands[1 - at], at === 1));
-  };
-
-  const risks = new Map([...definitions.values()].map((each) => [each, risksOf(each)]));
+  const lastSteps = lastStepsOf(definitionsOf(fn));
   rewriteInstructions(fn, (instruction, builder) => {
-    const risky = risks.get(instruction) ?? [];
-    instruction.operands = instruction.operands.map((value, at) =>
-      risky[at] ? builder.call(Own.hide, F32, [value]) : value,
-    );
+    const { op, operands } = instruction;
+    const allMergers = mergersOf(instruction);
+    instruction.operands = operands.map((value, at) => {
+      const mergers = allMergers[at];
+      if (mergers === undefined) return value;
+      const isAtRisk =
+        value.kind === 'register'
+          ? ((lastSteps.get(value) ?? 0) & mergers) !== 0 || (at === 1 && value === operands[0] && /sub|div/.test(op))
+          : bitsOf(value) === 0n || (op === 'fdiv' && at === 1 && !isPowerOfTwo(value));
+      return isAtRisk ? builder.call(Own.hide, F32, [value]) : value;
+    });
     return undefined;
   });
 }
 
-function lastStepOf(instruction: Instruction): Pick<Instruction, 'op' | 'operands'> {
-  return isCallTo(instruction, MULTIPLY_ADD) ? { op: 'fadd', operands: instruction.operands.slice(2) } : instruction;
+/** For each operand of arithmetic, the kinds of earlier step that a compiler could merge with it. */
+function mergersOf(instruction: Instruction): number[] {
+  const { op, operands } = instruction;
+  // A constant factor may be multiplied out.
+  const factor = operands.slice(0, 2).some(({ kind }) => kind === 'constant') ? ANY : PRODUCT;
+  // A chain of fused operations is the inner loop of most kernels, and has nothing left to fuse.
+  if (isCallTo(instruction, MULTIPLY_ADD)) return [factor, factor, SUM];
+  if (op === 'fmul' || op === 'fdiv') return [factor, factor];
+  return op === 'fadd' || op === 'fsub' ? [ANY, ANY] : [];
+}
+
+/** The kinds of rounding step that each value may come straight from. */
+function lastStepsOf(definitions: ReadonlyMap<Register, Instruction>): Map<Value, number> {
+  const steps = new Map<Value, number>();
+  const stepOf = (instruction: Instruction): number => {
+    const { op, operands } = instruction;
+    const inherited = operands.reduce((all, each) => all | (steps.get(each) ?? 0), 0);
+    if (op === 'fadd' || op === 'fsub') return SUM;
+    if (op === 'fmul' || op === 'fdiv') return PRODUCT;
+    if (isCallTo(instruction, MULTIPLY_ADD)) return FUSED;
+    // It may keep private memory in registers.
+    if (wordAccessOf(instruction)?.memory === 'private') return ANY;
+    return TRANSPARENT.includes(op) ? inherited : 0;
+  };
+  for (let changed = true; changed;) {
+    changed = false;
+    for (const [result, instruction] of definitions) {
+      const step = stepOf(instruction);
+      changed ||= step !== (steps.get(result) ?? 0);
+      steps.set(result, step);
+    }
+  }
+  return steps;
+}
+
+function isPowerOfTwo(value: Value): boolean {
+  return value.kind === 'constant' && (value.bits & SIGNIFICAND_BITS) === 0n;
 }
