@@ -42,6 +42,7 @@ function mergersOf(instruction: Instruction): number[] {
   const factor = operands.slice(0, 2).some(({ kind }) => kind === 'constant') ? ANY : PRODUCT;
   // A chain of fused operations is the inner loop of most kernels, and has nothing left to fuse.
   if (isCallTo(instruction, MULTIPLY_ADD)) return [factor, factor, SUM];
+  if (isExactScaling(instruction)) return [0, 0];
   if (op === 'fmul' || op === 'fdiv') return [factor, factor];
   return op === 'fadd' || op === 'fsub' ? [ANY, ANY] : [];
 }
@@ -52,12 +53,12 @@ function lastStepsOf(definitions: ReadonlyMap<Register, Instruction>): Map<Value
   const stepOf = (instruction: Instruction): number => {
     const { op, operands } = instruction;
     const inherited = operands.reduce((all, each) => all | (steps.get(each) ?? 0), 0);
+    if (TRANSPARENT.includes(op) || isExactScaling(instruction)) return inherited;
     if (op === 'fadd' || op === 'fsub') return SUM;
     if (op === 'fmul' || op === 'fdiv') return PRODUCT;
     if (isCallTo(instruction, MULTIPLY_ADD)) return FUSED;
     // It may keep private memory in registers.
-    if (wordAccessOf(instruction)?.memory === 'private') return ANY;
-    return TRANSPARENT.includes(op) ? inherited : 0;
+    return wordAccessOf(instruction)?.memory === 'private' ? ANY : 0;
   };
   for (let changed = true; changed;) {
     changed = false;
@@ -68,6 +69,10 @@ function lastStepsOf(definitions: ReadonlyMap<Register, Instruction>): Map<Value
     }
   }
   return steps;
+}
+
+function isExactScaling({ op, operands }: Instruction): boolean {
+  return op === 'fmul' && operands.some(isPowerOfTwo);
 }
 
 function isPowerOfTwo(value: Value): boolean {
