@@ -50,8 +50,10 @@ export class Executor {
         this.timers = timers;
         return { answer: { launchMs: [], prepareMs }, read };
       }
+      // The early launches' times are fetched while the later ones run.
+      const launchMs = timers.map((timer) => timer());
       this.device.finish();
-      return { answer: { launchMs: timers.map((timer) => timer()), prepareMs }, read };
+      return { answer: { launchMs, prepareMs }, read };
     } catch (error) {
       if (!(error instanceof DeviceError)) throw error;
       return { answer: { launchMs: [], failure: { error: error.error, message: error.message } }, read: [] };

@@ -203,7 +203,8 @@ class CudaDevice implements NativeDevice {
     const end = mark();
     return () => {
       this.spareEvents.push(start, end);
-      return this.cuda.get('cuEventElapsedTime', 'hh', start, end).readFloatLE();
+      this.cuda.call('cuEventSynchronize', 'h', end);
+      return cuda.get('cuEventElapsedTime', 'hh', start, end).readFloatLE();
     };
   }
 

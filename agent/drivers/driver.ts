@@ -36,7 +36,7 @@ export interface NativeDevice {
   kernelOf(program: Handle, symbol: string): Handle;
   /** Absent where the code itself sees to it that a group of `RANGE_GROUP_ITEMS` fits. */
   largestGroup?(kernel: Handle): GroupLimits;
-  /** Gives a function that, after `finish`, says how many milliseconds it took. */
+  /** Gives a function that waits for it to end, and says how many milliseconds it took. */
   launch(launch: NativeLaunch): () => number;
   finish(): void;
 }

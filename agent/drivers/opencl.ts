@@ -159,6 +159,7 @@ class OpenClDevice implements NativeDevice {
     );
     return () => {
       const handle = event.readBigUInt64LE();
+      this.finish();
       // `clFinish` succeeds even if a command was terminated.
       check('the kernel', cl.info('clGetEventInfo', [handle], EXECUTION_STATUS).readInt32LE());
       const time = (query: number): bigint => cl.info('clGetEventProfilingInfo', [handle], query).readBigUInt64LE();

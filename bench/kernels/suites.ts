@@ -45,6 +45,8 @@ const CHECKED: Workload = {
     ...{ histogram: 4 * M, scan: M / 2, 'n-body': 2048, mandelbrot: 512 },
   },
 };
+/** Arrays of 1 GiB, so that those that only stream through memory last about a millisecond. On WebGPU they would need banks. */
+const CUDA: Workload = { ...GPU, sizes: { ...GPU.sizes, triad: 256 * M, dot: 256 * M, stencil: 16352, scan: 256 * M } };
 const COMPUTE_BOUND = ['naive-product', 'n-body', 'mandelbrot'];
 /** Sums of floats differ with their order, and points on the edge of the Mandelbrot set with fused multiplication. */
 const TOLERANCE = 0.005;
@@ -165,7 +167,7 @@ export const cuda: Suite = async (options) => {
     const url = String(await once(agent.stdout, 'data')).trim();
     const peer = { name: 'nvcc', command: [join(SCRATCH, 'cuda-peer')] };
     const sides = [await syclpad(options, 'cuda', '--agent', url), peer] as const;
-    await compare('Kernels on CUDA', sides, keeping(options.only, GPU), options.rounds);
+    await compare('Kernels on CUDA', sides, keeping(options.only, CUDA), options.rounds);
   } finally {
     agent.kill();
   }
