@@ -14,6 +14,6 @@ let serial = 0;
  */
 export function applyEdit(places: readonly RegExp[], source: string): string | undefined {
   if (!places.every((place) => place.test(source))) return undefined;
-  const statement = `[[maybe_unused]] volatile int edited = ${++serial};`;
+  const statement = `[[maybe_unused]] volatile int edit${++serial} = ${serial};`;
   return places.reduce((text, place) => text.replace(place, `$& ${statement}`), source);
 }
