@@ -7,9 +7,9 @@ import { textOf } from '../listing.ts';
 import { generateOpenClC } from './index.ts';
 import { literal } from './syntax.ts';
 
-function sourceOf(body: string, name = 'k') {
+function sourceOf(body: string, name = 'k', more = {}) {
   const module = parseModule(`define void @k(ptr %args) {\nentry:\n%p = load ptr, ptr %args, align 4\n${body}\n}`);
-  const kernel = { name, symbol: 'k', argumentBytes: 4, dimensions: 1, hasWorkGroups: true } as KernelInfo;
+  const kernel = { name, symbol: 'k', argumentBytes: 4, dimensions: 1, hasWorkGroups: true, ...more } as KernelInfo;
   return textOf(generateOpenClC(module, [kernel], { softenDoubles: false }));
 }
 
@@ -44,4 +44,14 @@ it('fences an atomic on the sides that its order asks for', () => {
 
 it("lets nothing in a kernel's name end its comment", () => {
   expect(sourceOf('ret void', 'a\n#b\\')).toContain('// a__b_\nkernel void k(');
+});
+
+it('keeps a load of local memory in its round, where sub-groups are emulated', () => {
+  const body = `%local = call ptr @__syclpad_local_memory()
+%seen = load float, ptr %local, align 4
+call void @__syclpad_sub_group_barrier()
+store float %seen, ptr %p, align 4
+ret void`;
+  const source = sourceOf(body, 'k', { usesSubGroups: true, subGroupSize: 32, localBytesPerItem: 0 });
+  expect(source.match(/\w* ?local f32/g)).toEqual(['volatile local f32']);
 });
