@@ -271,6 +271,10 @@ test.each([
   expectCrash({ ...result, diagnostics: diagnostics.slice(-1) }, kind, message, kernels.lineOf(mode), 134);
 });
 
+test('work-items that take a ticket under a lock each keep their own across a barrier', async () => {
+  expect((await kernels.run('tickets')).stdout).toBe('11111111');
+});
+
 test('submit does not wait for the kernel', async () => {
   expect((await kernels.run('handshake')).stdout).toBe('submitted\n7\n');
 });

@@ -1,4 +1,5 @@
 /** Resolves the intrinsics that had to wait for the optimiser, and describes the kernel for the runtime. */
+import { isAtomic } from '../ir/analysis/accesses.ts';
 import { instructionBound } from '../ir/analysis/instruction-bound.ts';
 import { memoryUseOf } from '../ir/analysis/memory-use.ts';
 import { removeUnreachableBlocks } from '../ir/control-flow.ts';
@@ -54,5 +55,5 @@ function usesDouble({ result, operands }: Instruction): boolean {
 
 function isWideAtomic(instruction: Instruction): boolean {
   const accessed = instruction.result ?? instruction.operands[0];
-  return 'ordering' in instruction && accessed !== undefined && storeSize(accessed.type) === 8;
+  return isAtomic(instruction) && accessed !== undefined && storeSize(accessed.type) === 8;
 }

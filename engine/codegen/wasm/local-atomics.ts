@@ -1,18 +1,14 @@
 /** One thread runs a whole work-group, so an atomic operation on local memory can be a plain load and store. */
 import { present } from '../../expect.ts';
-import { accessesOf } from '../../ir/analysis/accesses.ts';
+import { accessesOf, isAtomic } from '../../ir/analysis/accesses.ts';
 import { PointerOrigins } from '../../ir/analysis/pointer-origins.ts';
-import type { Instruction, IrFunction } from '../../ir/ir.ts';
+import type { IrFunction } from '../../ir/ir.ts';
 import { lowerInstructions } from '../../ir/passes/emitter.ts';
 import { valueAfter } from '../../ir/passes/expand-atomics.ts';
 import { instructionsOf, operand } from '../../ir/rewrite.ts';
 
 /** LLVM's weakest ordering, which C++ cannot ask for. */
 const UNSHARED = 'unordered';
-
-function isAtomic(instruction: Instruction): instruction is Instruction & { ordering: string } {
-  return 'ordering' in instruction && instruction.ordering !== undefined && instruction.op !== 'fence';
-}
 
 /** While the kernel is whole, and so shows where its pointers come from. */
 export function markLocalAtomics(kernel: IrFunction): void {

@@ -88,6 +88,31 @@ test.each([
   expect(cutIntoRegions(loopUntil(bound))).toBeUndefined();
 });
 
+test.each([
+  ['%counter', '', 4],
+  ['%arguments', '', 0],
+  ['%counter', BARRIER, 0],
+])('a load of %s under a lock, after "%s", takes %i bytes of each frame', (address, between, frameBytes) => {
+  const kernel = kernelOf([
+    'entry:',
+    '%lock = load ptr, ptr %arguments, align 4',
+    '%counter = getelementptr i8, ptr %lock, i32 4',
+    'br label %spin',
+    'spin:',
+    '%taken = atomicrmw xchg ptr %lock, i32 1 acquire, align 4',
+    '%again = icmp ne i32 %taken, 0',
+    'br i1 %again, label %spin, label %held',
+    'held:',
+    ...(between ? [between] : []),
+    `%ticket = load i32, ptr ${address}, align 4`,
+    'store atomic i32 0, ptr %lock release, align 4',
+    BARRIER,
+    'store i32 %ticket, ptr %counter, align 4',
+    'ret void',
+  ]);
+  expect(cutIntoRegions(kernel).frameBytes).toBe(frameBytes);
+});
+
 test('atomic operations stay atomic unless they are sure to be on local memory', () => {
   const kernel = kernelOf([
     'entry:',

@@ -2,6 +2,7 @@
 import { present } from '../../expect.ts';
 import { accessesOf, pointersPassedBy } from '../../ir/analysis/accesses.ts';
 import { Dominators } from '../../ir/analysis/dominators.ts';
+import { loadsOrderedByAtomics } from '../../ir/analysis/ordered-loads.ts';
 import { Builder, newBlock } from '../../ir/builder.ts';
 import {
   phisOf,
@@ -35,7 +36,7 @@ export interface UniformKernel {
 export function withUniformBarriers(kernel: IrFunction): UniformKernel | undefined {
   const funnel = funnelToExit(kernel);
   if (!funnel) return undefined;
-  const divergence = new Divergence(funnel.fn, funnel.exit, shapeInGroup);
+  const divergence = new Divergence(funnel.fn, funnel.exit, shapesInGroup(funnel.fn));
   const doubtful = divergence.dominators.order.filter(
     (block) => divergence.masked.has(block) && block.instructions.some(isBarrier),
   );
@@ -53,17 +54,21 @@ export function withUniformBarriers(kernel: IrFunction): UniformKernel | undefin
   return liftBarrier(funnel.fn, first, divergence.stretchOf(first)) ? withUniformBarriers(funnel.fn) : undefined;
 }
 
-/** Work-items that read one address without a race read one value. */
-const shapeInGroup: ShapeRule = (instruction, shapeOf) => {
-  const isOwn =
-    instruction.op === 'alloca' ||
-    isCallTo(instruction, Intrinsic.localId) ||
-    isCallTo(instruction, Intrinsic.globalId) ||
-    pointersPassedBy(instruction).length > 0 ||
-    (instruction.op === 'load' && (instruction.ordering !== undefined || instruction.volatile === true)) ||
-    accessesOf(instruction).some(({ writes }) => writes);
-  return isOwn || instruction.operands.some((value) => shapeOf(value) !== UNIFORM) ? 'varying' : UNIFORM;
-};
+/** Work-items that read one address without a race read one value, unless atomic operations order them. */
+function shapesInGroup(kernel: IrFunction): ShapeRule {
+  const orderedLoads = loadsOrderedByAtomics(kernel);
+  return (instruction, shapeOf) => {
+    const isOwn =
+      orderedLoads.has(instruction) ||
+      instruction.op === 'alloca' ||
+      isCallTo(instruction, Intrinsic.localId) ||
+      isCallTo(instruction, Intrinsic.globalId) ||
+      pointersPassedBy(instruction).length > 0 ||
+      (instruction.op === 'load' && (instruction.ordering !== undefined || instruction.volatile === true)) ||
+      accessesOf(instruction).some(({ writes }) => writes);
+    return isOwn || instruction.operands.some((value) => shapeOf(value) !== UNIFORM) ? 'varying' : UNIFORM;
+  };
+}
 
 /** Leads every way through the stretch past the block's first barrier. False if that is in a loop of the stretch. */
 function liftBarrier(fn: IrFunction, block: Block, stretch: readonly Block[]): boolean {

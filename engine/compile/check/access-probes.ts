@@ -1,6 +1,6 @@
 /** Puts a probe before each access of a kernel. A probe gives the address to use, which for a bad access is a harmless one. */
 import { SINK, Use, ZEROS } from '../../check/abi.ts';
-import { accessesOf, bulkOperationOf } from '../../ir/analysis/accesses.ts';
+import { accessesOf, bulkOperationOf, isAtomic } from '../../ir/analysis/accesses.ts';
 import type { Builder } from '../../ir/builder.ts';
 import type { AtomicOrdering, Instruction, IrFunction, Value } from '../../ir/ir.ts';
 import { operand, resultOf, rewriteInstructions } from '../../ir/rewrite.ts';
@@ -56,7 +56,7 @@ class Prober {
   probe(): void {
     const { access } = this;
     if (bulkOperationOf(access)) this.bulk();
-    else if ('ordering' in access && access.ordering) this.atomic(access.ordering);
+    else if (isAtomic(access)) this.atomic(access.ordering);
     else if (access.op === 'load') this.load();
     else this.store();
   }

@@ -42,6 +42,11 @@ export function accessesOf(instruction: Instruction): Access[] {
   }
 }
 
+/** An access with an ordering. A fence is none. */
+export function isAtomic(instruction: Instruction): instruction is Instruction & { ordering: AtomicOrdering } {
+  return 'ordering' in instruction && instruction.ordering !== undefined && instruction.op !== 'fence';
+}
+
 /** The pointers that a call hands to a function of the module, which may do anything with them. */
 export function pointersPassedBy(instruction: Instruction): Value[] {
   if (instruction.op !== 'call' || llvmIntrinsicName(instruction.callee)) return [];

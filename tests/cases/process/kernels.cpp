@@ -43,6 +43,22 @@ void groups(sycl::queue &queue, int *data) {
   std::printf("%d wrong\n", wrong);
 }
 
+// All read one address, with no race, and each keeps another value across the barrier.
+void tickets(sycl::queue &queue, int *data) {
+  queue.parallel_for(sycl::nd_range<1>(8, 8), [=](sycl::nd_item<1> item) {
+    sycl::atomic_ref<int, sycl::memory_order::acq_rel, sycl::memory_scope::device> lock(data[8]);
+    while (lock.exchange(1) != 0) {
+    }
+    const int ticket = data[9]++;
+    lock.store(0);
+    sycl::group_barrier(item.get_group());
+    data[ticket] += 1;
+  });
+  queue.wait();
+  for (int i = 0; i < 8; ++i)
+    std::printf("%d", data[i]);
+}
+
 int main(int, char **argv) {
   const std::string mode = argv[1];
   sycl::queue queue{sycl::property::queue::in_order()};
@@ -58,6 +74,8 @@ int main(int, char **argv) {
     many(queue, data);
   if (mode == "groups")
     groups(queue, data);
+  if (mode == "tickets")
+    tickets(queue, data);
   if (mode == "handshake" || mode == "spin") {
     queue.single_task([=] {
       while (shared_flag(data[0]).load() == 0) {

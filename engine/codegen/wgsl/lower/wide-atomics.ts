@@ -2,6 +2,7 @@
  * WGSL has no 64-bit atomics, so each becomes two 32-bit ones under a lock. This runs before legalisation, which puts a
  * whole `double` addition inside the lock: retrying a compare-and-swap under contention would take quadratic time.
  */
+import { isAtomic } from '../../../ir/analysis/accesses.ts';
 import type { AtomicOperation, Instruction, InstructionOf, IrFunction, Value } from '../../../ir/ir.ts';
 import { lowerInstructions, type Emitter } from '../../../ir/passes/emitter.ts';
 import { valueAfter } from '../../../ir/passes/expand-atomics.ts';
@@ -29,8 +30,7 @@ function typeOf(atomic: Instruction): Type {
 }
 
 function isWideAtomic(instruction: Instruction): boolean {
-  const isAtomic = instruction.op !== 'fence' && 'ordering' in instruction && instruction.ordering !== undefined;
-  return isAtomic && bitWidth(typeOf(instruction)) === 64;
+  return isAtomic(instruction) && bitWidth(typeOf(instruction)) === 64;
 }
 
 /** Counters and masks that no one reads need no lock: their halves come out the same in any order. */
