@@ -37,8 +37,7 @@ test('crashes the program', async ({ playground }) => {
 
 test('writes code that has no end', async ({ playground }) => {
   const failures = {
-    'template <int N> int a = a<N + 1>; int main() { return a<0>; }':
-      /^main.cpp:1:\d+: error: .*(maximum depth|out of stack)/,
+    'template <int N> int a = a<N + 1>; int main() { return a<0>; }': /^main.cpp:1:\d+: error: .*maximum depth of 1024/,
     [`int main() { return ${'!\n'.repeat(50_000)}1; }`]: /ran out of stack/,
     'int f(int n) { volatile int a = n; return f(a + 1) + a; } int main() { return f(0); }': /stack overflow/,
     'int main() { for (char *volatile p;;) p = new char[64 << 20]; }': /std::bad_alloc/,
@@ -48,6 +47,23 @@ test('writes code that has no end', async ({ playground }) => {
     expect((await playground.run()).output).toMatch(message);
   }
   await expectTheNextRunToWork(playground);
+});
+
+test("nests as deeply as clang's own limits allow, and is shown the place past what a stack holds", async ({
+  playground,
+}) => {
+  await playground.write(`#include <cstdio>
+template <int N> struct Sum { static constexpr int value = N + Sum<N - 1>::value; };
+template <> struct Sum<0> { static constexpr int value = 0; };
+template <int N> auto unroll(int x) { if constexpr (N == 0) return x; else return unroll<N - 1>(x + N); }
+constexpr int sum(int n) { return n == 0 ? 0 : n + sum(n - 1); }
+constexpr int constant = sum(500);
+int main(int one, char **) { std::printf("%d %d %d %d", Sum<1000>::value, unroll<400>(0), constant, 0 ${'+ one\n'.repeat(2000)}); }`);
+  expect(await playground.run()).toEqual({ outcome: SUCCESS, output: '500500 80200 125250 2000' });
+
+  await playground.setCommand('icpx -fsycl -ftemplate-depth=100000 main.cpp');
+  await playground.write('template <int N> struct A : A<N + 1> {}; A<0> a;');
+  expect((await playground.run()).output).toMatch(/main.cpp:1:\d+: error: .*out of stack/);
 });
 
 test('pastes more than a source may hold, and keeps what was there', async ({ playground }) => {

@@ -4,6 +4,7 @@ import { isChecked } from '../check/abi.ts';
 import { STACK_POINTER_EXPORT } from '../codegen/wasm/abi.ts';
 import { errorAt } from '../diagnostic.ts';
 import type { Executable } from '../formats/image.ts';
+import { jspi } from '../jspi.ts';
 import type { ToolchainChoice } from '../releases.ts';
 import type { DeviceDescription } from '../runtime/device.ts';
 import { Observers } from '../runtime/observers.ts';
@@ -21,7 +22,7 @@ import { explainCrash, findNullWrite, type Crash } from './crash/program-crash.t
 import { lengthenStackTraces } from './crash/trap.ts';
 import { HostExecutor, type StartPoolThread } from './host/host-executor.ts';
 import { createProgramMemory, STACK_BYTES } from './memory.ts';
-import { jspi, sleep, Waiter } from './waiting.ts';
+import { sleep, Waiter } from './waiting.ts';
 import { createSystemImports, type SystemOptions } from './wasi/system.ts';
 import { compileForMemory, findMemoryImport } from './memory-import.ts';
 

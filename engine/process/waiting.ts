@@ -3,14 +3,6 @@ import type { AsyncDevices } from './async/async-devices.ts';
 import { Doorbell } from './channels/doorbell.ts';
 import type { HostExecutor } from './host/host-executor.ts';
 
-/** JavaScript promise integration, which lets wasm wait for a promise. */
-interface Jspi {
-  Suspending: new (call: (...args: never[]) => unknown) => WebAssembly.ImportValue;
-  promising(call: () => void): () => Promise<void>;
-}
-
-export const jspi = 'Suspending' in WebAssembly ? (WebAssembly as unknown as Jspi) : undefined;
-
 export class Waiter {
   private answeredRings = 0;
 

@@ -3,7 +3,7 @@ import { DiagnosticError } from '../diagnostic.ts';
 import { messageOf, present } from '../expect.ts';
 import { decodeText } from '../formats/bytes.ts';
 import type { SourceFiles } from './files.ts';
-import type { Llvm } from './llvm.ts';
+import type { Llvm, LlvmRun } from './llvm.ts';
 import { OutputFile, RootDirectory } from './tool-files.ts';
 
 export interface ToolResult {
@@ -17,12 +17,15 @@ export interface ToolResult {
   readonly opened: readonly string[];
 }
 
-/** Runs one command of the LLVM multi-call binary. */
-export async function runTool(
-  llvm: Llvm,
-  args: readonly string[],
-  files: Omit<SourceFiles, 'workingDirectory'>,
-): Promise<ToolResult> {
+type Files = Omit<SourceFiles, 'workingDirectory'>;
+
+/** Runs one command of the LLVM multi-call binary. Few need more than one stack, so those are simply run again. */
+export async function runTool(llvm: Llvm, args: readonly string[], files: Files): Promise<ToolResult> {
+  const result = await attempt(llvm.run, args, files);
+  return result.crash === OUT_OF_STACK && llvm.runOnManyStacks ? attempt(llvm.runOnManyStacks, args, files) : result;
+}
+
+async function attempt(run: LlvmRun, args: readonly string[], files: Files): Promise<ToolResult> {
   const terminal = new OutputFile();
   const root = new RootDirectory(files);
   const system = new WASI(['llvm', ...args], [], [new OpenFile(new File([])), terminal, terminal, root], {
@@ -34,10 +37,11 @@ export async function runTool(
   let memory: WebAssembly.Memory | undefined;
   let crash: string | undefined;
   try {
-    succeeded = await llvm.run(imports, (instance) => {
+    const status = await run(imports, (instance) => {
       memory = instance.exports.memory;
-      return system.start(instance) === 0;
+      system.initialize(instance);
     });
+    succeeded = status === 0;
   } catch (error) {
     if (error instanceof DiagnosticError) throw error;
     crash = explainCrash(messageOf(error), decodeText(terminal.bytes), memory);

@@ -6,31 +6,42 @@
  * - One instance can run many tools (`engine/toolchain/llvm.ts`): the stack pointer is exported, and malloc starts with
  *   all the memory that there is, not with what a new instance has.
  * - Its memory ends at 2 GiB, so that a macro that expands without end does not take the tab down.
+ * - Its recursion can go on past the end of a browser's stack (`llvm-stacks.ts`).
  */
 import { present } from '../../engine/expect.ts';
 import { ByteReader, encodeText } from '../../engine/formats/bytes.ts';
-import { readSections, WASM_HEADER } from '../../engine/formats/wasm-sections.ts';
+import { readName, readSections, WASM_HEADER } from '../../engine/formats/wasm-sections.ts';
 import { ByteList } from './byte-list.ts';
-import { CodeRewriter } from './llvm-code.ts';
+import { CodeRewriter, Section } from './llvm-code.ts';
+import { STACK_FLOOR, STACK_POINTER, StackSwitching } from './llvm-stacks.ts';
 
-const Section = { memory: 5, export: 7, code: 10, data: 11 } as const;
 const ONE_BOUNDED_MEMORY = Uint8Array.of(1, 1);
 const MOST_PAGES = 1 << 15;
-const FIRST_GLOBAL = Uint8Array.of(3, 0);
+const Kind = { function: 0, table: 1, global: 3 } as const;
+const ADDED_EXPORTS = [
+  ['__stack_pointer', Kind.global, STACK_POINTER],
+  ['stackFloor', Kind.global, STACK_FLOOR],
+  ['functions', Kind.table, 0],
+] as const;
 
 export function adaptLlvm(module: Uint8Array): Uint8Array {
   const sections = readSections(new ByteReader(module, 'clang.wasm'));
-  const memory = present(sections.find(({ id }) => id === Section.memory)).contents;
-  const pages = memory.from(ONE_BOUNDED_MEMORY.length, 'the memory').varint('its pages');
-  const code = new CodeRewriter(pages << 16);
+  const section = (id: number): ByteReader =>
+    present(sections.find((each) => each.id === id)).contents.from(0, 'a section');
+  const pages = section(Section.memory).from(ONE_BOUNDED_MEMORY.length, 'the memory').varint('its pages');
+  const stacks = new StackSwitching(section);
+  const code = new CodeRewriter(pages << 16, stacks.renumber);
+  const changed: Partial<Record<number, Uint8Array>> = {
+    ...stacks.apply(code.functions(section(Section.code))),
+    [Section.memory]: boundedMemory(pages),
+    [Section.export]: moreExports(section(Section.export), stacks.renumber),
+    [Section.data]: withoutTexts(section(Section.data), code),
+  };
   const adapted = new ByteList();
   adapted.append(WASM_HEADER);
   for (const { id, contents } of sections) {
     adapted.push(id);
-    if (id === Section.memory) adapted.sized(boundedMemory(pages));
-    else if (id === Section.export) adapted.sized(withStackPointer(contents));
-    else if (id === Section.code) adapted.sized(code.section(contents));
-    else adapted.sized(id === Section.data ? withoutTexts(contents, code) : contents.bytes);
+    adapted.sized(changed[id] ?? contents.bytes);
   }
   return adapted.bytes;
 }
@@ -43,12 +54,18 @@ function boundedMemory(pages: number): Uint8Array {
   return section.bytes;
 }
 
-function withStackPointer(reader: ByteReader): Uint8Array {
+function moreExports(reader: ByteReader, renumber: (index: number) => number): Uint8Array {
+  const upstream = Array.from({ length: reader.varint('the number of exports') }, () => {
+    const [name, kind, index] = [readName(reader), reader.integer(1, 'its kind'), reader.varint('its index')];
+    return [name, kind, kind === Kind.function ? renumber(index) : index] as const;
+  });
   const exports = new ByteList();
-  exports.unsigned(reader.varint('the number of exports') + 1);
-  exports.append(reader.part(reader.remaining, 'the exports').bytes);
-  exports.sized(encodeText('__stack_pointer'));
-  exports.append(FIRST_GLOBAL);
+  exports.unsigned(upstream.length + ADDED_EXPORTS.length);
+  for (const [name, kind, index] of [...upstream, ...ADDED_EXPORTS]) {
+    exports.sized(encodeText(name));
+    exports.push(kind);
+    exports.unsigned(index);
+  }
   return exports.bytes;
 }
 

@@ -15,9 +15,11 @@ export function readUpstreamIdentity(): Promise<Uint8Array> {
   return readFile(join(PACKAGE, 'package.json'));
 }
 
+const ADAPTERS = ['adapt-llvm', 'llvm-code', 'llvm-stacks', 'recursive-functions'];
+
 export const LLVM: Product = await product(
   'clang.wasm',
-  [await readUpstreamIdentity(), ...readScripts('wasm/pack/adapt-llvm.ts', 'wasm/pack/llvm-code.ts')],
+  [await readUpstreamIdentity(), ...readScripts(...ADAPTERS.map((name) => `wasm/pack/${name}.ts`))],
   async () => adaptLlvm(await readFile(join(PACKAGE, 'gen/llvm.core.wasm'))),
 );
 

@@ -3,6 +3,7 @@ import { wrap } from 'comlink';
 import { DiagnosticError } from '../../engine/diagnostic.ts';
 import { present } from '../../engine/expect.ts';
 import { readExecutable } from '../../engine/formats/executable.ts';
+import { jspi } from '../../engine/jspi.ts';
 import { localDevices, remoteDevices, type ConnectDevices } from '../../engine/process/async/async-devices.ts';
 import {
   listingOf,
@@ -17,7 +18,6 @@ import { Pipe } from '../../engine/process/channels/pipe.ts';
 import { LimitedSink } from '../../engine/process/limited-sink.ts';
 import { compiledModules } from '../../engine/process/memory-import.ts';
 import { runProcess, type ProcessEnd } from '../../engine/process/process.ts';
-import { jspi } from '../../engine/process/waiting.ts';
 import { FileSystem } from '../../engine/process/wasi/file-system.ts';
 import type { FolderSource } from '../../engine/process/wasi/nodes.ts';
 import type { DeviceDescription } from '../../engine/runtime/device.ts';
