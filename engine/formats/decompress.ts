@@ -1,25 +1,20 @@
 /** Decompression to a size that is known, and has been checked, beforehand. */
 import { Unzlib } from 'fflate';
-import { decompress as unzstd } from 'fzstd';
 import { messageOf } from '../expect.ts';
 import { type ByteReader, DamageError } from './bytes.ts';
-import { FORMATS, signatureOf } from './signatures.ts';
+import { expandZstd } from './zstd/frame.ts';
 
 export type Compression = 'zlib' | 'zstd' | 'lz4';
 
 export function decompress(method: Compression, data: ByteReader, size: number): Uint8Array {
   try {
     const whole = METHODS[method](data, size);
-    if (!whole) throw wrongSize(method, data, size);
+    if (!whole) throw data.damaged(`the ${method} data does not hold the ${size} bytes that it should`, 0);
     return whole;
   } catch (error) {
     if (error instanceof DamageError) throw error;
     throw data.damaged(`the ${method} data cannot be decompressed (${messageOf(error)})`, 0);
   }
-}
-
-function wrongSize(method: Compression, data: ByteReader, size: number): DamageError {
-  return data.damaged(`the ${method} data does not hold the ${size} bytes that it should`, 0);
 }
 
 /** Each gives nothing for data of another size, and finds that out without expanding all of it. */
@@ -43,47 +38,6 @@ function inflate({ bytes }: ByteReader, size: number): Uint8Array | undefined {
     stream.push(bytes.subarray(start, start + INFLATE_STEP_BYTES), start + INFLATE_STEP_BYTES >= bytes.length);
   }
   return written === size ? output : undefined;
-}
-
-/** LLVM and fatbinary compress in one go, so their frames always state it. */
-export function zstdContentSize(data: ByteReader): number {
-  return readZstdHeader(data).size;
-}
-
-function readZstdHeader(data: ByteReader): { size: number; hasChecksum: boolean; blocks: ByteReader } {
-  const what = "zstd's header";
-  if (signatureOf(data.bytes) !== 'zstd') throw data.damaged("the data does not start with zstd's magic number", 0);
-  const header = data.from(FORMATS.zstd.magic.length, what);
-  const flags = header.integer(1, what);
-  const singleSegment = (flags >> 5) & 1;
-  const dictionaryBytes = (1 << (flags & 3)) >> 1;
-  const sizeBytes = flags >> 6 === 0 ? singleSegment : 1 << (flags >> 6);
-  if (sizeBytes === 0) throw header.damaged('the zstd frame does not state its size', 0);
-  header.part(1 - singleSegment + dictionaryBytes, what);
-  const size = header.integer(sizeBytes, what) + (sizeBytes === 2 ? 256 : 0);
-  return { size, hasChecksum: (flags & 4) !== 0, blocks: header };
-}
-
-const REPEATED_BYTE_BLOCK = 1;
-
-/** fzstd would decode frame after frame, and block after block, long after the output is full. */
-function expandZstd(data: ByteReader, size: number): Uint8Array | undefined {
-  const what = 'a zstd block';
-  const { size: stated, hasChecksum, blocks } = readZstdHeader(data);
-  for (let isLast = false; !isLast;) {
-    const header = blocks.integer(1, what) + (blocks.integer(2, what) << 8);
-    blocks.part(((header >> 1) & 3) === REPEATED_BYTE_BLOCK ? 1 : header >> 3, what);
-    isLast = (header & 1) !== 0;
-  }
-  if (stated !== size || blocks.remaining > (hasChecksum ? 4 : 0)) return undefined;
-  const output = new Uint8Array(size);
-  // It asks for a view of the output at each compressed block.
-  const subarray = (start = 0, end?: number): Uint8Array => {
-    if (start > size) throw wrongSize('zstd', data, size);
-    return output.subarray(start, end);
-  };
-  unzstd(data.bytes, Object.assign(output.subarray(), { subarray }));
-  return output;
 }
 
 /** LZ4's block format, without a frame: runs of literal bytes, each followed by a repeat of earlier output. */

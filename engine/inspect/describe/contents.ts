@@ -1,8 +1,9 @@
 /** Hands each stretch of a file to the parser for its format. */
 import { errorAt } from '../../diagnostic.ts';
 import type { ByteReader } from '../../formats/bytes.ts';
-import { type Compression, zstdContentSize } from '../../formats/decompress.ts';
+import type { Compression } from '../../formats/decompress.ts';
 import { type Format, type FormatInfo, formatOf, FORMATS } from '../../formats/signatures.ts';
+import { zstdContentSize } from '../../formats/zstd/frame.ts';
 import { hexBytes } from '../field-text.ts';
 import { INSPECT_LIMITS } from '../limits.ts';
 import { type Part, plainSpan } from '../tree-builder.ts';
