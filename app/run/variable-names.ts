@@ -1,5 +1,5 @@
 import type { SourceLocation } from '../../engine/diagnostic.ts';
-import { variableAround } from '../../engine/trace/names.ts';
+import { variableAround } from '../../engine/trace/variable-name.ts';
 import { editorPlace } from '../project/locations.ts';
 import { useProblems } from '../state/problems.ts';
 

@@ -10,7 +10,7 @@ import type { Allocation } from '../runtime/memory/allocations.ts';
 import { USER_MEMORY } from '../runtime/memory/copies.ts';
 import type { ProgramView } from '../runtime/memory/program-view.ts';
 import type { RunObserver } from '../runtime/observers.ts';
-import type { Command, LaunchStep, Step } from '../runtime/schedule/command.ts';
+import type { Command, TransferStep } from '../runtime/schedule/command.ts';
 import type { Edge } from '../runtime/schedule/ordering.ts';
 import { Use } from './abi.ts';
 import { CommandChecker } from './commands.ts';
@@ -76,7 +76,7 @@ export class Checker implements RunObserver {
     this.isInterrupted = true;
   }
 
-  transferring(command: number, step: Exclude<Step, LaunchStep>): void {
+  transferring(command: number, step: TransferStep): void {
     this.commands.transfer(present(this.pending.get(command)), step);
   }
 

@@ -6,7 +6,7 @@ import { localMemoryBytes, volume } from '../ir/kernel.ts';
 import type { KernelLaunch, Span } from '../runtime/device.ts';
 import { endOf, overlaps } from '../runtime/memory/arena.ts';
 import type { ProgramView } from '../runtime/memory/program-view.ts';
-import type { Command, LaunchStep, Step } from '../runtime/schedule/command.ts';
+import type { Command, TransferStep } from '../runtime/schedule/command.ts';
 import { SINK, SINK_BYTES, Use, type CheckedKernel } from './abi.ts';
 import type { HostClaims } from './host-claims.ts';
 import { afterFree, transferOverrun, unordered } from './incidents.ts';
@@ -84,7 +84,7 @@ export class CommandChecker {
     this.extras.delete(id);
   }
 
-  transfer(command: Command, step: Exclude<Step, LaunchStep>): void {
+  transfer(command: Command, step: TransferStep): void {
     const { stage, claims } = this;
     const { library } = stage;
     const { site } = this.extrasOf(command.id);
@@ -188,7 +188,7 @@ export class CommandChecker {
     }
   }
 
-  private ordinarySidesOf(step: Exclude<Step, LaunchStep>): (readonly [Span, number])[] {
+  private ordinarySidesOf(step: TransferStep): (readonly [Span, number])[] {
     const sides = [[step.to, Use.write] as const, ...(step.kind === 'copy' ? [[step.from, Use.read] as const] : [])];
     return sides.filter(([{ address }]) => !this.stage.memories.at(address));
   }

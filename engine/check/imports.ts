@@ -1,11 +1,9 @@
 /** The checker's place between a program and the runtime. `checker` gives it, once the program has been instantiated. */
 import { fatalAt } from '../runtime/fatal.ts';
-import { Goal, Next, Patience } from '../runtime/imports/waiting.ts';
+import { Goal, Next, Patience, Status } from '../runtime/imports/waiting.ts';
 import type { SyclImports } from '../runtime/runtime.ts';
 import type { Checker } from './checker.ts';
 import type { CheckImports } from './library.ts';
-
-const COMPLETE = 2;
 
 /** Only what SYCL promises to wait for counts: the runtime also waits where it may, as in `sycl::free`. */
 export function watchedImports(runtime: SyclImports, checker: () => Checker): Partial<SyclImports> {
@@ -20,7 +18,7 @@ export function watchedImports(runtime: SyclImports, checker: () => Checker): Pa
     },
     command_status(command) {
       const status = runtime.command_status(command);
-      if (status === COMPLETE) checker().sawComplete('command', command);
+      if (status === Status.complete) checker().sawComplete('command', command);
       return status;
     },
     queue_is_empty(queue) {

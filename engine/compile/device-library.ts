@@ -1,3 +1,4 @@
+import { decodeText } from '../formats/bytes.ts';
 import { readOutline, type Outline } from '../ir/text/outline.ts';
 import { DEVICE_LIBRARY_DIRECTORY } from '../toolchain/layout.ts';
 import type { Toolchain } from '../toolchain/toolchain.ts';
@@ -18,7 +19,7 @@ export function deviceLibraryOf(toolchain: Toolchain): Outline {
 
 function readLibrary(toolchain: Toolchain): Outline {
   const parts = toolchain.filesIn(DEVICE_LIBRARY_DIRECTORY).map(([, bytes]) => {
-    const outline = readOutline(new TextDecoder().decode(bytes));
+    const outline = readOutline(decodeText(bytes));
     for (const symbol of outline.symbols.values())
       outline.symbols.set(symbol.name, toDeviceSymbol(symbol, outline, true));
     return outline;

@@ -1,6 +1,7 @@
 /** Makes a host function or constant fit for a device module. */
 import { present } from '../expect.ts';
 import { Intrinsic } from '../ir/intrinsics.ts';
+import { DEVICE_ATTRIBUTES } from '../ir/print.ts';
 import { NAME, readSymbol, type Outline, type OutlineSymbol } from '../ir/text/outline.ts';
 import { LOCAL_VARIABLE } from './lay-out-local-memory.ts';
 
@@ -9,9 +10,9 @@ export const CATCH_MARKER = '__syclpad_catch';
 
 /**
  * Everything is inlined, so that a back end sees where each pointer comes from. Host C++ is not `convergent`, which
- * would let the optimiser copy a barrier into both sides of a branch. `no-builtins` keeps it from inventing libc calls.
+ * would let the optimiser copy a barrier into both sides of a branch.
  */
-const FUNCTION_ATTRIBUTES = 'convergent nounwind "no-builtins" "no-jump-tables"="true" "no-trapping-math"="true"';
+const FUNCTION_ATTRIBUTES = `convergent ${DEVICE_ATTRIBUTES} "no-trapping-math"="true"`;
 const SYNCHRONIZING: readonly string[] = [
   Intrinsic.workGroupBarrier,
   Intrinsic.subGroupBarrier,

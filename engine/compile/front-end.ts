@@ -1,4 +1,5 @@
 /** One source through clang, and the result cut into host code and device code. */
+import { decodeText } from '../formats/bytes.ts';
 import { isLocal, readOutline, type Outline } from '../ir/text/outline.ts';
 import { present } from '../expect.ts';
 import type { Language } from '../toolchain/clang-flags.ts';
@@ -90,7 +91,7 @@ async function runPass(
   ];
   const { bytes, opened } = await runForOutput(context, args, inputs);
 
-  const outline = readOutline(new TextDecoder().decode(bytes));
+  const outline = readOutline(decodeText(bytes));
   keepUserLines(outline);
   const annotations = readAnnotations(outline);
   const kernels = findKernels(outline, annotations).map((kernel) => withCaptures(kernel, outline));

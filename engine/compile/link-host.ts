@@ -4,7 +4,7 @@ import { ENTRY_POINTS, objectSymbols } from '../formats/symbols.ts';
 import { SHARED_MEMORY } from '../toolchain/clang-flags.ts';
 import { LIBRARY_DIRECTORY, scratchPath } from '../toolchain/layout.ts';
 import type { CompileContext } from './context.ts';
-import { reportingFailures, runForOutput } from './run-tool.ts';
+import { fail, runForOutput } from './run-tool.ts';
 
 export interface HostObject {
   readonly name: string;
@@ -30,19 +30,8 @@ export async function linkHostProgram(
   objects: readonly HostObject[],
   check = false,
 ): Promise<Uint8Array> {
-  // The checker would miss what code without probes writes, and take that memory for uninitialised.
-  const odd = objects.find(({ bytes }) => isChecked(bytes) !== check);
-  if (odd) {
-    const message = `${odd.name} was compiled ${check ? 'without' : 'with'} --check: give that option to every step of the build, or to none`;
-    return reportingFailures(context, () => Promise.reject(errorAt('link', message)));
-  }
-  // The C library's reference to it is weak, so wasm-ld would link a program that only traps.
-  const hasMain = ({ name, bytes }: HostObject): boolean =>
-    objectSymbols(bytes, name).defined.some((symbol) => ENTRY_POINTS.includes(symbol));
-  if (!objects.some(hasMain)) {
-    const message = "undefined reference to 'main': define it in one of the sources, or compile with -c";
-    return reportingFailures(context, () => Promise.reject(errorAt('link', message)));
-  }
+  const problem = whyUnlinkable(objects, check);
+  if (problem !== undefined) fail(context, errorAt('link', problem).diagnostics);
   const scratch = Object.fromEntries(
     objects.map(({ name, bytes }, index) => [scratchPath(`${index}/${name.replaceAll('/', '_')}`), bytes]),
   );
@@ -58,4 +47,17 @@ export async function linkHostProgram(
   ];
   const { bytes } = await runForOutput(context, args, { scratch });
   return check ? markedAsChecked(bytes) : bytes;
+}
+
+function whyUnlinkable(objects: readonly HostObject[], check: boolean): string | undefined {
+  // The checker would miss what code without probes writes, and take that memory for uninitialised.
+  const odd = objects.find(({ bytes }) => isChecked(bytes) !== check);
+  if (odd) {
+    return `${odd.name} was compiled ${check ? 'without' : 'with'} --check: give that option to every step of the build, or to none`;
+  }
+  // The C library's reference to `main` is weak, so wasm-ld would link a program that only traps.
+  const hasMain = ({ name, bytes }: HostObject): boolean =>
+    objectSymbols(bytes, name).defined.some((symbol) => ENTRY_POINTS.includes(symbol));
+  if (objects.some(hasMain)) return undefined;
+  return "undefined reference to 'main': define it in one of the sources, or compile with -c";
 }

@@ -1,7 +1,9 @@
 /** From linked device code to kernel IR. */
 import { present } from '../expect.ts';
+import { decodeText } from '../formats/bytes.ts';
 import type { KernelProgram } from '../ir/kernel.ts';
 import { parseOptimizedModule } from '../ir/parse.ts';
+import { argumentAttributes, DEVICE_ATTRIBUTES } from '../ir/print.ts';
 import { printOutline, reachableSymbols, readSymbol, type Outline, type OutlineSymbol } from '../ir/text/outline.ts';
 import { OPTIMIZE_FOR_DEVICES } from '../toolchain/clang-flags.ts';
 import type { CompileContext } from './context.ts';
@@ -26,7 +28,7 @@ export function optimizeKernels(
       return { module: { functions: [] }, kernels: [], constants: { bytes: new Uint8Array(), relocations: [] } };
 
     const optimized = await compileIr(context, printOutline(outline), ['-emit-llvm', '-O2', ...OPTIMIZE_FOR_DEVICES]);
-    const { module, constants } = parseOptimizedModule(new TextDecoder().decode(optimized));
+    const { module, constants } = parseOptimizedModule(decodeText(optimized));
     const kernels = entries.map((entry) => finishKernel(module, entry));
     return { module, kernels, constants };
   });
@@ -75,7 +77,7 @@ function symbolFor({ name }: KernelEntry, index: number): string {
 /** Each work-item may change its copy of the kernel object. Where none does, the optimiser removes the copy. */
 function exportedEntry({ symbol, argumentBytes }: KernelEntry, name: string): OutlineSymbol {
   const align = Math.min(argumentBytes & -argumentBytes, 128);
-  return readSymbol(`define void @${name}(ptr noalias readonly align ${Math.max(align, 16)} dereferenceable(${argumentBytes}) %arguments) convergent nounwind "no-builtins" "no-jump-tables"="true" {
+  return readSymbol(`define void @${name}(ptr ${argumentAttributes(argumentBytes, Math.max(align, 16))} %arguments) convergent ${DEVICE_ATTRIBUTES} {
   %copy = alloca [${argumentBytes} x i8], align ${align}
   call void @${MEMCPY}(ptr align ${align} %copy, ptr align ${align} %arguments, i32 ${argumentBytes}, i1 false)
   call void @${symbol}(ptr %copy)

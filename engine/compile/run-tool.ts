@@ -46,7 +46,7 @@ export async function reportingFailures<T>(context: CompileContext, stage: () =>
   }
 }
 
-function fail(context: CompileContext, diagnostics: readonly Diagnostic[]): never {
+export function fail(context: CompileContext, diagnostics: readonly Diagnostic[]): never {
   context.report(diagnostics.map(formatDiagnostic).join(''), diagnostics);
   throw new StageFailure();
 }

@@ -3,6 +3,7 @@
  * towards finding too much, which costs time and changes no result.
  */
 import { errorAt } from '../diagnostic.ts';
+import { decodeText } from '../formats/bytes.ts';
 import { mebibytes } from '../sizes.ts';
 import { directoryOf, fileNameOf, resolvePath, type SourceFiles } from '../toolchain/files.ts';
 import { BUILD_LIMITS } from '../toolchain/limits.ts';
@@ -35,7 +36,7 @@ export function surveySource(files: SourceFiles, path: string, flags: readonly s
       const limit = `a source or a header may have ${mebibytes(BUILD_LIMITS.sourceBytes)}`;
       throw errorAt('limit', `${fileNameOf(next)} has ${mebibytes(bytes.length)}, and ${limit}`);
     }
-    const text = new TextDecoder().decode(bytes);
+    const text = decodeText(bytes);
     texts.push(text);
     for (const [, name = ''] of text.matchAll(INCLUDE)) {
       included.push(name);

@@ -40,7 +40,7 @@ export function listImages(file: InspectedBytes): ListedImage[] {
 }
 
 /** Those of the image's entry table, or, if it has none, those of its code. */
-export function kernelsOf(image: FileNode): string[] {
+function kernelsOf(image: FileNode): string[] {
   const own = image.children.find(({ kind }) => kind === 'kernels');
   const nodes = own?.children ?? descendants(image, ({ kind }) => kind !== 'properties');
   const names = nodes.filter(({ kind }) => kind === 'kernel').map(({ label }) => label);

@@ -20,6 +20,14 @@ export interface FunctionAttributes {
   readonly function?: string;
 }
 
+/** For every function of device code. Without `no-builtins`, LLVM may invent calls to a libc that is not there. */
+export const DEVICE_ATTRIBUTES = 'nounwind "no-builtins" "no-jump-tables"="true"';
+
+/** For a kernel's argument block. */
+export function argumentAttributes(bytes: number, align = 16): string {
+  return `noalias readonly align ${align} dereferenceable(${bytes})`;
+}
+
 export interface PrintOptions {
   /** True unless set: without locations the text is for reading. */
   readonly locations?: boolean;

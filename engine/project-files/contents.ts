@@ -22,7 +22,7 @@ export function namesOf({ files, dataFiles }: Contents): string[] {
 }
 
 /** The text whose UTF-8 is exactly these bytes, if an editor can show it. */
-export function exactText(bytes: Uint8Array): string | undefined {
+function exactText(bytes: Uint8Array): string | undefined {
   const text = strictUtf8(bytes);
   return text === undefined || /^\uFEFF|[^\P{Cc}\t\n\r]/u.test(text) ? undefined : text;
 }

@@ -46,7 +46,7 @@ export function surveyFiles(given: Contents, settings: CMakeSettings = {}): Surv
 }
 
 /** Each source with a `main`, with those that have none and lie nearer to it than to any other. */
-export function guessPrograms(files: readonly ProjectFile[]): Program[] {
+function guessPrograms(files: readonly ProjectFile[]): Program[] {
   const sources = files.filter(({ name }) => isSourceName(name));
   const mains = sources.filter(({ text }) => hasMain(text)).map(({ name }) => name);
   const mainFolders = new Set(mains.map(directoryOf));

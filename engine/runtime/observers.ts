@@ -2,7 +2,7 @@
 import type { SourceLocation } from '../diagnostic.ts';
 import type { DeviceDescription } from './device.ts';
 import type { Allocation } from './memory/allocations.ts';
-import type { Command, LaunchStep, Queue, Step } from './schedule/command.ts';
+import type { Command, Queue, TransferStep } from './schedule/command.ts';
 import type { Edge } from './schedule/ordering.ts';
 import type { Period, TimedPeriod } from './schedule/timing.ts';
 
@@ -34,7 +34,7 @@ export interface RunObserver {
   /** Before it can start. `edges` are those that SYCL defines, so they include commands that have completed. */
   submitted?(command: Command, edges: readonly Edge[]): void;
   /** Just before the host does a command's copy or fill itself. */
-  transferring?(command: number, step: Exclude<Step, LaunchStep>): void;
+  transferring?(command: number, step: TransferStep): void;
   completed?(command: Command): void;
   transferred?(transfer: Transfer): void;
   /** For a device with memory of its own. */

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { extremesOf, shareOfRange } from './extremes.ts';
 import { defaultScalar, defaultWidth, MemoryGrid } from './memory-grid.ts';
-import { extremesOf, SCALARS, shareOfRange, Values } from './scalars.ts';
+import { SCALARS, Values } from './scalars.ts';
 
 const bytesOf = (array) => new Uint8Array(array.buffer);
 const texts = (array, type) => {

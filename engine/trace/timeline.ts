@@ -1,4 +1,5 @@
 /** A trace as tracks of bars that do not overlap: one group of tracks for the host, and one for each device. */
+import { getOrAdd } from '../get-or-add.ts';
 import type { Transfer } from '../runtime/observers.ts';
 import type { Period, Timing } from '../runtime/schedule/timing.ts';
 import { deviceName, numberedTitle, queueName, transferName } from './names.ts';
@@ -35,10 +36,8 @@ const Name = { program: 'waits and accessors', transfers: 'implicit transfers', 
 export function timelineOf(trace: Trace): Timeline {
   const groups = new Map<number, Map<string, Bar[]>>([[HOST, new Map([[Name.program, []]])]]);
   const barsOf = (group: number, track: string): Bar[] => {
-    const tracks = groups.get(group) ?? new Map<string, Bar[]>();
-    const bars = tracks.get(track) ?? [];
-    groups.set(group, tracks.set(track, bars));
-    return bars;
+    const tracks = getOrAdd(groups, group, () => new Map<string, Bar[]>());
+    return getOrAdd(tracks, track, () => []);
   };
   // So that a device's queues come first, in order.
   for (const queue of trace.queues.values()) barsOf(queue.device, queueName(queue));

@@ -3,7 +3,7 @@ import { CPU, FakeProgram, GPU, HOST, OTHER_GPU } from '../../tests/support/fake
 import { Goal } from '../runtime/imports/waiting.ts';
 import { MAX_SNAPSHOT_BYTES } from '../runtime/schedule/snapshot.ts';
 import { chromeTrace } from './chrome-trace.ts';
-import { numberedTitle, reasonInFull, variableAround } from './names.ts';
+import { numberedTitle, reasonInFull } from './names.ts';
 import { TRACE_LIMITS } from './records.ts';
 import { snapshotFault } from './snapshot-fault.ts';
 import { linksOf } from './task-graph.ts';
@@ -237,21 +237,4 @@ describe('a snapshot', () => {
     expect(fault({ allocationSize: undefined })).toMatch(/no longer live/);
     expect(fault({ commandLocation: { file: 'a.cpp', line: 1 } })).toMatch(/another line/);
   });
-});
-
-it.each([
-  ['sycl::buffer<float, 2> |grid(data, size);', 'grid'],
-  ['buffer a{x}, |b{y};', 'b'],
-  ['std::vector<int, Shared> |v(8, q);', 'v'],
-  ['float *p = |sycl::malloc_shared<float>(n, q);', 'p'],
-  ['int *a = f(), *b = |malloc_device<int>(n, q);', 'b'],
-  ['auto p = static_cast<int *>(|sycl::malloc_host(64, q));', 'p'],
-  ['p = (int *)|malloc_host(64, q);', 'p'],
-  ['auto b = |buffer(v);', 'b'],
-  ['return |malloc_device(n, q);', undefined],
-  ['all.push_back(|sycl::malloc_device<int>(n, q));', undefined],
-  ['if (n == |malloc_device(n, q))', undefined],
-  ['rows[i] = |malloc_device<int>(n, q);', undefined],
-])('finds the variable in %s', (line, variable) => {
-  expect(variableAround(...line.split('|'))).toBe(variable);
 });

@@ -9,7 +9,7 @@ import type { Variant } from './generator/print.ts';
 const INCLUDE = join(import.meta.dirname, 'include');
 const HEADERS = Object.fromEntries(readdirSync(INCLUDE).map((name) => [name, readFileSync(join(INCLUDE, name))]));
 
-export const EVERY_TARGET = ['spir64', 'nvidia_gpu_sm_50'];
+const EVERY_TARGET = ['spir64', 'nvidia_gpu_sm_50'];
 
 export function kernelsFrom(firstSeed: number, count: number): Variant[] {
   return Array.from({ length: count }, (_, index) => ({

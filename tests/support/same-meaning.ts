@@ -13,7 +13,7 @@ import { evaluateScalar, floatRelation, fromNumber, toNumber } from './interpret
 import { brokenPromises, LACKS_EVERYTHING, type Lacks } from './legal-ir.ts';
 
 /** A kernel's three inputs lie this far apart, from address 0. */
-export const SLOT_BYTES = 32;
+const SLOT_BYTES = 32;
 const DATA_BYTES = 512;
 const TARGETS: Lacks[] = [
   {},

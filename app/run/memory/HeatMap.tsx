@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { present } from '../../../engine/expect.ts';
 import type { MemoryGrid } from '../../../engine/trace/memory-grid.ts';
-import { shareOfRange } from '../../../engine/trace/scalars.ts';
+import { shareOfRange } from '../../../engine/trace/extremes.ts';
 import { formatRounded } from '../format.ts';
 import type { Point } from '../stage/camera.ts';
 import { Canvas, type Brush } from '../stage/Canvas.tsx';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { shareOfRange } from '../../../engine/trace/scalars.ts';
+import { shareOfRange } from '../../../engine/trace/extremes.ts';
 import { clamp } from '../../ui/clamp.ts';
 import { formatCount, formatRounded } from '../format.ts';
 import type { Point, View } from '../stage/camera.ts';

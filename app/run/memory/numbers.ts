@@ -1,7 +1,7 @@
 /** What the line plot and the heat map share. */
 import { useMemo } from 'react';
 import type { MemoryGrid } from '../../../engine/trace/memory-grid.ts';
-import { extremesOf, type Extremes } from '../../../engine/trace/scalars.ts';
+import { extremesOf, type Extremes } from '../../../engine/trace/extremes.ts';
 import { formatCount } from '../format.ts';
 
 export interface Numbers extends Extremes {

@@ -1,10 +1,10 @@
 /** The host device's back end: it wraps each kernel in loops over its work-items, and LLVM does the rest. */
 import type { KernelProgram } from '../../ir/kernel.ts';
-import { printModule } from '../../ir/print.ts';
+import { DEVICE_ATTRIBUTES, printModule } from '../../ir/print.ts';
 import { extractFunctions, functionNamed } from '../../ir/rewrite.ts';
 import { expandFloats } from './expand-floats.ts';
 import { passConstantsToLibrary } from './work-item.ts';
-import { COMMON, KernelWrapper } from './wrap-kernel.ts';
+import { KernelWrapper } from './wrap-kernel.ts';
 
 /**
  * LLVM IR for the module that `abi.ts` describes. With `inTurn`, each work-item runs alone from one barrier to its next,
@@ -19,7 +19,7 @@ export function generateHostKernels({ module, kernels }: KernelProgram, { inTurn
   for (const fn of library) passConstantsToLibrary(fn, libraryNames);
 
   const functions = [
-    ...library.map((fn) => ({ fn, linkage: 'internal', function: COMMON })),
+    ...library.map((fn) => ({ fn, linkage: 'internal', function: DEVICE_ATTRIBUTES })),
     ...kernels.flatMap((kernel) =>
       new KernelWrapper(kernel, libraryNames, inTurn).wrap(functionNamed(copy, kernel.symbol)),
     ),

@@ -5,7 +5,7 @@ import type { KernelInfo } from '../../ir/kernel.ts';
 import { emulateShuffles } from '../../ir/passes/emulate-shuffles.ts';
 import { settleTurns } from '../../ir/passes/settle-turns.ts';
 import { isBarrier, splitAtBarriers } from '../../ir/passes/split-barriers.ts';
-import type { FunctionAttributes } from '../../ir/print.ts';
+import { argumentAttributes, DEVICE_ATTRIBUTES, type FunctionAttributes } from '../../ir/print.ts';
 import { instructionsOf } from '../../ir/rewrite.ts';
 import { I32, PTR, VOID } from '../../ir/types.ts';
 import { i32, register } from '../../ir/values.ts';
@@ -20,9 +20,7 @@ import { cutIntoRegions, type Regions } from './regions.ts';
 import { frameStride, inRounds } from './rounds.ts';
 import { passConstantsToLibrary, passEnvironmentAsParameters } from './work-item.ts';
 
-/** Without `no-builtins`, LLVM may invent calls to a libc that is not there. */
-export const COMMON = 'nounwind "no-builtins" "no-jump-tables"="true"';
-const INLINED = { linkage: 'internal', function: `alwaysinline ${COMMON}` };
+const INLINED = { linkage: 'internal', function: `alwaysinline ${DEVICE_ATTRIBUTES}` };
 
 type Attributed = FunctionAttributes & { fn: IrFunction };
 
@@ -31,14 +29,14 @@ export class KernelWrapper {
   /** Outside the loops, `noalias` lets loads of arguments move out of them. */
   private readonly argumentAttributes: string;
   private frameBytes = 0;
-  private entryAttributes = COMMON;
+  private entryAttributes = DEVICE_ATTRIBUTES;
 
   constructor(
     private readonly kernel: KernelInfo,
     private readonly library: ReadonlySet<string>,
     private readonly inTurn: boolean,
   ) {
-    this.argumentAttributes = `noalias readonly align 16 dereferenceable(${kernel.argumentBytes})`;
+    this.argumentAttributes = argumentAttributes(kernel.argumentBytes);
   }
 
   wrap(source: IrFunction): Attributed[] {
@@ -54,7 +52,10 @@ export class KernelWrapper {
       ...this.functions,
       { fn: loops, ...INLINED, parameters: [this.argumentAttributes] },
       exported(entryPoint(kernel.symbol, loops.name), this.entryAttributes),
-      exported(constantFunction(kernel.symbol + FRAME_EXPORT_SUFFIX, this.frameBytes + scratchBytes), COMMON),
+      exported(
+        constantFunction(kernel.symbol + FRAME_EXPORT_SUFFIX, this.frameBytes + scratchBytes),
+        DEVICE_ATTRIBUTES,
+      ),
     ];
   }
 
@@ -122,7 +123,7 @@ export class KernelWrapper {
 
 /** Beside lanes, LLVM would spend the build's time on unrolling and vectorising the loop over the few that are left. */
 function attributesAround({ lanes }: Work): string {
-  return lanes ? `optsize ${COMMON}` : COMMON;
+  return lanes ? `optsize ${DEVICE_ATTRIBUTES}` : DEVICE_ATTRIBUTES;
 }
 
 function exported(fn: IrFunction, attributes: string): Attributed {

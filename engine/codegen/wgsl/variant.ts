@@ -2,7 +2,7 @@ import type { KernelInfo } from '../../ir/kernel.ts';
 import type { ShaderLimits, ShaderVariant } from './abi.ts';
 
 /** What WebGPU promises of every adapter. */
-export const DEFAULT_LIMITS: ShaderLimits = {
+const DEFAULT_LIMITS: ShaderLimits = {
   invocations: 256,
   workgroupSize: [256, 256, 64],
   workgroupBytes: 16384,

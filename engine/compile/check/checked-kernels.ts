@@ -1,12 +1,13 @@
 /** The wasm module that a checked run has in place of the optimised kernels. */
 import { withCheckedSection, type CheckedKernel } from '../../check/abi.ts';
 import { generateHostKernels } from '../../codegen/wasm/index.ts';
+import { decodeText } from '../../formats/bytes.ts';
 import { removeUnreachableBlocks } from '../../ir/control-flow.ts';
 import { AXIS_INTRINSICS, GROUP_OPERATIONS, POINTER_INTRINSICS } from '../../ir/intrinsics.ts';
 import type { Module } from '../../ir/ir.ts';
 import { parseModule, parseOptimizedModule } from '../../ir/parse.ts';
 import { emulateShuffles } from '../../ir/passes/emulate-shuffles.ts';
-import { printModule, type FunctionAttributes } from '../../ir/print.ts';
+import { argumentAttributes, DEVICE_ATTRIBUTES, printModule, type FunctionAttributes } from '../../ir/print.ts';
 import { functionNamed } from '../../ir/rewrite.ts';
 import { OPTIMIZE_FOR_DEVICES, SIMD } from '../../toolchain/clang-flags.ts';
 import { LIBRARY_DIRECTORY } from '../../toolchain/layout.ts';
@@ -46,7 +47,7 @@ export function compileCheckedKernels(
       ...UNROLL_LITTLE,
     ]);
     const program = {
-      module: parseModule(new TextDecoder().decode(optimized)),
+      module: parseModule(decodeText(optimized)),
       kernels: kernels.map(({ info }) => info),
       constants,
     };
@@ -70,13 +71,12 @@ function instrument(module: Module, entry: KernelEntry, sites: Sites): CheckedKe
 }
 
 function printForOptimizer(module: Module, entries: readonly KernelEntry[]): string {
-  const common = 'nounwind "no-builtins" "no-jump-tables"="true"';
   const attributes = new Map<string, FunctionAttributes>(
-    module.functions.map(({ name }) => [name, { linkage: 'internal', function: `noinline ${common}` }]),
+    module.functions.map(({ name }) => [name, { linkage: 'internal', function: `noinline ${DEVICE_ATTRIBUTES}` }]),
   );
   for (const { symbol, argumentBytes } of entries) {
-    const parameters = [`noalias readonly align 16 dereferenceable(${argumentBytes})`];
-    attributes.set(symbol, { parameters, function: `convergent ${common}` });
+    const parameters = [argumentAttributes(argumentBytes)];
+    attributes.set(symbol, { parameters, function: `convergent ${DEVICE_ATTRIBUTES}` });
   }
   return withDeclaredAttributes(printModule(module, { attributes }));
 }

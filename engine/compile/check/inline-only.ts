@@ -1,4 +1,5 @@
 /** Inlines calls and takes variables out of memory, and leaves every other access as the program wrote it. */
+import { decodeText } from '../../formats/bytes.ts';
 import { printOutline, type Outline } from '../../ir/text/outline.ts';
 import type { CompileContext } from '../context.ts';
 import { compileIr } from '../run-tool.ts';
@@ -16,5 +17,5 @@ export async function inlineOnly(
   flags: readonly string[] = [],
 ): Promise<string> {
   const passes = ['-O1', '-mllvm', `-opt-disable=${LEFT_OUT.join(',')}`];
-  return new TextDecoder().decode(await compileIr(context, printOutline(outline), ['-emit-llvm', ...passes, ...flags]));
+  return decodeText(await compileIr(context, printOutline(outline), ['-emit-llvm', ...passes, ...flags]));
 }

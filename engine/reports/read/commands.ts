@@ -12,7 +12,7 @@ export interface FoundCommand extends ScriptCommand {
   readonly folder: string;
 }
 
-export const MOST_COMMANDS = 1000;
+const MOST_COMMANDS = 1000;
 const LONGEST_LINE = 20_000;
 const MOST_SETTINGS = 40;
 

@@ -10,7 +10,7 @@ export interface WaitImports {
   wait_step(goal: number, id: number, patience: number, callSite: number, result: number): number;
   /** Ends a host task, or the life of a host accessor. */
   host_work_end(command: number): void;
-  /** A `sycl::info::event_command_status`. */
+  /** Gives a `Status`. */
   command_status(command: number): number;
   /** Replies with three words for each command that holds this one back: its id, its queue and its device. */
   command_blockers(command: number): void;
@@ -20,6 +20,8 @@ export interface WaitImports {
 export const Goal = { commandStarted: 0, commandComplete: 1, queueEmpty: 2, everything: 3 } as const;
 /** `untilStuck` gives up where `forever` reports a deadlock; `none` only runs the jobs that are ready. */
 export const Patience = { forever: 0, untilStuck: 1, none: 2 } as const;
+/** `sycl::info::event_command_status`. */
+export const Status = { submitted: 0, running: 1, complete: 2 } as const;
 export const Next = { finish: 0, block: 1, runHostTask: 2, printMessages: 3, recordError: 4 } as const;
 
 export function waitImports({ scheduler, queues, view, reply }: ImportContext): WaitImports {
@@ -28,11 +30,11 @@ export function waitImports({ scheduler, queues, view, reply }: ImportContext): 
 
   function statusOf(command: number): number {
     const state = pending.get(command)?.state;
-    return state === undefined ? 2 : state === 'running' ? 1 : 0;
+    return state === undefined ? Status.complete : state === 'running' ? Status.running : Status.submitted;
   }
 
   function isReached(goal: number, id: number): boolean {
-    if (goal === Goal.commandStarted) return statusOf(id) > 0;
+    if (goal === Goal.commandStarted) return statusOf(id) !== Status.submitted;
     if (goal === Goal.commandComplete) return !pending.has(id);
     return goal === Goal.queueEmpty ? isEmpty(id) : pending.size === 0;
   }

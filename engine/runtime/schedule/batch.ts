@@ -5,7 +5,7 @@ import { ARENA } from '../memory/copies.ts';
 import { MessageBuffer } from '../memory/message-buffer.ts';
 import type { ProgramView } from '../memory/program-view.ts';
 import type { Observers } from '../observers.ts';
-import type { Command, Endpoint, LaunchStep, MemoryAccess, Step } from './command.ts';
+import type { Command, Endpoint, LaunchStep, MemoryAccess, Step, TransferStep } from './command.ts';
 import { MirrorPlan, type Mirror, type PlannedTransfer } from './mirror.ts';
 
 export interface MemorySystem {
@@ -114,7 +114,7 @@ export class Batch {
     return buffer.span.address;
   }
 
-  private addTransfer(step: Exclude<Step, LaunchStep>, command: number): boolean {
+  private addTransfer(step: TransferStep, command: number): boolean {
     if (step.to.region && this.system.coherence.isAwaited(step.to.region)) return false;
     const source = step.kind === 'copy' ? this.onDevice(step.from) : undefined;
     const destination = this.onDevice(step.to);
@@ -135,7 +135,7 @@ export class Batch {
     return true;
   }
 
-  private transferOnHost(step: Exclude<Step, LaunchStep>, command: number): boolean {
+  private transferOnHost(step: TransferStep, command: number): boolean {
     if (this.operations.length > 0) return false;
     const { view, coherence, observers } = this.system;
     const source = step.kind === 'copy' ? step.from.region : undefined;

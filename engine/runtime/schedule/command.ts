@@ -41,10 +41,11 @@ export interface LaunchStep {
   readonly messageBytes: number;
 }
 
-export type Step =
-  | LaunchStep
+export type TransferStep =
   | { readonly kind: 'copy'; readonly from: Endpoint; readonly to: Endpoint }
   | { readonly kind: 'fill'; readonly to: Endpoint; readonly pattern: Uint8Array };
+
+export type Step = LaunchStep | TransferStep;
 
 /** In the order of `host_use` in wasm/libsycl/imports.hpp. A buffer makes the last two accesses by itself. */
 export const HOST_USES = ['accessor', 'write-back', 'initial-contents'] as const;

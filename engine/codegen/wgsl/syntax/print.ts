@@ -3,7 +3,7 @@ import type { Variable } from './expression.ts';
 import { placeDeclarations } from './scopes.ts';
 import type { Body, FunctionBody, Statement } from './statement.ts';
 
-export function indent(lines: readonly string[]): string[] {
+function indent(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
