@@ -62,24 +62,24 @@ export function descriptorCalls(memory: GuestMemory, open: Descriptors, root: Fo
       }
     },
     fd_pread(fd: number, vectors: number, count: number, offset: bigint, result: number) {
-      readAt(open.file(fd, READ).target, sizeOf(offset), vectors, count, result);
+      readAt(open.file(fd, READ).target, asFileSize(offset), vectors, count, result);
     },
     fd_pwrite(fd: number, vectors: number, count: number, offset: bigint, result: number) {
-      writeAt(open.file(fd, WRITE).target, sizeOf(offset), vectors, count, result);
+      writeAt(open.file(fd, WRITE).target, asFileSize(offset), vectors, count, result);
     },
     fd_seek(fd: number, offset: bigint, whence: number, result: number) {
       const file = open.file(fd);
       const base = [0, file.position, file.target.size][whence];
       if (base === undefined) throw new SystemError(wasi.ERRNO_INVAL);
-      file.position = sizeOf(BigInt(base) + offset);
+      file.position = asFileSize(BigInt(base) + offset);
       memory.setWide(result, BigInt(file.position));
     },
     fd_tell: (fd: number, result: number) => memory.setWide(result, BigInt(open.file(fd).position)),
     fd_allocate(fd: number, offset: bigint, length: bigint) {
       const { target } = open.file(fd, WRITE);
-      target.resize(Math.max(target.size, sizeOf(offset) + sizeOf(length)));
+      target.resize(Math.max(target.size, asFileSize(offset) + asFileSize(length)));
     },
-    fd_filestat_set_size: (fd: number, size: bigint) => open.file(fd, WRITE).target.resize(sizeOf(size)),
+    fd_filestat_set_size: (fd: number, size: bigint) => open.file(fd, WRITE).target.resize(asFileSize(size)),
     fd_filestat_get(fd: number, result: number) {
       const { target } = open.get(fd);
       writeAttributes(memory, result, isNode(target) ? target : undefined);
@@ -121,7 +121,7 @@ export function descriptorCalls(memory: GuestMemory, open: Descriptors, root: Fo
   };
 }
 
-function sizeOf(value: bigint): number {
+function asFileSize(value: bigint): number {
   if (value < 0n || value > Number.MAX_SAFE_INTEGER) throw new SystemError(wasi.ERRNO_INVAL);
   return Number(value);
 }

@@ -153,7 +153,7 @@ export class Folder extends Inode {
     super(volume);
   }
 
-  /** False while it still stands for a real folder that nobody has looked into. */
+  /** Whether it still stands for the real folder of this path, and nobody has looked into it. */
   isUntouchedAt(path: string): boolean {
     return this.source !== undefined && path === this.sourcePath;
   }

@@ -76,7 +76,7 @@ export function pathCalls(memory: GuestMemory, open: Descriptors, files: FileSys
         if (destination.node) requireEmpty(folderAt(destination));
         if (isWithin(destination.folder, node)) throw new SystemError(wasi.ERRNO_INVAL);
       } else if (destination.node instanceof Folder) throw new SystemError(wasi.ERRNO_ISDIR);
-      destination.folder.add(destination.name, node);
+      put(destination, node);
       source.folder.remove(source.name);
     },
     path_unlink_file(...path: PathArguments) {
@@ -105,11 +105,16 @@ function refuseLink(): never {
   throw new SystemError(wasi.ERRNO_NOTSUP);
 }
 
-function create({ folder, name, node: existing }: Place, node: FileNode): FileNode {
-  if (existing) throw new SystemError(wasi.ERRNO_EXIST);
+function create(place: Place, node: FileNode): FileNode {
+  if (place.node) throw new SystemError(wasi.ERRNO_EXIST);
+  put(place, node);
+  return node;
+}
+
+/** A folder that has been removed may still be open, and what went into it would be lost. */
+function put({ folder, name }: Place, node: FileNode): void {
   if (folder.links === 0) throw new SystemError(wasi.ERRNO_NOENT);
   folder.add(name, node);
-  return node;
 }
 
 function requireEmpty(folder: Folder): void {

@@ -65,6 +65,10 @@ void paths() {
   const timespec times[] = {{1000, 0}, {2000, 0}};
   SHOW(utimensat(AT_FDCWD, "d/e/g", times, 0) + stat("d/e/g", &status));
   SHOW(status.st_atime + status.st_mtime);
+  mkdir("gone", 0755);
+  const int gone = open("gone", O_RDONLY);
+  SHOW(rmdir("gone"));
+  FAILS(renameat(AT_FDCWD, "d/e/g", gone, "g"), ENOENT);
   // More than one buffer of entries, removed while they are listed.
   for (int number = 0; number < 2000; ++number)
     std::ofstream("d/e/" + std::to_string(number));
