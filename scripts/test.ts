@@ -1,6 +1,6 @@
 /** Every check, on a machine that may have nothing but Node. */
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { chromium } from '@playwright/test';
 import { REPOSITORY } from '../wasm/pack/build-cache.ts';
 import { installedChromiums } from '../workers/node/chromium.ts';
@@ -35,10 +35,10 @@ const withWebGpu = swiftShader ? withSwiftShader(process.env, swiftShader) : pro
 
 const programTests = readdirSync(join(REPOSITORY, 'tests'), { recursive: true, encoding: 'utf8' })
   .filter((name) => name.endsWith('.test.ts'))
-  .map((name) => `tests/${name}`);
+  .map((name) => `tests/${name.replaceAll(sep, '/')}`);
 /** These build programs that no other test does, so they lose little by having a compiler each. The longest is first. */
-const SELF_CONTAINED = ['tests/math.test.ts', 'tests/cli.test.ts', 'tests/install.test.ts'];
-const sharingBuilds = programTests.filter((path) => !SELF_CONTAINED.includes(path));
+const SELF_CONTAINED = ['tests/math.test.ts', 'tests/cli/', 'tests/install.test.ts'];
+const sharingBuilds = programTests.filter((path) => !SELF_CONTAINED.some((start) => path.startsWith(start)));
 
 const failed: string[] = [];
 
