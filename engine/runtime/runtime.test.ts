@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { CPU, describeDevice, fakeImage, FakeProgram, GPU, HOST } from '../../tests/support/fake-machine.ts';
+import { describeDevice, fakeImage } from '../../tests/support/fake-device.ts';
+import { CPU, FakeProgram, GPU, HOST } from '../../tests/support/fake-program.ts';
 import { FatalError } from './fatal.ts';
 import { Goal, Patience } from './imports/waiting.ts';
 import { Errc } from './sycl-error.ts';

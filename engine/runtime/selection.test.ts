@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { describeDevice } from '../../tests/support/fake-machine.ts';
+import { describeDevice } from '../../tests/support/fake-device.ts';
 import { fuzz, textsLike } from '../../tests/support/fuzz.ts';
 import { listingLines } from './listing.ts';
 import { selectableDevices, SELECTION_VARIABLES, sightDevices } from './selection.ts';

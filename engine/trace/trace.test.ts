@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { CPU, FakeProgram, GPU, HOST, OTHER_GPU } from '../../tests/support/fake-machine.ts';
+import { CPU, FakeProgram, GPU, HOST, OTHER_GPU } from '../../tests/support/fake-program.ts';
 import { Goal } from '../runtime/imports/waiting.ts';
 import { MAX_SNAPSHOT_BYTES } from '../runtime/schedule/snapshot.ts';
 import { chromeTrace } from './chrome-trace.ts';

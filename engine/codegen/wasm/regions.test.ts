@@ -1,15 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import {
-  BARRIER,
-  boundedInterpreter,
-  flowKernel,
-  flowShapes,
-  hex,
-  kernelOf,
-  noise,
-  unlessEndless,
-} from '../../../tests/support/flow-kernels.ts';
+import { boundedInterpreter, hex, noise, unlessEndless } from '../../../tests/support/bounded-runs.ts';
+import { BARRIER, flowKernel, flowShapes, kernelOf } from '../../../tests/support/flow-kernels.ts';
 import { Intrinsic } from '../../ir/intrinsics.ts';
 import { cloneFunction, instructionsOf } from '../../ir/rewrite.ts';
 import { verifyModule } from '../../ir/verify.ts';

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { CPU, fakeImage, FakeProgram, GPU, HOST, OTHER_GPU } from '../../../tests/support/fake-machine.ts';
+import { fakeImage } from '../../../tests/support/fake-device.ts';
+import { CPU, FakeProgram, GPU, HOST, OTHER_GPU } from '../../../tests/support/fake-program.ts';
 
 it('sends a device only the shared memory that the host changed, and takes back only what the device changed', () => {
   const program = new FakeProgram();

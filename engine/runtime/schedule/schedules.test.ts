@@ -1,7 +1,7 @@
 /** Any legal schedule of a dependency graph gives the memory of a sequential run. */
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { CPU, FakeProgram, GPU, HOST, OTHER_GPU } from '../../../tests/support/fake-machine.ts';
+import { CPU, FakeProgram, GPU, HOST, OTHER_GPU } from '../../../tests/support/fake-program.ts';
 import { Goal, Patience } from '../imports/waiting.ts';
 
 const CASES = Number(process.env.SCHEDULE_CASES ?? 500);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { describeDevice, fakeImage } from '../../../tests/support/fake-machine.ts';
+import { describeDevice, fakeImage } from '../../../tests/support/fake-device.ts';
 import { STOCK_MACHINES } from '../../lab/machines.ts';
 import { DEFAULT_TOOLCHAIN } from '../../releases.ts';
 import { parseMachine } from '../machine-listing.ts';

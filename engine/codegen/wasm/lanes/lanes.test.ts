@@ -1,14 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import {
-  boundedInterpreter,
-  flowKernel,
-  flowShapes,
-  hex,
-  kernelOf,
-  noise,
-  unlessEndless,
-} from '../../../../tests/support/flow-kernels.ts';
+import { boundedInterpreter, hex, noise, unlessEndless } from '../../../../tests/support/bounded-runs.ts';
+import { flowKernel, flowShapes, kernelOf } from '../../../../tests/support/flow-kernels.ts';
 import { FIXED_FOR_AN_ITEM, Intrinsic } from '../../../ir/intrinsics.ts';
 import { parseModule } from '../../../ir/parse.ts';
 import { instructionsOf } from '../../../ir/rewrite.ts';
