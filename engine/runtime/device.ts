@@ -137,6 +137,8 @@ export interface DirectLauncher {
 /** A device with memory of its own behind an asynchronous API. `engine/process` turns it into a `Device`. */
 export interface AsyncDevice {
   readonly description: DeviceDescription;
+  /** Absent where that shows only when it is next used. */
+  readonly isLost?: boolean;
   /** Called again only after the last call has settled. A failure is an outcome, not a rejection. */
   execute(operations: readonly DeviceOperation[], memory: WebAssembly.Memory): Promise<DeviceOutcome>;
   /** Frees what a run left on the device. The next run may use it again. */

@@ -25,10 +25,14 @@ class WebGpuDevice implements AsyncDevice {
     this.description = describe(connection.info, connection.capabilities);
   }
 
+  get isLost(): boolean {
+    return this.connection.loss !== undefined;
+  }
+
   async execute(operations: readonly DeviceOperation[], memory: WebAssembly.Memory): Promise<DeviceOutcome> {
     try {
       // A run cannot survive the loss of its memory, but the next one starts afresh.
-      if (!this.session && this.connection.loss !== undefined) this.connection = await Connection.open(this.gpu);
+      if (!this.session && this.isLost) this.connection = await Connection.open(this.gpu);
       this.session ??= new Session(this.connection);
     } catch (error) {
       return { launchMs: [], failure: failureOf(error, undefined) };

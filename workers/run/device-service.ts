@@ -13,6 +13,7 @@ import { inviteGarbageCollection } from '../garbage.ts';
 export interface DeviceService {
   /** Comes first. */
   open(options: DeviceOptions): Promise<DeviceListing>;
+  hasLostDevice(): Promise<boolean>;
   /** Greets the program's worker on this port, and then takes its `DeviceRequest`s. */
   beginRun(programPort: MessagePort): Promise<void>;
   /** See `DeviceServer.endRun`. */
@@ -25,6 +26,7 @@ export function createDeviceService(sources: readonly DeviceSource[]): DeviceSer
   let run: { readonly server: DeviceServer; readonly port: MessagePort } | undefined;
   return {
     open: async (options) => listingOf(await (opened = openSources(sources, options))),
+    hasLostDevice: async () => (await opened).devices.some(({ isLost }) => isLost),
     async beginRun(port) {
       const server = new DeviceServer((await opened).devices);
       run = { server, port };

@@ -1,4 +1,4 @@
-import { transfer } from 'comlink';
+import { transfer, type Remote } from 'comlink';
 import { WorkerClient } from '../worker-client.ts';
 import { DeviceSearch } from './device-search.ts';
 import type { DeviceService } from './device-service.ts';
@@ -25,6 +25,10 @@ export class DeviceWorker {
     this.onFailure = onFailure;
   }
 
+  async hasLostDevice(): Promise<boolean> {
+    return (await this.ask((service) => service.hasLostDevice())) ?? true;
+  }
+
   async beginRun(port: MessagePort): Promise<void> {
     this.isInRun = true;
     await this.client.call((service) => service.beginRun(transfer(port, [port])));
@@ -43,7 +47,7 @@ export class DeviceWorker {
   }
 
   /** Undefined if it does not answer in time. */
-  private ask<T>(request: (service: Pick<DeviceService, 'endRun' | 'close'>) => Promise<T>): Promise<T | undefined> {
+  private ask<T>(request: (service: Remote<DeviceService>) => Promise<T>): Promise<T | undefined> {
     return new Promise((resolve) => {
       const timer = setTimeout(resolve, GRACE_MS, undefined);
       void this.client

@@ -19,6 +19,8 @@ import { Run, type RunResources } from './run.ts';
 
 const SPARE_DELAY_MS = 20;
 const SIMULATED_GPU = 'The GPU device is simulated: its kernels run on the CPU.';
+const GPU_WITHHELD =
+  'The GPU was lost, and has not come back: a browser withholds it for some minutes, or until it is restarted.';
 const SIMULATED_MACHINE = 'The machine is simulated from a listing: the kernels of all its devices run on this CPU.';
 const ONE_THREAD = 'This page is not cross-origin isolated, so kernels on the CPU run on one thread.';
 
@@ -33,6 +35,7 @@ export class WorkerRunner implements Runner {
   private current?: RunningProgram;
   private crewsEnded: Promise<unknown> = Promise.resolve();
   private isDisposed = false;
+  private hadWebGpu = false;
 
   constructor(private readonly platform: Platform) {
     this.newestCrew = this.spare = new Crew(platform);
@@ -77,6 +80,7 @@ export class WorkerRunner implements Runner {
   }
 
   private async gatherResources(crew: Crew, listing: string | undefined): Promise<RunResources> {
+    if (this.hadWebGpu && !listing) this.keepDeviceWorkerIf(holdsOrAwaitsGpu);
     const deviceWorker = await this.deviceWorker;
     if (listing) {
       const { devices, notices } = this.simulate(listing);
@@ -85,9 +89,9 @@ export class WorkerRunner implements Runner {
     }
     const { descriptions, notices } = await this.listDevices(crew);
     // `machine` may have promised a real GPU.
-    const remark: Diagnostic | undefined = notices.includes(NO_ANSWER)
-      ? { severity: 'warning', kind: 'device-lost', message: `${NO_ANSWER} ${SIMULATED_GPU}`, locations: [] }
-      : undefined;
+    const isWithheld = this.hadWebGpu && !hasWebGpu(descriptions);
+    const trouble = notices.includes(NO_ANSWER) ? NO_ANSWER : isWithheld ? GPU_WITHHELD : undefined;
+    const remark = trouble === undefined ? undefined : simulatedBecause(trouble);
     return { crew, deviceWorker, hostDevices: this.hostDevices(descriptions), asyncDevices: descriptions, remark };
   }
 
@@ -101,25 +105,44 @@ export class WorkerRunner implements Runner {
   }
 
   private async listDevices(crew: Crew): Promise<DeviceListing> {
-    return ((await this.deviceWorker)?.devices ?? present(crew.localDevices)).listing();
+    const listing = await ((await this.deviceWorker)?.devices ?? present(crew.localDevices)).listing();
+    this.hadWebGpu ||= hasWebGpu(listing.descriptions);
+    return listing;
   }
 
   private hostDevices(others: readonly DeviceDescription[]): DeviceDescription[] {
     const threads = kernelThreads(this.platform);
-    const hasWebGpu = others.some(({ backend }) => backend === 'webgpu');
-    return [describeHostDevice(threads), ...(hasWebGpu ? [] : [describeSimulatedGpu(threads)])];
+    return [describeHostDevice(threads), ...(hasWebGpu(others) ? [] : [describeSimulatedGpu(threads)])];
   }
 
   private tidyUp(crew: Crew): void {
     this.current = undefined;
     this.crewsEnded = Promise.all([this.crewsEnded, crew.terminate()]).then(() => undefined);
     if (this.isDisposed) return;
-    this.deviceWorker = this.deviceWorker?.then(async (worker) => {
-      if ((await worker.endRun()) || this.isDisposed) return worker;
-      await worker.terminate();
-      return new DeviceWorker(this.platform);
-    });
+    this.keepDeviceWorkerIf((worker) => worker.endRun());
     // Not at once: a command that runs one program is about to dispose of the runner.
     this.spareTimer = setTimeout(() => (this.newestCrew = this.spare = new Crew(this.platform)), SPARE_DELAY_MS);
   }
+
+  private keepDeviceWorkerIf(isSound: (worker: DeviceWorker) => Promise<boolean>): void {
+    this.deviceWorker = this.deviceWorker?.then(async (worker) => {
+      if ((await isSound(worker)) || this.isDisposed) return worker;
+      await worker.terminate();
+      return new DeviceWorker(this.platform);
+    });
+  }
+}
+
+function hasWebGpu(devices: readonly DeviceDescription[]): boolean {
+  return devices.some(({ backend }) => backend === 'webgpu');
+}
+
+/** A GPU may be lost between runs, and one that was withheld may be back. A search that hangs answers when it can. */
+async function holdsOrAwaitsGpu(worker: DeviceWorker): Promise<boolean> {
+  const { descriptions, notices } = await worker.devices.listing();
+  return notices.includes(NO_ANSWER) || (hasWebGpu(descriptions) && !(await worker.hasLostDevice()));
+}
+
+function simulatedBecause(trouble: string): Diagnostic {
+  return { severity: 'warning', kind: 'device-lost', message: `${trouble} ${SIMULATED_GPU}`, locations: [] };
 }
