@@ -29,7 +29,7 @@ const SPACES: Record<Memory['kind'], number> = {
   'local-variable': Space.local,
 };
 
-/** Freed USM is not used again until this much more has been freed, so that a stale pointer still leads to it. */
+/** This much of the USM that was freed last is not used again, so that a stale pointer still leads to it. */
 const QUARANTINE_BYTES = 32 << 20;
 
 export class Memories {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { CPU, FakeProgram, GPU, HOST, OTHER_GPU } from '../../tests/support/fake-program.ts';
+import { FatalError } from '../runtime/fatal.ts';
 import { Goal } from '../runtime/imports/waiting.ts';
 import { MAX_SNAPSHOT_BYTES } from '../runtime/schedule/snapshot.ts';
 import { chromeTrace } from './chrome-trace.ts';
@@ -135,7 +136,7 @@ it('marks the commands of a failed batch, and keeps what ended before a fatal on
   program.devices[GPU].failure = { error: 'fatal', diagnostic };
   program.submit(queue, idle);
   program.submit(queue, idle);
-  expect(() => program.wait()).toThrow();
+  expect(() => program.wait()).toThrow(FatalError);
   const trace = program.trace();
   expect(trace.entries.map(({ period }) => period?.timing)).toEqual(['failed', undefined, undefined]);
   const bars = timelineOf(trace).groups.flatMap(({ tracks }) => tracks.flatMap((track) => track.bars));

@@ -1,7 +1,7 @@
 /** The commands that work on variables: `set`, `option`, `list`, `string` and their like. */
+import { calculate } from './arithmetic.ts';
 import { type Builtin, byKeyword, type Configuration, isFalse, NotUnderstood, splitList } from './configuration.ts';
 import { splitFlags } from './flags.ts';
-import { NESTING_LIMIT } from './syntax.ts';
 
 export const VARIABLE_COMMANDS: Record<string, Builtin> = {
   set,
@@ -165,35 +165,4 @@ function parseArguments(state: Configuration, args: string[]): void {
   }
   for (const keyword of splitList(lists)) store(keyword, sections.get(keyword) ?? []);
   store('UNPARSED_ARGUMENTS', unparsed);
-}
-
-/** From the loosest to the tightest. */
-const OPERATORS: readonly Partial<Record<string, (a: number, b: number) => number>>[] = [
-  { '<<': (a, b) => a * 2 ** b, '>>': (a, b) => Math.floor(a / 2 ** b) },
-  { '+': (a, b) => a + b, '-': (a, b) => a - b },
-  { '*': (a, b) => a * b, '/': (a, b) => Math.trunc(a / b), '%': (a, b) => a % b },
-];
-
-function calculate(expression: string): number {
-  const tokens = expression.match(/0x[\da-f]+|\d+|<<|>>|\S/gi)?.reverse() ?? [];
-  const read = (level: number, depth: number): number => {
-    const operators = OPERATORS[level];
-    if (depth > NESTING_LIMIT) return NaN;
-    if (!operators) {
-      const token = tokens.pop();
-      if (token === '-') return -read(level, depth + 1);
-      if (token !== '(') return Number(token);
-      const value = read(0, depth + 1);
-      return tokens.pop() === ')' ? value : NaN;
-    }
-    let value = read(level + 1, depth);
-    for (let apply; (apply = operators[tokens.at(-1) ?? '']);) {
-      tokens.pop();
-      value = apply(value, read(level + 1, depth));
-    }
-    return value;
-  };
-  const value = read(0, 0);
-  if (tokens.length > 0 || !Number.isSafeInteger(value)) throw new NotUnderstood(`the expression '${expression}'`);
-  return value;
 }
