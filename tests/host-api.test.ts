@@ -72,6 +72,7 @@ it('explains each common mistake, and each feature that is left out', async () =
     ['q.get_device().get_info<info::platform::name>();', 'belongs to another class'],
     ['q.submit([] {});', 'submit takes a function of a handler'],
     ['image<2> e(image_channel_order::rgba, image_channel_type::fp32, range{4, 4});', 'does not support images'],
+    ['ext::oneapi::experimental::device_global<int> g;', 'keep the variable in USM'],
     ['get_native<backend::opencl>(q);', 'no backend interoperability'],
   ];
   const body = mistakes.map(([line]) => line).join('\n');

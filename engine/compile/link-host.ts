@@ -14,9 +14,10 @@ export interface HostObject {
 /** With the stack first, an overflow runs below address 0 and traps, and touches no data. */
 const STACK = ['--stack-first', '-z', `stack-size=${8 << 20}`, '--export=__stack_pointer'];
 
-/** libhost replaces parts of the libraries after it, and adds to one function whose object file it cannot replace. */
+/** libhost replaces parts of the libraries after it, and adds to two functions that it cannot replace. */
 const LIBRARIES = [
   ...['--whole-archive', '-lhost', '--no-whole-archive'],
+  '--wrap=clock_nanosleep',
   '--wrap=_ZNSt3__28ios_base33__set_badbit_and_consider_rethrowEv',
   ...['-lsycl', '-lc++', '-lc++abi', '-lc-printscan-long-double', '-lc'],
   ...['signal', 'process-clocks', 'getpid', 'mman'].map((name) => `-lwasi-emulated-${name}`),

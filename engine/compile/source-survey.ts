@@ -48,7 +48,7 @@ export function surveySource(files: SourceFiles, path: string, flags: readonly s
     Array.from(text.matchAll(LIBRARY_MACRO), ([, name = '', value = '']) => `${name}=${value.trim()}`),
   );
   return {
-    includesSycl: included.some((name) => /^((sycl|CL|SYCL)\/)?sycl\.hpp$/.test(name)),
+    includesSycl: included.some((name) => /^(((CL|SYCL)\/)?sycl|sycl\/[\w/]+)\.hpp$/.test(name)),
     libraryMacros: [...valuesOf(flags, '-D').filter((macro) => macro.startsWith('_LIBCPP_')), ...defined],
     mentions: (identifier) =>
       [...flags, ...texts].some((text) => text.includes(identifier) || COMPUTED_INCLUDE.test(text)),

@@ -38,6 +38,10 @@ export function languageFlags(language: Language, standard: string | undefined):
       '-D_WASI_EMULATED_GETPID',
       '-D_WASI_EMULATED_MMAN',
     ],
+    // Linux's further clocks, which benchmarks read. WASI's `clock()` gives the time that has passed too.
+    ...['MONOTONIC_RAW', 'BOOTTIME', 'PROCESS_CPUTIME_ID', 'THREAD_CPUTIME_ID'].map(
+      (name) => `-DCLOCK_${name}=CLOCK_MONOTONIC`,
+    ),
     // libc was built without threads, so its `errno` is an ordinary variable. Programs have one thread.
     '-D_Thread_local=',
   ];

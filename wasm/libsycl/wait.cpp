@@ -1,4 +1,5 @@
 #include "wait.hpp"
+#include "../libhost/host_tasks.hpp"
 #include "../libhost/process.hpp"
 #include "state.hpp"
 
@@ -6,6 +7,7 @@
 
 #include <cstdlib>
 #include <map>
+#include <utility>
 
 namespace sycl::detail {
 namespace {
@@ -26,6 +28,12 @@ std::map<unsigned, handle> &retained() {
   return objects;
 }
 
+unsigned tasks_begun = 0, tasks_ended = 0;
+bool has_paused_since_last_task = false;
+
+// A task that sleeps or waits may hold a lock, so no other is started inside it.
+bool may_start_task() { return !host_tasks().empty() && tasks_begun == tasks_ended; }
+
 void record_error(unsigned queue, std::exception_ptr error) {
   if (queue_state *state = queue_state::find(queue))
     state->errors.push_back(error);
@@ -36,11 +44,13 @@ void record_error(unsigned queue, std::exception_ptr error) {
 // The task is destroyed after its command is complete: it may own a buffer, whose destructor waits for that.
 void run_host_task(unsigned command) {
   const scheduled_task scheduled = std::move(host_tasks().extract(command).mapped());
+  ++tasks_begun;
   try {
     scheduled.task.as<host_task_base>().run();
   } catch (...) {
     record_error(scheduled.queue, std::current_exception());
   }
+  ++tasks_ended;
   runtime::host_work_end(command);
 }
 
@@ -87,8 +97,23 @@ void settle_at_exit() { [[maybe_unused]] static const int once = std::atexit(set
 
 void schedule_host_task(unsigned command, unsigned queue, handle task) {
   host_tasks().emplace(command, scheduled_task{queue, std::move(task)});
+  has_paused_since_last_task = false;
 }
 
 void retain_until_complete(unsigned command, handle object) { retained().emplace(command, std::move(object)); }
+
+extern "C" bool __syclpad_await_host_tasks() noexcept {
+  const unsigned before = tasks_ended;
+  if (may_start_task())
+    settle();
+  return tasks_ended != before;
+}
+
+// After one pause, a program may release a task that waits for it, and could never end if it ran now. A second pause is
+// most likely a loop that waits for the task.
+extern "C" void __syclpad_note_pause() noexcept {
+  if (may_start_task() && std::exchange(has_paused_since_last_task, true))
+    poll();
+}
 
 } // namespace sycl::detail

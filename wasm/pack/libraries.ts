@@ -10,6 +10,7 @@ import { ROOT, scratchPath, SYCL_INCLUDE } from '../../engine/toolchain/layout.t
 import { buildPrecompiledHeader } from '../../engine/toolchain/precompiled-header.ts';
 import { Toolchain } from '../../engine/toolchain/toolchain.ts';
 import { once, product, type Product } from './build-cache.ts';
+import { ALIAS_HEADERS } from './header-aliases.ts';
 import { OWN_SOURCES, sourcesIn, withIncludes } from './own-sources.ts';
 import { LLVM, readSysroot, readUpstreamIdentity } from './upstream.ts';
 
@@ -42,7 +43,9 @@ const STANDARD_HEADERS_TEXT = [
 export const SYCL_HEADERS = new Map(
   [...OWN_SOURCES]
     .filter(([path]) => path.startsWith('include/'))
-    .map(([path, bytes]) => [path.replace('include/', 'sycl/'), bytes]),
+    .map(([path, bytes]) => [path.replace('include/', ''), bytes] as const)
+    .concat([...ALIAS_HEADERS])
+    .map(([name, bytes]) => [`sycl/${name}`, bytes]),
 );
 
 const toolchain = once(async () => {

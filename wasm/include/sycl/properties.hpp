@@ -62,12 +62,4 @@ private:
 inline constexpr property::no_init no_init{};
 inline constexpr property::no_init noinit{};
 
-// Hints, which change no result.
-namespace ext::oneapi::property::queue {
-struct discard_events : sycl::detail::queue_property<sycl::detail::property_key::discard_events> {};
-struct priority_low : sycl::detail::queue_property<sycl::detail::property_key::priority_low> {};
-struct priority_normal : sycl::detail::queue_property<sycl::detail::property_key::priority_normal> {};
-struct priority_high : sycl::detail::queue_property<sycl::detail::property_key::priority_high> {};
-} // namespace ext::oneapi::property::queue
-
 } // namespace sycl

@@ -23,6 +23,10 @@ enum class property_key {
   priority_low,
   priority_normal,
   priority_high,
+  immediate_command_list,
+  batched_command_list,
+  no_alias,
+  no_offset,
 };
 
 enum class property_owner { queue, buffer, accessor, reduction };

@@ -50,6 +50,7 @@ public:
   bool is_host() const { return get_device().is_host(); }
   bool khr_empty() const;
   bool ext_oneapi_empty() const { return khr_empty(); }
+  void ext_oneapi_prod() {}
 
   template <typename Descriptor> detail::answer_t<Descriptor, queue> get_info() const;
   template <typename Descriptor> auto get_backend_info() const { return get_info<Descriptor>(); }

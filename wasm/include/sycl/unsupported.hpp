@@ -7,6 +7,7 @@
   __attribute__((unavailable("syclpad does not support images: keep the pixels in a buffer or in USM")))
 #define SYCLPAD_NO_INTEROP                                                                                             \
   __attribute__((unavailable("syclpad has no backend interoperability: programs cannot reach a native API")))
+#define SYCLPAD_NO_EXTENSION(advice) __attribute__((unavailable("syclpad does not have this extension: " advice)))
 
 namespace sycl {
 
@@ -76,7 +77,24 @@ template <backend, typename T, int Dimensions = 1, typename... Arguments>
 SYCLPAD_NO_INTEROP int make_buffer(Arguments &&...);
 template <backend, auto State, typename... Arguments> SYCLPAD_NO_INTEROP int make_kernel_bundle(Arguments &&...);
 
+namespace ext::oneapi::experimental {
+
+template <typename T, typename... Rest>
+class SYCLPAD_NO_EXTENSION("keep the variable in USM, and capture its pointer") device_global {};
+class SYCLPAD_NO_EXTENSION("write attributes such as [[sycl::reqd_sub_group_size(16)]] on the kernel") properties {};
+template <auto... State>
+class SYCLPAD_NO_EXTENSION("submit the commands to a queue") command_graph : public detail::left_out {
+  using left_out::left_out;
+};
+
+namespace matrix {
+template <typename Group, typename T, auto... Shape>
+class SYCLPAD_NO_EXTENSION("multiply tiles in local memory") joint_matrix {};
+} // namespace matrix
+
+} // namespace ext::oneapi::experimental
 } // namespace sycl
 
+#undef SYCLPAD_NO_EXTENSION
 #undef SYCLPAD_NO_IMAGES
 #undef SYCLPAD_NO_INTEROP

@@ -11,8 +11,10 @@
 #include <sycl/buffer.hpp>
 #include <sycl/device_selector.hpp>
 #include <sycl/ext/intel/device_info.hpp>
+#include <sycl/ext/oneapi/bfloat16.hpp>
 #include <sycl/ext/oneapi/experimental/enqueue_functions.hpp>
 #include <sycl/ext/oneapi/filter_selector.hpp>
+#include <sycl/ext/oneapi/hints.hpp>
 #include <sycl/feature_macros.hpp>
 #include <sycl/host_accessor.hpp>
 #include <sycl/kernel_bundle.hpp>

@@ -1,0 +1,35 @@
+/** Names under which programs for DPC++, and above all its own tests, include parts of `<sycl/sycl.hpp>`. */
+const ALIASES = [
+  'SYCL/sycl.hpp',
+  'sycl.hpp',
+  ...[
+    'access/access',
+    'aspects',
+    'atomic',
+    'atomic_fence',
+    'backend_types',
+    'builtins',
+    'detail/core',
+    'detail/host_task_impl',
+    'exception_list',
+    'ext/oneapi/accessor_property_list',
+    'ext/oneapi/experimental/builtins',
+    'ext/oneapi/free_function_queries',
+    'ext/oneapi/sub_group',
+    'group_algorithm',
+    'group_barrier',
+    'half_type',
+    'memory_enums',
+    'pointers',
+    'properties/all_properties',
+    'properties/queue_properties',
+    'specialization_id',
+    'sycl_span',
+    'types',
+    'usm/usm_allocator',
+    'usm/usm_pointer_info',
+    'vector',
+  ].map((name) => `sycl/${name}.hpp`),
+];
+
+export const ALIAS_HEADERS = new Map(ALIASES.map((name) => [name, Buffer.from('#include <sycl/sycl.hpp>\n')]));
