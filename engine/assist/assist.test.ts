@@ -18,6 +18,7 @@ describe('pasted typography', () => {
     ['int\u00a0x\u200b = y \u2212 1;', 'int x = y - 1;'],
     ['puts(“it’s at http://x – here”); c = ‘a’;', `puts("it’s at http://x – here"); c = 'a';`],
     ['puts("half”);', 'puts("half");'],
+    ['cout « (p→x ≤ 2 × a ∣ ˜b)；', 'cout << (p->x <= 2 * a | ~b);'],
     ['ﬂoat f(…); i\u2014;', 'float f(...); i--;'],
   ])('mends %s', (pasted, plain) => expect(replaceLookalikes(pasted)).toBe(plain));
 

@@ -9,7 +9,8 @@ const PROMPT = new RegExp(
     [
       String.raw`(\[[^\]\n]{0,200}\]\s?|[\w.-]+@[\w.-]+([: ][^\s$#%>]*)?\s?|[~/][^\s$#%>]*\s?|\w*sh-[\d.]+)[$#%>❯](\s+|$)`,
       String.raw`[\w.-]+@[\w.-]+:[^\s$#]*[$#]`,
-      String.raw`(PS )?[A-Z]:\\[^>\n]*>\s*`,
+      String.raw`(PS( [^>\n]*)?|[A-Za-z]:\\[^>\n]*)>\s*`,
+      String.raw`➜  \S+ (git:\(\S+\) (✗ )?)?`,
       String.raw`(> )?[$%>❯➜+](\s+|$)`,
       String.raw`\$(?=[a-z]+\+\+|icp?x\s|dpcpp\s|\./)`,
     ].join('|') +
@@ -21,7 +22,8 @@ const VARIABLE = String.raw`\$(?:(?<bare>[A-Za-z_]\w*)|\{(?<braced>\w+)\})`;
 const TOKEN = new RegExp(
   [
     String.raw`(?<continuation>\\[ \t]*(?:\r?\n(?:> )?|$))`,
-    String.raw`(?<space>\s+)`,
+    // A page that runs lines together leaves their backslashes between spaces.
+    String.raw`(?<space>\s+(?:\\ +(?=\S))?)`,
     String.raw`(?<operator>&&|\|\||\|&|[;|])`,
     // Chat programs and word processors curl the quotes of what is pasted through them. Between straight ones, a curly
     // quote is part of a name.

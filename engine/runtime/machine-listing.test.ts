@@ -144,8 +144,14 @@ it.each(NAMES)('reads back its own listing of %s', (name) => {
   expect(listingLines(parseMachine(listingLines(devices).join('\n')).devices)).toEqual(listingLines(devices));
 });
 
-it('counts a listing that is quoted twice once', () => {
-  expect(summary(read('sycl-ls-2023.txt').repeat(2))).toEqual(summary(read('sycl-ls-2023.txt')));
+describe.each(['sycl-ls-2023.txt', 'clinfo-nvidia-opencl.txt'])('%s has the same devices', (name) => {
+  it.each([
+    ['quoted twice', (text) => text.repeat(2)],
+    ['in a log', eachLine((line) => `2025-01-02T10:11:12.1234567Z ${line}`)],
+    ['as a list', eachLine((line, index) => `${index + 1}. ${line}`)],
+    ['with markup', eachLine((line) => `**${line}**<br>`)],
+    ['autocorrected', (text) => text.replaceAll('--', '–')],
+  ])('%s', (_, mess) => expect(summary(mess(read(name)))).toEqual(summary(read(name))));
 });
 
 it.each([

@@ -1,6 +1,7 @@
 /** A link's fragment: `v1.`, a seal, the body, and the seal again. It shows what has happened to a link on its way. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { encodeText } from '../formats/bytes.ts';
+import { withoutColours } from '../source/terminal.ts';
 import { decodeBase62, encodeBase62, fromDigits, toDigits } from './base62.ts';
 import { LinkError, mangledLink, newerLink, oversizedLink, truncatedLink } from './link-error.ts';
 
@@ -49,7 +50,7 @@ function candidatesIn(tidy: string): Candidate[] {
 
 /** Undoes percent-encoding and a mail filter's `#`, and drops whatever wrapping and quoting have put between the digits. */
 function withoutNoise(text: string): string {
-  return text
+  return withoutColours(text)
     .replace(/[\s>]/g, '')
     .replace(/%(?:25)*([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
     .replace(/(?:\*|-23)(?=v\d+\.)/g, '#')

@@ -11,7 +11,7 @@ import { encodeContent, versionCaveat } from './content.ts';
 import { DICTIONARY } from './dictionary.ts';
 import { unwrap, wrap } from './envelope.ts';
 import { LinkError } from './link-error.ts';
-import { mendedPath } from './link-mark.ts';
+import { fragmentIn, mendedPath } from './link-mark.ts';
 import { createLink, readLink } from './link.ts';
 import released from './released-links.json' with { type: 'json' };
 
@@ -140,9 +140,19 @@ describe('after chat and mail', () => {
       'in a sentence': `See (${LINK}), and tell me.`,
       'in Markdown': `[my program](${LINK})`,
       'in Markdown, shortened for show': `[${LINK.slice(0, 80)}…](${LINK})`,
+      'in colour, line by line': LINK.replace(/.{1,70}/g, '\x1b[34m$&\x1b[0m\n'),
       'in Slack markup': `<${LINK}|my program>`,
     }),
   )('a link opens %s', (_, text) => expect(readLink(text)).toMatchObject(STATE));
+
+  it.each(['\n', '\r\n> > ', '=\r\n', '\u200b', '%20', '%0A%3E%20'])(
+    'a pasted link is noticed wherever %j breaks its start',
+    (joint) => {
+      for (let at = START - 4; at < START + 10; at++)
+        expect(readLink(fragmentIn(`See ${LINK.slice(0, at)}${joint}${LINK.slice(at)}.`))).toMatchObject(STATE);
+      expect(fragmentIn(`Fixed in #v1.2${joint}according to the notes of that release`)).toBeUndefined();
+    },
+  );
 
   it('a path whose # was encoded is mended, and stays on its host', () => {
     const fragment = LINK.slice(START - 4);

@@ -1,6 +1,22 @@
 /** Characters that slides, PDFs and word processors put in place of those that a compiler needs. */
 import { COMMENT_OR_LITERAL } from './literals.ts';
 
+/** LaTeX and autocorrection make these. */
+const OPERATORS: Readonly<Partial<Record<string, string>>> = {
+  '∗': '*',
+  '×': '*',
+  '≤': '<=',
+  '≥': '>=',
+  '≠': '!=',
+  '→': '->',
+  '«': '<<',
+  '»': '>>',
+  ˆ: '^',
+  '˜': '~',
+  '∼': '~',
+  '∣': '|',
+};
+
 const LOOKALIKES = [
   { name: 'non-breaking space', pattern: /[\u00a0\u202f]/, plain: () => ' ' },
   { name: 'typographic space', pattern: /[\u2000-\u200a\u205f\u3000]/, plain: () => ' ' },
@@ -9,7 +25,12 @@ const LOOKALIKES = [
   { name: 'curly quote', pattern: /[‘’‚‛′]/, plain: () => "'" },
   { name: 'typographic minus sign', pattern: /[\u2010-\u2013\u2212]/, plain: () => '-' },
   { name: 'long dash character', pattern: /\u2014/, plain: () => '--' },
-  { name: 'typographic star', pattern: /\u2217/, plain: () => '*' },
+  {
+    name: 'typographic operator',
+    pattern: new RegExp(`[${Object.keys(OPERATORS).join('')}]`),
+    plain: (found: string) => OPERATORS[found] ?? found,
+  },
+  { name: 'full-width character', pattern: /[\uff01-\uff5e]/, plain: (found: string) => found.normalize('NFKC') },
   { name: 'ligature', pattern: /[\ufb00-\ufb04\u2026]/, plain: (found: string) => found.normalize('NFKC') },
 ];
 

@@ -1,7 +1,7 @@
 import { diagnosticsOf, errorAt } from '../../diagnostic.ts';
 import { present } from '../../expect.ts';
 import { isExecutable } from '../../formats/object-file.ts';
-import type { SourceFiles } from '../../toolchain/files.ts';
+import { fileNameOf, type SourceFiles } from '../../toolchain/files.ts';
 import type { Driver } from '../build.ts';
 import { Messages } from '../command/messages.ts';
 import { BuildLog } from '../execute/session.ts';
@@ -110,7 +110,7 @@ function findProgram(
   workspace: Workspace,
   messages: Messages,
 ): ScriptProgram | undefined {
-  const name = workspace.locate(typed, messages);
+  const name = linked && isWindowsName(typed, linked.name) ? linked.name : workspace.locate(typed, messages);
   const executable = workspace.readNamed(name);
   if (!executable) {
     if (linked && !typed.startsWith('/')) {
@@ -128,4 +128,10 @@ function findProgram(
     }
   }
   return { name: typed, executable, environment: variables, args, input };
+}
+
+/** There, a program has `.exe` whether or not it is typed, and none is called `a.out`. */
+function isWindowsName(typed: string, linked: string): boolean {
+  const [ran, built] = [typed, linked].map((name) => fileNameOf(name).replace(/\.exe$/, ''));
+  return typed.endsWith('.exe') !== linked.endsWith('.exe') && (ran === built || built === 'a.out');
 }

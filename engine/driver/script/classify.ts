@@ -32,7 +32,8 @@ export function isFlag(word: string): boolean {
 /** Not `a.cpp:12` or `liba.a(a.o)`, as messages have them; but `a (1).cpp`, as a browser names a second download. */
 export function isInputFile(word: string): boolean {
   return (
-    !/[:()]/.test(word.replace(/\([\w ]{1,20}\)/g, '')) && (languageOf(word) !== undefined || /\.(o|obj|a)$/.test(word))
+    !/[:()]/.test(word.replace(/^[A-Z]:\/|\([\w ]{1,20}\)/gi, '')) &&
+    (languageOf(word) !== undefined || /\.(o|obj|a)$/.test(word))
   );
 }
 
@@ -41,6 +42,11 @@ export function isKnownProgram(word: string): boolean {
   const name = programName(word);
   const names = [HOUSEKEEPING, BUILD_SYSTEM, PLAIN_LAUNCHER, LAUNCHER, ARCHIVER, /^(export|setenv|unset)$/];
   return findCompiler(word) !== undefined || names.some((known) => known.test(name));
+}
+
+export function startsCommand(line: string): boolean {
+  const [first = ''] = line.trim().split(/\s/, 1);
+  return /^(\.[/\\]|(ONEAPI|SYCL)_\w+=|\[\d+[/%]|#)/.test(first) || isKnownProgram(first);
 }
 
 export function classify(typed: readonly string[], quoted: ReadonlySet<number> = new Set()): Call {

@@ -4,7 +4,7 @@ import { COMMON_COMPILERS, findCompiler, programName } from '../command/compiler
 import { didYouMean, Messages } from '../command/messages.ts';
 import { leadingAssignments, splitCommands } from '../split-command.ts';
 import { BUILD_SYSTEM, type Call, classify, isKnownProgram } from './classify.ts';
-import { type Line, readLines } from './lines.ts';
+import { type Line, READINGS, readLines } from './lines.ts';
 import type { Script, ScriptCommand } from './script.ts';
 import { jointBetween, mayBeRest } from './wrapped-lines.ts';
 
@@ -22,10 +22,13 @@ export function parseScript(text: string): Script {
     messages.add('error', `the commands have more than ${MOST_SCRIPT_CHARACTERS} characters or ${MOST_LINES} lines`);
     return { commands: [], diagnostics: messages.diagnostics };
   }
-  const script = new ScriptReader(readLines(text, false)).read();
-  if (script.commands.some(isBuild)) return script;
-  const asRoot = new ScriptReader(readLines(text, true)).read();
-  return asRoot.commands.some(isBuild) ? asRoot : script;
+  let plain: Script | undefined;
+  for (const reading of READINGS) {
+    const script = new ScriptReader(readLines(text, reading)).read();
+    if (script.commands.some(isBuild)) return script;
+    plain ??= script;
+  }
+  return present(plain);
 }
 
 export function isBuild({ kind }: Pick<ScriptCommand, 'kind'>): boolean {

@@ -34,6 +34,27 @@ describe('a pasted text', () => {
     `$ ninja -v\n[2/2] : && cd /x && ${COMPILE} && :\n$ setenv SYCL_BE PI_CUDA\n$ ./app 1`,
     `I built it with:\n\`${COMPILE}\`\nand it's run by\n> SYCL_BE=PI_CUDA ./app 1`,
     `\u001b[32mme@box\u001b[0m:~$ ${COMPILE}\n/usr/bin/ld: warning: a.o\nme@box:~$SYCL_BE=PI_CUDA ./app 1`,
+    `\`\`\`\`sh title="x"\n${COMPILE.replaceAll(' -', ' \\ -')}\nSYCL_BE=PI_CUDA ./app 1\`\`\``,
+    `PS C:\\my app> ${COMPILE}\nPS C:\\my app> $env:SYCL_BE = "PI_CUDA"\nPS C:\\my app> .\\app 1`,
+    `PS> ${COMPILE}; $Env:SYCL_BE='PI_CUDA'; .\\app 1`,
+    `C:\\app>${COMPILE.replace(' a.cpp', ' ^\r\nMore? a.cpp')}\r\n\r\nC:\\app>set SYCL_BE=PI_CUDA\r\n\r\nC:\\app>.\\app 1`,
+    `c:\\app>${COMPILE} && set "SYCL_BE=PI_CUDA" && .\\app 1`,
+    ...[
+      '➜  app git:(main) ✗ ',
+      '➜  app ',
+      'me@box ~/app (main)> ',
+      'me@box:~/my app (main)$ ',
+      'box:app me$ ',
+      'Singularity> ',
+      '[12:01:33] (base) (venv) [me@box app]# ',
+      '┌──(me㉿box)-[~/app]\n└─$ ',
+      'In [1]: !',
+      'PS /home/me> ',
+    ].map((prompt) => `${prompt}${COMPILE}\nWrote ./log\n${prompt}export SYCL_BE=PI_CUDA\n${prompt}./app 1`),
+    ...['RUN ', '- run: ', ' 1042  ', '1. ', '// ', '2025-01-02T10:11:12.1234567Z ', 'Build it with: '].map(
+      (leadIn) => `${leadIn}${COMPILE}\nSYCL_BE=PI_CUDA ./app 1`,
+    ),
+    `* Type \`${COMPILE}\`, and then:\nSYCL_BE=PI_CUDA ./app 1`,
   ])('%j is a build and a run', (text) => {
     expect(summary(text)).toEqual([`compile ${COMPILE}`, 'run SYCL_BE=PI_CUDA ./app 1']);
     expect(said(text).filter((message) => !message.startsWith('note'))).toEqual([]);
@@ -71,6 +92,14 @@ describe('a pasted text', () => {
     [`icpx 'mon été.cpp' -o "l’été 1" && ./"l’été 1"`, ['compile icpx mon été.cpp -o l’été 1', 'run ./l’été 1']],
     ['icpx "main (1).cpp"\nbuild/élève', ['compile icpx main (1).cpp', 'run build/élève']],
     [`./a.out '<b>' ">5" \\& > log`, ['run ./a.out <b> >5 &']],
+    [
+      String.raw`& "C:\Program Files (x86)\bin\icpx.exe" .\a.cpp C:\b.cpp -I..\inc -I"C:\x y" -DA=\n -DB="a\n" c\_d.cpp`,
+      [
+        String.raw`compile C:/Program Files (x86)/bin/icpx.exe ./a.cpp C:/b.cpp -I../inc -IC:/x y -DA=n -DB=a\n c_d.cpp`,
+      ],
+    ],
+    ['icpx -fsycl-targets=nvptx64-nvidia-\ncuda a.cpp', ['compile icpx -fsycl-targets=nvptx64-nvidia-cuda a.cpp']],
+    ['echo icpx -fsycl a.cpp\n#icpx b.cpp\nicpx: error: a.cpp', []],
     ['icpx a.CXX b.dp.cpp c.cc', ['compile icpx a.CXX b.dp.cpp c.cc']],
   ])('takes the names in %j', (text, commands) => expect(summary(text)).toEqual(commands));
 });
@@ -193,6 +222,11 @@ describe('building a script', () => {
     expect(program).toMatchObject({ name: 'a.out', environment: { A: '1' } });
     expect(log).toContain("there is no '/home/me/a.cpp', so 'a.cpp' is taken for it");
   });
+
+  it.each(['icpx a.cpp; .\\a.exe 1', 'icpx a.cpp -o app; app.exe 1', 'icpx C:\\x\\a.cpp -o app.exe; .\\app 1'])(
+    'finds the program of %j by its name on Windows',
+    async (text) => expect((await build(text)).program).toMatchObject({ args: ['1'] }),
+  );
 
   it.each([
     ['icpx gone.cpp\nicpx a.cpp', 1, ''],

@@ -3,7 +3,7 @@ import { isTerminalWidth } from '../../source/terminal.ts';
 import { findCompiler } from '../command/compilers.ts';
 import { shapeOfOption } from '../command/parse.ts';
 import { withoutPrompt } from '../split-command.ts';
-import { isFlag, isInputFile, isKnownProgram } from './classify.ts';
+import { isFlag, isInputFile, startsCommand } from './classify.ts';
 
 /** More than the last two words of any command. */
 const TAIL = 600;
@@ -60,7 +60,7 @@ export function jointBetween(command: string, next: string): ' ' | '' | undefine
 function jointOfWords(above: string, next: string, mayCutWord: boolean): ' ' | '' | undefined {
   const [last, beforeLast] = lastWords(above);
   const [first = ''] = next.trim().split(/\s/, 1);
-  if (/^-.*[,=]$/.test(last) && !isFlag(first)) return '';
+  if (/^-(.*[,=]|.*=.*-)$/.test(last) && !isFlag(first)) return '';
   if (mayCutWord && shapeOfOption(beforeLast) !== 'needs a value' && areHalves(last, first)) return '';
   const needsValue = shapeOfOption(last) === 'needs a value' || /^"?-device$/.test(last);
   return needsValue || isFlag(first) || isInputFile(first) || first === '&&' ? ' ' : undefined;
@@ -97,9 +97,4 @@ function isArgument(word: string): boolean {
 
 function namesCompiler(text: string): boolean {
   return text.split(/\s+/, 20).some((word) => findCompiler(word) !== undefined);
-}
-
-function startsCommand(line: string): boolean {
-  const [first = ''] = line.trim().split(/\s/, 1);
-  return /^(\.\/|(ONEAPI|SYCL)_\w+=|\[\d|#)/.test(first) || isKnownProgram(first);
 }

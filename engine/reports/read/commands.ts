@@ -1,6 +1,7 @@
 /** The commands in an issue: typed at a prompt, quoted in a sentence, or echoed by make, ninja or lit. */
 import { parseScript } from '../../driver/script/parse-script.ts';
 import type { ScriptCommand } from '../../driver/script/script.ts';
+import { fromWindowsShell } from '../../driver/script/windows-shells.ts';
 import { jointBetween, mendColumns } from '../../driver/script/wrapped-lines.ts';
 import { withoutPrompt } from '../../driver/split-command.ts';
 import { resolvePath } from '../../toolchain/files.ts';
@@ -64,7 +65,7 @@ export function findCommands(lines: readonly Line[], lit: LitContext, notes: Set
 function candidatesIn(text: string, isFenced: boolean): string[] {
   const spans = Array.from(text.matchAll(/`([^`]+)`/g), ([, span = '']) => withoutPrompt(span).trim());
   const quoted = spans.filter((span) => OPENING.test(span) && !span.includes('\n'));
-  const line = withoutPrompt(text.replace(PROGRESS, '').replace(/^\s*([-*]|\d\.) /, '')).trim();
+  const line = fromWindowsShell(withoutPrompt(text.replace(PROGRESS, '').replace(/^\s*([-*]|\d\.) /, '')).trim());
   const mayBeProse = !isFenced && line === text && /^(clang|icp?x|dpcpp)[^&|;]*$/.test(line);
   if (OPENING.test(line) && !mayBeProse) return [line.replace(/^: && | && :$/g, '')];
   // In a sentence, a variable is only spoken of.
