@@ -3,10 +3,12 @@ import { present } from '../../expect.ts';
 import { llvmIntrinsicName } from '../../ir/intrinsics.ts';
 import type { FloatPredicate, IrFunction, Value } from '../../ir/ir.ts';
 import { type Emitter, lowerInstructions } from '../../ir/passes/emitter.ts';
+import { splitMultiplyAdds } from '../../ir/passes/split-multiply-adds.ts';
 import { F32, F64, I1 } from '../../ir/types.ts';
 import { zeroValue } from '../../ir/values.ts';
 
 export function expandFloats(fn: IrFunction): void {
+  splitMultiplyAdds(fn, [F32, F64]);
   lowerInstructions(fn, (instruction, emit) => {
     const type = instruction.result?.type;
     if (instruction.op !== 'call' || type?.kind !== 'float') return undefined;
@@ -16,8 +18,6 @@ export function expandFloats(fn: IrFunction): void {
         return pick(emit, 'olt', present(a), present(b));
       case 'maxnum':
         return pick(emit, 'ogt', present(a), present(b));
-      case 'fmuladd':
-        return emit.binary('fadd', emit.binary('fmul', present(a), present(b)), present(c));
       case 'fma':
         return type === F32 ? fuse(emit, present(a), present(b), present(c)) : undefined;
       default:

@@ -5,6 +5,7 @@ import { F32, F64, I32, I64 } from '../types.ts';
 import type { Emitter } from './emitter.ts';
 import { formatOf } from './float-format.ts';
 import { replaceTypes } from './retype.ts';
+import { splitMultiplyAdds } from './split-multiply-adds.ts';
 
 /** The functions of `wasm/devicelib/soft_double.hpp` start with this. */
 export const SOFT_DOUBLE_PREFIX = '__syclpad_f64_';
@@ -19,6 +20,7 @@ const PREDICATES: readonly FloatPredicate[] = [
 
 /** Holds each double as its bits, and computes with calls. No integer may be wider than 64 bits. */
 export function softenDoubles(fn: IrFunction): void {
+  splitMultiplyAdds(fn, [F64]);
   replaceTypes(fn, (type) => (type === F64 ? I64 : type), lower);
 }
 
@@ -76,8 +78,6 @@ function lowerPrimitive(emit: Emitter, name: string, at: (index: number) => Valu
       return emit.or(emit.and(at(0), ~SIGN), emit.and(at(1), SIGN));
     case 'fma':
       return soft(emit, name, at(0), at(1), at(2));
-    case 'fmuladd':
-      return soft(emit, 'add', soft(emit, 'mul', at(0), at(1)), at(2));
     case 'minnum':
     case 'maxnum': {
       const isRightNan = emit.compare('ugt', emit.and(at(1), ~SIGN), formatOf(F64).infinity);

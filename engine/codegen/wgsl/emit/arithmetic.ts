@@ -7,6 +7,7 @@ import { isCallTo, operand, resultOf } from '../../../ir/rewrite.ts';
 import { bitWidth, I1 } from '../../../ir/types.ts';
 import { i32 } from '../../../ir/values.ts';
 import { integerRelation } from '../../relations.ts';
+import { MULTIPLY_ADD } from '../lower/guard-rounding.ts';
 import { Own } from '../lower/operations.ts';
 import { call, compound, not, primary, unsigned, type Expression } from '../syntax/expression.ts';
 import { compareFloats } from './comparisons.ts';
@@ -36,7 +37,7 @@ const FUNCTIONS: Readonly<Record<string, readonly [string, number]>> = {
   'llvm.trunc.f32': ['trunc', 1],
   'llvm.rint.f32': ['round', 1],
   'llvm.fma.f32': ['fma', 3],
-  'llvm.fmuladd.f32': ['fma', 3],
+  [MULTIPLY_ADD]: ['fma', 3],
   'llvm.minnum.f32': ['min_number', 2],
   'llvm.maxnum.f32': ['max_number', 2],
   'llvm.ctpop.i32': ['countOneBits', 1],

@@ -6,7 +6,8 @@ import { present } from '../../../expect.ts';
 import { entryOf } from '../../../ir/control-flow.ts';
 import type { BinaryOp, Instruction, IrFunction, Value } from '../../../ir/ir.ts';
 import { lowerInstructions, type Emitter } from '../../../ir/passes/emitter.ts';
-import { instructionsOf, isCallTo, operand, resultOf } from '../../../ir/rewrite.ts';
+import { splitMultiplyAdds } from '../../../ir/passes/split-multiply-adds.ts';
+import { instructionsOf, operand, resultOf } from '../../../ir/rewrite.ts';
 import { F64, I32, I64, PTR } from '../../../ir/types.ts';
 import { i32, register } from '../../../ir/values.ts';
 
@@ -23,7 +24,7 @@ const SIGN_BIT = 2 ** 31;
 const FIRST_SLOT = 4 * LONGEST_RUN;
 
 export function rollDoubleArithmetic(fn: IrFunction): void {
-  splitMultiplyAdds(fn);
+  splitMultiplyAdds(fn, [F64]);
   if (instructionsOf(fn).filter(isStep).length < FEWEST_IN_FUNCTION) return;
   const table = register(PTR, 'table');
   let size = 0;
@@ -45,14 +46,6 @@ export function rollDoubleArithmetic(fn: IrFunction): void {
     return undefined;
   });
   entryOf(fn).instructions.unshift({ op: 'alloca', size, align: 8, result: table, operands: [] });
-}
-
-function splitMultiplyAdds(fn: IrFunction): void {
-  lowerInstructions(fn, (instruction, emit) => {
-    if (!isCallTo(instruction, 'llvm.fmuladd.f64')) return undefined;
-    const product = emit.binary('fmul', operand(instruction, 0), operand(instruction, 1));
-    return emit.binary('fadd', product, operand(instruction, 2));
-  });
 }
 
 function isStep({ op, result }: Instruction): boolean {
