@@ -1,8 +1,10 @@
 /** The IR's pointers have 32 bits and a GPU's have 64. Accesses a constant apart share the work of widening one. */
 import { present } from '../../expect.ts';
+import { accessesOf, pointerIndexOf } from '../../ir/analysis/accesses.ts';
 import type { AddressSpace } from '../../ir/analysis/pointer-origins.ts';
 import type { Instruction, IrFunction, Register, Value } from '../../ir/ir.ts';
-import { definitionsOf } from '../../ir/rewrite.ts';
+import { removeDeadCode } from '../../ir/passes/remove-dead-code.ts';
+import { definitionsOf, instructionsOf } from '../../ir/rewrite.ts';
 import { signedValue } from '../../ir/values.ts';
 import { WINDOW_START } from '../native/address-spaces.ts';
 import type { PtxWriter } from './writer.ts';
@@ -28,14 +30,29 @@ const LARGEST_OFFSET = 1n << 15n;
 /** Each access spells its terms again, and ptxas shares them. */
 const DEEPEST = 4;
 
-export class Addresses {
+/** By each load, store and atomic. The arithmetic that only their pointers needed is removed. */
+export function takeAddresses(fn: IrFunction): Map<Instruction, Address> {
+  const splitter = new Splitter(fn);
+  const addresses = new Map(
+    instructionsOf(fn).flatMap((access) =>
+      accessesOf(access).map(({ pointer }) => [access, splitter.addressOf(pointer)]),
+    ),
+  );
+  removeDeadCode(fn, new Set(), (instruction) => {
+    const terms = addresses.get(instruction)?.terms.map(({ value }) => value);
+    return terms ? instruction.operands.toSpliced(pointerIndexOf(instruction), 1, ...terms) : instruction.operands;
+  });
+  return addresses;
+}
+
+class Splitter {
   private readonly definitions: Map<Register, Instruction>;
 
   constructor(fn: IrFunction) {
     this.definitions = definitionsOf(fn);
   }
 
-  of(pointer: Value): Address {
+  addressOf(pointer: Value): Address {
     const address = this.split(pointer, 1n, 0);
     const isNear = address.offset < LARGEST_OFFSET && address.offset > -LARGEST_OFFSET;
     return isNear ? address : { terms: [{ value: pointer, scale: 1n }], offset: 0n };

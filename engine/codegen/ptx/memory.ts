@@ -1,10 +1,9 @@
 import { present } from '../../expect.ts';
-import { accessesOf } from '../../ir/analysis/accesses.ts';
 import type { AtomicOperation, Instruction, InstructionOf } from '../../ir/ir.ts';
 import { operand, resultOf } from '../../ir/rewrite.ts';
 import { bitWidth, type Type } from '../../ir/types.ts';
 import type { ResolvedFunction } from '../native/address-spaces.ts';
-import { Addresses, writeAddress } from './addresses.ts';
+import { takeAddresses, writeAddress, type Address } from './addresses.ts';
 import { findVectorAccesses, type VectorAccess } from './vector-accesses.ts';
 import { classOf, suffixOf, type PtxWriter } from './writer.ts';
 
@@ -25,7 +24,7 @@ const ATOMICS: Partial<Record<AtomicOperation, readonly [string, 'u' | 's' | 'b'
 
 /** Loads, stores and atomics. Fences give them their order, which works on every architecture. */
 export class MemoryWriter {
-  private readonly addresses: Addresses;
+  private readonly addresses: ReadonlyMap<Instruction, Address>;
   private readonly vectors: ReadonlyMap<Instruction, VectorAccess>;
 
   constructor(
@@ -33,7 +32,7 @@ export class MemoryWriter {
     private readonly resolved: ResolvedFunction,
     private readonly argumentsSpace: 'param' | 'global',
   ) {
-    this.addresses = new Addresses(resolved.fn);
+    this.addresses = takeAddresses(resolved.fn);
     this.vectors = findVectorAccesses(resolved, this.addresses);
   }
 
@@ -43,8 +42,7 @@ export class MemoryWriter {
     const stateSpace = { global: 'global', local: 'shared', private: 'local', arguments: this.argumentsSpace }[space];
     const vector = this.vectors.get(access);
     if (vector && vector.place !== access) return;
-    const pointer = present(accessesOf(access)[0]).pointer;
-    const address = writeAddress(out, vector?.address ?? this.addresses.of(pointer), space);
+    const address = writeAddress(out, vector?.address ?? present(this.addresses.get(access)), space);
     if (vector) return this.vector(vector, stateSpace, address);
 
     const isShared = space === 'global' || space === 'local';

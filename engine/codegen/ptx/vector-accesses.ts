@@ -1,13 +1,12 @@
 /** Finds neighbouring loads, or stores, that one vector instruction can make. */
 import { present } from '../../expect.ts';
-import { accessesOf } from '../../ir/analysis/accesses.ts';
 import type { Block, Instruction, InstructionOf } from '../../ir/ir.ts';
 import { isSameValue } from '../../ir/passes/algebra.ts';
 import { isPure } from '../../ir/passes/remove-dead-code.ts';
 import { operand, resultOf } from '../../ir/rewrite.ts';
 import { storeSize, type Type } from '../../ir/types.ts';
 import type { ResolvedFunction } from '../native/address-spaces.ts';
-import type { Address, Addresses } from './addresses.ts';
+import type { Address } from './addresses.ts';
 
 type Access = InstructionOf<'load' | 'store'>;
 
@@ -25,12 +24,15 @@ const VECTOR_BYTES = 16;
 const LONGEST_RUN = 64;
 
 /** By each of the accesses that it stands for. */
-export function findVectorAccesses(resolved: ResolvedFunction, addresses: Addresses): Map<Instruction, VectorAccess> {
+export function findVectorAccesses(
+  resolved: ResolvedFunction,
+  addresses: ReadonlyMap<Instruction, Address>,
+): Map<Instruction, VectorAccess> {
   const found = new Map<Instruction, VectorAccess>();
   for (const run of resolved.fn.blocks.flatMap(runsOf)) {
     const located = run
       .filter((access) => resolved.spaces.get(access) !== 'arguments')
-      .map((access) => ({ access, address: addresses.of(present(accessesOf(access)[0]).pointer) }));
+      .map((access) => ({ access, address: present(addresses.get(access)) }));
     for (const { access: first, address } of located) {
       const type = typeOf(first);
       const size = storeSize(type);

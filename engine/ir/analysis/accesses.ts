@@ -58,3 +58,8 @@ export function orderingOnFailure(ordering: AtomicOrdering): AtomicOrdering {
   if (ordering === 'release') return 'monotonic';
   return ordering === 'acq_rel' ? 'acquire' : ordering;
 }
+
+/** Among the operands of a load, a store or an atomic. */
+export function pointerIndexOf({ op }: Instruction): number {
+  return op === 'store' ? 1 : 0;
+}

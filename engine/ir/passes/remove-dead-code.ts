@@ -1,5 +1,5 @@
 import { GROUP_OPERATIONS, Intrinsic, llvmIntrinsicName, PairIntrinsic } from '../intrinsics.ts';
-import type { Instruction, IrFunction } from '../ir.ts';
+import type { Instruction, IrFunction, Value } from '../ir.ts';
 import { definitionsOf, instructionsOf } from '../rewrite.ts';
 
 const PURE_INTRINSICS: readonly string[] = [...Object.values(Intrinsic), ...Object.values(PairIntrinsic)].filter(
@@ -19,12 +19,19 @@ function hasEffect(instruction: Instruction, pureFunctions: ReadonlySet<string>)
   return instruction.op !== 'alloca' && instruction.op !== 'phi' && !isPure(instruction, pureFunctions);
 }
 
-/** Removes the instructions that no effect depends on, cycles of phis too. */
-export function removeDeadCode(fn: IrFunction, pureFunctions: ReadonlySet<string> = new Set()): void {
+/**
+ * Removes the instructions that no effect depends on, cycles of phis too. A back end that spells an instruction
+ * with other values than its operands says so by `inputsOf`.
+ */
+export function removeDeadCode(
+  fn: IrFunction,
+  pureFunctions: ReadonlySet<string> = new Set(),
+  inputsOf = ({ operands }: Instruction): readonly Value[] => operands,
+): void {
   const definitions = definitionsOf(fn);
   const live = new Set(instructionsOf(fn).filter((instruction) => hasEffect(instruction, pureFunctions)));
-  for (const { operands } of live) {
-    for (const value of operands) {
+  for (const instruction of live) {
+    for (const value of inputsOf(instruction)) {
       const definition = value.kind === 'register' && definitions.get(value);
       if (definition) live.add(definition);
     }
