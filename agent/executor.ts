@@ -10,8 +10,9 @@ import {
 import { LaunchBlock, paddedArgumentBytes, passesArgumentsByValue } from '../engine/codegen/native/abi.ts';
 import { rangeGroupSize } from '../engine/codegen/range-groups.ts';
 import { volume, type Extent } from '../engine/ir/kernel.ts';
+import { BarrierWatch } from './barrier-watch.ts';
 import { DeviceError, type Handle, type NativeDevice } from './drivers/driver.ts';
-import { Mirror } from './mirror.ts';
+import { HEAD_BYTES, Mirror } from './mirror.ts';
 
 interface Program {
   readonly handle: Handle;
@@ -20,20 +21,21 @@ interface Program {
 
 export class Executor {
   private readonly mirror: Mirror;
+  private readonly barriers: BarrierWatch;
   private readonly programs = new Map<number, Program>();
   /** For the launches whose times have not been sent. */
-  private timers: (() => number)[] = [];
+  private readonly timers: (() => number)[] = [];
 
   constructor(
     private readonly device: NativeDevice,
     private readonly description: AgentDevice,
     memoryLimit: number,
   ) {
-    this.mirror = new Mirror(device, Math.min(memoryLimit, description.maxAllocationBytes));
+    this.mirror = new Mirror(device, Math.min(memoryLimit, description.maxAllocationBytes - HEAD_BYTES));
+    this.barriers = new BarrierWatch(this.mirror);
   }
 
   execute({ header: { operations, moreFollows }, payload }: Message<Request>): { answer: Answer; read: Uint8Array[] } {
-    const timers = this.timers.splice(0);
     const read: Uint8Array[] = [];
     let offset = 0;
     let prepareMs = 0;
@@ -41,21 +43,19 @@ export class Executor {
       for (const operation of operations) {
         const data = payload.subarray(offset, (offset += bytesSent(operation)));
         const started = performance.now();
-        if (operation.kind === 'launch') timers.push(this.launch(operation, data));
+        if (operation.kind === 'launch') this.timers.push(this.launch(operation, data));
         else if (operation.kind === 'read') read.push(this.mirror.read(operation.address, operation.size));
         else this.perform(operation, data);
         if (operation.kind === 'load') prepareMs += performance.now() - started;
       }
-      if (moreFollows) {
-        this.timers = timers;
-        return { answer: { launchMs: [], prepareMs }, read };
-      }
+      if (moreFollows) return { answer: { launchMs: [], prepareMs }, read };
       // The early launches' times are fetched while the later ones run.
-      const launchMs = timers.map((timer) => timer());
+      const launchMs = this.timers.splice(0).map((timer) => timer());
       this.device.finish();
-      return { answer: { launchMs, prepareMs }, read };
+      return { answer: { launchMs, prepareMs, marks: this.barriers.takeMarks() }, read };
     } catch (error) {
       if (!(error instanceof DeviceError)) throw error;
+      this.timers.length = 0;
       return { answer: { launchMs: [], failure: { error: error.error, message: error.message } }, read: [] };
     }
   }
@@ -101,10 +101,11 @@ export class Executor {
     put(LaunchBlock.globalSize, ...globalSize);
     put(LaunchBlock.localSize, ...localSize);
     put(LaunchBlock.groupCount, ...groupCount);
-    put(LaunchBlock.heapStart, mirror.start);
+    put(LaunchBlock.heapStart, mirror.headAddress);
     put(LaunchBlock.constants, launch.constants);
     put(LaunchBlock.messages, launch.messages);
     put(LaunchBlock.one, 1);
+    if (launch.isWatched) put(LaunchBlock.markAddress, this.barriers.watch(launch.image, launch.symbol));
 
     const size = { argumentBytes: data.length };
     const padded = Buffer.concat([data], paddedArgumentBytes(size));

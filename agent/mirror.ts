@@ -2,11 +2,13 @@ import { roundUp } from '../engine/ir/types.ts';
 import { DeviceError, type Handle, type NativeDevice } from './drivers/driver.ts';
 
 const ALIGNMENT = 1 << 16;
+/** Bytes before the first reserved one, zero at first, in which kernels leave word for the agent. */
+export const HEAD_BYTES = 1 << 16;
 const FILL_SEED_BYTES = 1 << 16;
 
 /** A device's copy of a program's arena. Every access is checked against it. */
 export class Mirror {
-  start = 0;
+  private start = ALIGNMENT;
   private size = 0;
   private allocation?: Handle;
 
@@ -17,7 +19,18 @@ export class Mirror {
 
   /** A kernel needs a heap to be passed, even one that uses no memory. */
   get memory(): Handle {
-    return (this.allocation ??= this.device.allocate(ALIGNMENT));
+    return (this.allocation ??= this.allocateWithHead(0));
+  }
+
+  /** The address that the first byte of `memory` stands for. */
+  get headAddress(): number {
+    return (this.start - HEAD_BYTES) >>> 0;
+  }
+
+  readHead(size: number): Buffer {
+    const bytes = Buffer.alloc(size);
+    this.device.read(this.memory, 0, bytes);
+    return bytes;
   }
 
   reserve(address: number, size: number): void {
@@ -33,8 +46,8 @@ export class Mirror {
     }
     // With room to spare, so that many small allocations do not each copy everything.
     const capacity = Math.max(needed, Math.min(roundUp(1.25 * this.size, ALIGNMENT), this.mostBytes));
-    const memory = this.device.allocate(capacity);
-    if (this.size > 0) this.device.copy(this.memory, 0, memory, this.start - start, this.size);
+    const memory = this.allocateWithHead(capacity);
+    if (this.size > 0) this.device.copy(this.memory, HEAD_BYTES, memory, HEAD_BYTES + this.start - start, this.size);
     if (this.allocation !== undefined) this.device.free(this.allocation);
     [this.start, this.size, this.allocation] = [start, capacity, memory];
   }
@@ -70,9 +83,16 @@ export class Mirror {
       this.copy(address, address + done, Math.min(done, size - done));
   }
 
+  private allocateWithHead(capacity: number): Handle {
+    const memory = this.device.allocate(HEAD_BYTES + capacity);
+    if (this.allocation === undefined) this.device.write(memory, 0, Buffer.alloc(HEAD_BYTES));
+    else this.device.copy(this.allocation, 0, memory, 0, HEAD_BYTES);
+    return memory;
+  }
+
   private offsetOf(address: number, size: number): number {
     if (address < this.start || address + size > this.start + this.size)
       throw new DeviceError('runtime', `${size} bytes at address ${address} lie outside the reserved memory`);
-    return address - this.start;
+    return HEAD_BYTES + address - this.start;
   }
 }

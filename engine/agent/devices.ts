@@ -1,5 +1,6 @@
 /** The agent's devices, as the runtime's. */
-import { DiagnosticError, diagnosticsOf } from '../diagnostic.ts';
+import { markedBarrier } from '../codegen/barrier-mark.ts';
+import { DiagnosticError, diagnosticsOf, type Diagnostic } from '../diagnostic.ts';
 import { present } from '../expect.ts';
 import type { OpenedDevices } from '../process/async/device-source.ts';
 import type {
@@ -10,8 +11,9 @@ import type {
   DeviceOutcome,
   Span,
 } from '../runtime/device.ts';
+import { divergentBarrier } from '../runtime/divergent-barrier.ts';
 import { AgentConnection, type OpenSocket } from './connection.ts';
-import { bytesRead, bytesSent, PROTOCOL_VERSION, type AgentDevice, type Greeting } from './protocol.ts';
+import { bytesRead, bytesSent, PROTOCOL_VERSION, type AgentDevice, type Greeting, type Mark } from './protocol.ts';
 import { intoRequests, stepsOf, type Step } from './translate.ts';
 
 /** Throws a `DiagnosticError` that says why the agent cannot be used. */
@@ -73,6 +75,7 @@ class RemoteDevice implements AsyncDevice {
 
   async execute(operations: readonly DeviceOperation[], memory: WebAssembly.Memory): Promise<DeviceOutcome> {
     const launchMs: number[] = [];
+    const marks: Mark[] = [];
     let prepareMs = 0;
     try {
       const requests = intoRequests(operations.flatMap((operation) => stepsOf(operation, this.device)));
@@ -80,9 +83,10 @@ class RemoteDevice implements AsyncDevice {
         const outcome = await this.send(steps, steps !== requests.at(-1), memory);
         launchMs.push(...outcome.launchMs);
         prepareMs += outcome.prepareMs ?? 0;
+        marks.push(...(outcome.marks ?? []));
         if (outcome.failure) return { launchMs, failure: outcome.failure };
       }
-      return { launchMs, prepareMs };
+      return { launchMs, prepareMs, warnings: marks.map((mark) => warningFor(mark, operations)) };
     } catch (error) {
       if (!(error instanceof DiagnosticError)) throw error;
       return { launchMs, failure: { error: 'runtime', diagnostic: present(error.diagnostics[0]) } };
@@ -93,7 +97,11 @@ class RemoteDevice implements AsyncDevice {
     void this.run.end();
   }
 
-  private async send(steps: readonly Step[], moreFollows: boolean, memory: WebAssembly.Memory): Promise<DeviceOutcome> {
+  private async send(
+    steps: readonly Step[],
+    moreFollows: boolean,
+    memory: WebAssembly.Memory,
+  ): Promise<DeviceOutcome & { marks?: readonly Mark[] }> {
     const connection = await this.run.connection();
     const view = (data: Span | Uint8Array | undefined): Uint8Array =>
       data instanceof Uint8Array ? data : new Uint8Array(memory.buffer, present(data).address, present(data).size);
@@ -113,7 +121,7 @@ class RemoteDevice implements AsyncDevice {
       return { launchMs: [], failure: this.failure('runtime', 'the agent sent the wrong amount of data') };
     let offset = 0;
     for (const target of reads) target.set(payload.subarray(offset, (offset += target.length)));
-    return { launchMs: header.launchMs, prepareMs: header.prepareMs };
+    return { launchMs: header.launchMs, prepareMs: header.prepareMs, marks: header.marks };
   }
 
   private failure(error: DeviceFailure['error'], message: string): DeviceFailure {
@@ -122,4 +130,11 @@ class RemoteDevice implements AsyncDevice {
       diagnostic: { severity: 'error', kind: 'agent', message: `${this.device.name}: ${message}`, locations: [] },
     };
   }
+}
+
+function warningFor({ image, symbol, mark }: Mark, operations: readonly DeviceOperation[]): Diagnostic {
+  const launch = operations
+    .flatMap((operation) => (operation.kind === 'launch' ? operation.launch : []))
+    .find((each) => each.image === image && each.kernel.symbol === symbol);
+  return divergentBarrier(launch && markedBarrier(mark, launch.kernel));
 }

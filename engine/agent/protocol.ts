@@ -43,6 +43,8 @@ const operationSchema = v.variant('kind', [
     flatGroups: v.boolean(),
     localBytes: upTo(1 << 24),
     constants: word,
+    /** The kernel may mark a divergent barrier. */
+    isWatched: v.optional(v.boolean()),
     messages: word,
     length: upTo(Limits.argumentBytes, 1),
   }),
@@ -97,6 +99,8 @@ export const greetingSchema = v.object({
 export const answerSchema = v.object({
   launchMs: v.array(v.number()),
   prepareMs: v.optional(v.number()),
+  /** The `barrierMark` of each kernel that has left its first. They come with the launches' times. */
+  marks: v.optional(v.array(v.object({ image: v.number(), symbol: v.string(), mark: word }))),
   failure: v.optional(
     v.object({ error: v.picklist(['runtime', 'build', 'memory_allocation', 'nd_range']), message: v.string() }),
   ),
@@ -107,6 +111,7 @@ export type Request = v.InferOutput<typeof requestSchema>;
 export type AgentDevice = v.InferOutput<typeof deviceSchema>;
 export type Greeting = v.InferOutput<typeof greetingSchema>;
 export type Answer = v.InferOutput<typeof answerSchema>;
+export type Mark = NonNullable<Answer['marks']>[number];
 export type Failure = NonNullable<Answer['failure']>;
 
 export interface Message<Header> {

@@ -108,6 +108,7 @@ function launchOf({
     localSize,
     flatGroups: hasFlatGroups(kernel),
     localBytes,
+    isWatched: kernel.mayDiverge,
     constants,
     messages,
     length: block.length,

@@ -1,5 +1,6 @@
 /** Resolves the intrinsics that had to wait for the optimiser, and describes the kernel for the runtime. */
 import { isAtomic } from '../ir/analysis/accesses.ts';
+import { mayDivergeAtBarrier } from '../ir/analysis/group-uniformity.ts';
 import { instructionBound } from '../ir/analysis/instruction-bound.ts';
 import { memoryUseOf } from '../ir/analysis/memory-use.ts';
 import { removeUnreachableBlocks } from '../ir/control-flow.ts';
@@ -41,6 +42,7 @@ export function finishKernel(module: Module, entry: KernelEntry): KernelInfo {
     privateBytes: instructions.reduce((sum, each) => sum + (each.op === 'alloca' ? each.size + each.align : 0), 0),
     instructionBound: bound < 2 ** 32 ? bound : undefined,
     usesSubGroups: calls(Intrinsic.subGroupShuffle) || calls(Intrinsic.subGroupBarrier),
+    mayDiverge: mayDivergeAtBarrier(fn),
     writesMessages: calls(Intrinsic.messages),
     aspects: [...new Set(aspects)],
     memoryUse: memoryUseOf(fn),

@@ -20,6 +20,7 @@ export const KernelSchema: v.GenericSchema<unknown, KernelInfo> = v.looseObject(
   privateBytes: count,
   instructionBound: v.optional(count),
   usesSubGroups: v.boolean(),
+  mayDiverge: v.optional(v.boolean()),
   writesMessages: v.boolean(),
   aspects: v.array(v.string()),
   memoryUse: v.looseObject({

@@ -25,6 +25,14 @@ export const Intrinsic = {
   messages: '__syclpad_messages',
 } as const;
 
+/** What the CUDA and OpenCL back ends add to a kernel that `mayDiverge`. */
+export const WatchIntrinsic = {
+  /** The address of the word that takes the kernel's `barrierMark`. */
+  markAddress: '__syclpad_mark_address',
+  /** A work-group barrier that gives how many work-items passed true to it. */
+  countAtBarrier: '__syclpad_count_at_barrier',
+} as const;
+
 /** The intrinsics whose value is fixed for a work-item: those that take an axis, and those that give a pointer. */
 export const AXIS_INTRINSICS = [
   Intrinsic.globalId,

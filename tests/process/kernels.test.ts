@@ -1,17 +1,5 @@
 import { expect, test } from 'vitest';
 import { expectCrash, kernels } from '../support/process-programs.ts';
-import { DEVICES } from '../support/programs.ts';
-
-test.each(DEVICES.flatMap((device) => ['early-return', 'two-barriers'].map((mode) => [device, mode])))(
-  'a divergent barrier is named once on %s, and the run goes on: %s',
-  async (device, mode) => {
-    const locations = [{ file: 'main.cpp', line: kernels.lineOf(mode) }];
-    expect(await kernels.run(mode, { device })).toMatchObject({
-      exitCode: 0,
-      diagnostics: [{ severity: 'warning', kind: 'barrier-divergence', locations }],
-    });
-  },
-);
 
 test.each([
   ['usm', 'out-of-memory', '10,000 allocations have failed'],

@@ -19,6 +19,7 @@ function program(name: string) {
 export const crashes = program('crashes.cpp');
 export const system = program('system.cpp');
 export const posix = program('posix.cpp');
+export const barriers = program('barriers.cpp');
 export const kernels = program('kernels.cpp');
 
 /** Gives a function that makes runners, which end with the test file. */

@@ -24,7 +24,11 @@ export const LaunchBlock = {
   messages: 56,
   /** A 1 that the driver's compiler cannot see. */
   one: 60,
-  size: 64,
+  /** For a kernel that `mayDiverge`, the address of a word that is 0 until the kernel puts a `barrierMark` there. */
+  markAddress: 64,
+  /** Zeros, up to a multiple of 16 bytes. */
+  padding: 68,
+  size: 80,
 } as const;
 
 /** OpenCL promises room for 1,024 bytes of parameters in all. */
@@ -45,10 +49,8 @@ export function hasFlatGroups({ usesSubGroups, dimensions }: KernelInfo): boolea
   return usesSubGroups && dimensions > 1;
 }
 
-/** Room for emulated shuffles, and for the votes that schedule emulated sub-group barriers. */
-export const SUB_GROUP_SCRATCH_BYTES = 8;
-
+/** With room for emulated shuffles, and for the votes that schedule rounds. */
 export function nativeLocalBytes(kernel: KernelInfo, groupSize: number, accessorBytes: number): number {
-  const localBytesPerItem = kernel.localBytesPerItem + (kernel.usesSubGroups ? SUB_GROUP_SCRATCH_BYTES : 0);
+  const localBytesPerItem = kernel.localBytesPerItem + (kernel.usesSubGroups ? 8 : kernel.mayDiverge ? 4 : 0);
   return localMemoryBytes({ ...kernel, localBytesPerItem }, groupSize, accessorBytes);
 }

@@ -1,21 +1,24 @@
 /** What the PTX, SPIR-V and OpenCL C back ends share: kernel IR in the form that they write out one for one. */
 import { Builder, newBlock } from '../../ir/builder.ts';
 import { entryOf } from '../../ir/control-flow.ts';
-import { axisOf, Intrinsic } from '../../ir/intrinsics.ts';
+import { Intrinsic } from '../../ir/intrinsics.ts';
 import type { IrFunction, Module, Value } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
 import { legalize, type LegalizeOptions } from '../../ir/passes/legalize.ts';
 import { settleTurns } from '../../ir/passes/settle-turns.ts';
 import { queryAxis } from '../../ir/passes/local-scratch.ts';
 import { unrollLoops } from '../../ir/passes/unroll-loops.ts';
-import { extractFunctions, isCallTo, rewriteInstructions } from '../../ir/rewrite.ts';
-import { i32 } from '../../ir/values.ts';
+import { extractFunctions } from '../../ir/rewrite.ts';
 import { resolveAddressSpaces, type ResolvedFunction } from './address-spaces.ts';
-import { emulateSubGroups } from './emulate-sub-groups.ts';
+import { deriveIds } from './derive-ids.ts';
+import { runInRounds } from './rounds.ts';
+import { countAtBarriers } from './watch-barriers.ts';
 
 export interface NativeTarget {
-  /** Whether the hardware's sub-groups can serve this kernel. If not, they are emulated. */
-  readonly hasSubGroupsFor: (kernel: KernelInfo, fn: IrFunction) => boolean;
+  /** Whether the driver's own barriers and sub-groups cannot serve this kernel. */
+  readonly needsRounds: (kernel: KernelInfo, fn: IrFunction) => boolean;
+  /** For a driver that would move accesses to memory from one round into another. */
+  readonly pinsAccessesInRounds?: boolean;
   readonly legalization: Omit<LegalizeOptions, 'entryPoints'>;
   /** For a driver that does not do it. */
   readonly unrollLoops?: boolean;
@@ -25,7 +28,7 @@ export interface NativeProgram {
   /** Callees first. They may read `constants`, and so need the heap. */
   readonly library: readonly ResolvedFunction[];
   /** These use every intrinsic but `globalId` and `localMemory`. */
-  readonly kernels: readonly (ResolvedFunction & { readonly info: KernelInfo })[];
+  readonly kernels: readonly (ResolvedFunction & { readonly info: KernelInfo; readonly isInRounds: boolean })[];
 }
 
 export function prepareNativeProgram(
@@ -38,14 +41,19 @@ export function prepareNativeProgram(
     module.functions.map(({ name }) => name),
   );
   const bySymbol = new Map(kernels.map((kernel) => [kernel.symbol, kernel]));
+  const inRounds = new Set<KernelInfo>();
   const functions = copy.functions.map((fn) => {
     const kernel = bySymbol.get(fn.name);
     if (!kernel) return fn;
     settleTurns(fn, false);
-    const entry = kernel.usesSubGroups && !target.hasSubGroupsFor(kernel, fn) ? emulateSubGroups(fn, kernel) : fn;
-    if (!kernel.hasWorkGroups) guardRange(entry, kernel);
-    deriveIds(entry, kernel);
-    return entry;
+    if (target.needsRounds(kernel, fn)) {
+      inRounds.add(kernel);
+      return runInRounds(fn, kernel, target.pinsAccessesInRounds ?? false);
+    }
+    if (kernel.mayDiverge) countAtBarriers(fn, kernel);
+    if (!kernel.hasWorkGroups) guardRange(fn, kernel);
+    deriveIds(fn, kernel);
+    return fn;
   });
 
   const legal = legalize({ functions }, { ...target.legalization, entryPoints: [...bySymbol.keys()] }).functions;
@@ -53,7 +61,7 @@ export function prepareNativeProgram(
   const resolved = legal.map((fn) => ({ ...resolveAddressSpaces(fn), info: bySymbol.get(fn.name) }));
   return {
     library: resolved.filter(({ info }) => !info),
-    kernels: resolved.flatMap(({ info, ...rest }) => (info ? [{ ...rest, info }] : [])),
+    kernels: resolved.flatMap(({ info, ...rest }) => (info ? [{ ...rest, info, isInRounds: inRounds.has(info) }] : [])),
   };
 }
 
@@ -77,22 +85,4 @@ function guardRange(fn: IrFunction, { dimensions }: KernelInfo): void {
   );
   new Builder(outside).effect({ op: 'ret' });
   fn.blocks = [guard, ...fn.blocks, outside];
-}
-
-const IDS: readonly string[] = [Intrinsic.globalId, Intrinsic.localId, Intrinsic.groupId];
-const SIZES: readonly string[] = [Intrinsic.globalSize, Intrinsic.localSize, Intrinsic.groupCount];
-
-function deriveIds(fn: IrFunction, { dimensions }: KernelInfo): void {
-  rewriteInstructions(fn, (instruction, builder) => {
-    if (instruction.op !== 'call' || ![...IDS, ...SIZES].includes(instruction.callee)) return undefined;
-    const axis = axisOf(instruction);
-    if (axis >= dimensions) return i32(SIZES.includes(instruction.callee) ? 1 : 0);
-    if (!isCallTo(instruction, Intrinsic.globalId)) return undefined;
-    const start = builder.binary(
-      'mul',
-      queryAxis(builder, Intrinsic.groupId, axis),
-      queryAxis(builder, Intrinsic.localSize, axis),
-    );
-    return builder.binary('add', start, queryAxis(builder, Intrinsic.localId, axis));
-  });
 }

@@ -55,3 +55,16 @@ ret void`;
   const source = sourceOf(body, 'k', { usesSubGroups: true, subGroupSize: 32, localBytesPerItem: 0 });
   expect(source.match(/\w* ?local f32/g)).toEqual(['volatile local f32']);
 });
+
+it.each([
+  ['negation', 'sub i16 0, %x'],
+  ['magnitude', 'call i16 @llvm.abs.i16(i16 %x, i1 false)'],
+])('shows the driver no 16-bit %s', (_, operation) => {
+  const source = sourceOf(`%x = load i16, ptr %p, align 2
+%y = ${operation}
+%wide = sext i16 %y to i32
+store i32 %wide, ptr %p, align 4
+ret void`);
+  expect(source).toContain('(launch.one - 1u) - ');
+  expect(source).not.toMatch(/\b0u - /);
+});

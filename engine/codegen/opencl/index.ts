@@ -14,7 +14,11 @@ import { Variables } from './variables.ts';
 const HEAP = [`global uchar *${BASES.global}`, 'Launch launch'];
 
 export function generateOpenClC(module: Module, kernels: readonly KernelInfo[], options: OpenClOptions): Listing {
-  const program = prepareOpenClProgram(module, kernels, { ...options, hasSubGroupsFor: () => false });
+  const program = prepareOpenClProgram(module, kernels, {
+    ...options,
+    hasSubGroupsFor: () => false,
+    mayReachNvidia: true,
+  });
   const functions = [...program.values()];
   return [
     ...plain(prelude(functions.flatMap(({ fn }) => instructionsOf(fn)))),
@@ -69,14 +73,15 @@ function writeFunction(owner: OpenClFunction, program: OpenClProgram): Listing {
     ...variables.declarations(),
   ];
   const opening = kernel
-    ? openKernel(kernel)
+    ? openKernel(kernel, owner)
     : [`${typeName(fn.returnType)} ${symbol}(${parameters.join(', ') || 'void'}) {`];
   return [...plain(['', ...opening, ...declarations.map((text) => `  ${text}`)]), ...body, ...plain(['}'])];
 }
 
-function openKernel(kernel: KernelInfo): string[] {
+function openKernel(kernel: KernelInfo, { isInRounds }: OpenClFunction): string[] {
   const signature = (argumentBlock: string): string[] => [
     `// ${kernel.name.replace(/\W/g, '_')}`,
+    ...(isInRounds ? ['__attribute__((vec_type_hint(int4)))'] : []),
     `kernel void ${kernel.symbol}(${[...HEAP, argumentBlock, 'local ulong *local_words'].join(', ')}) {`,
   ];
   if (!passesArgumentsByValue(kernel)) return signature(`global uchar *${BASES.arguments}`);

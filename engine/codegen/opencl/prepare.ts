@@ -1,7 +1,8 @@
 /** What OpenCL C and SPIR-V share: kernel IR in the terms of an OpenCL device. */
 import { present } from '../../expect.ts';
+import { pointerIndexOf } from '../../ir/analysis/accesses.ts';
 import type { AddressSpace } from '../../ir/analysis/pointer-origins.ts';
-import { axisOf, Intrinsic, llvmIntrinsicName } from '../../ir/intrinsics.ts';
+import { axisOf, Intrinsic, llvmIntrinsicName, WatchIntrinsic } from '../../ir/intrinsics.ts';
 import type { AtomicOrdering, Instruction, InstructionOf, IrFunction, Module, Register, Value } from '../../ir/ir.ts';
 import { lowerInstructions, type Emitter } from '../../ir/passes/emitter.ts';
 import { queryAxis } from '../../ir/passes/local-scratch.ts';
@@ -13,10 +14,12 @@ import { I32 } from '../../ir/types.ts';
 import { i32 } from '../../ir/values.ts';
 import { hasFlatGroups, type LaunchBlock } from '../native/abi.ts';
 import { WINDOW_START, type ResolvedFunction } from '../native/address-spaces.ts';
-import { prepareNativeProgram, type NativeTarget } from '../native/prepare.ts';
+import { prepareNativeProgram } from '../native/prepare.ts';
 
 /** Gives `LaunchBlock.heapStart`. */
 const HEAP_START = '__syclpad_heap_start';
+/** Gives `LaunchBlock.one`. */
+const ONE = '__syclpad_one';
 /** Gives a side of `LaunchBlock.localSize`. */
 const GROUP_SIDE = '__syclpad_group_side';
 
@@ -25,7 +28,9 @@ export const LAUNCH_QUERIES: Readonly<Record<string, keyof typeof LaunchBlock>> 
   [Intrinsic.globalSize]: 'globalSize',
   [Intrinsic.constants]: 'constants',
   [Intrinsic.messages]: 'messages',
+  [WatchIntrinsic.markAddress]: 'markAddress',
   [HEAP_START]: 'heapStart',
+  [ONE]: 'one',
   [GROUP_SIDE]: 'localSize',
 };
 
@@ -37,6 +42,11 @@ export interface OpenClFunction extends ResolvedFunction {
   /** A plain identifier, clear of OpenCL's own names. */
   readonly symbol: string;
   readonly kernel?: KernelInfo;
+  /**
+   * It has no use for the driver's sub-groups, and must hint that it is in vectors already. Otherwise Intel's CPU driver
+   * makes vectors of its work-items, and takes minutes over that or crashes.
+   */
+  readonly isInRounds?: boolean;
   /** Whether a call to it passes on the heap and the launch block, after its own parameters. */
   readonly takesHeap: boolean;
 }
@@ -51,18 +61,27 @@ export interface OpenClOptions {
   readonly softenDoubles: boolean;
 }
 
+interface Dialect {
+  readonly hasSubGroupsFor: (fn: IrFunction) => boolean;
+  /** NVIDIA's driver takes OpenCL C alone, and has faults to be kept clear of. */
+  readonly mayReachNvidia: boolean;
+}
+
 export function prepareOpenClProgram(
   module: Module,
   kernels: readonly KernelInfo[],
-  { softenDoubles, hasSubGroupsFor }: OpenClOptions & Pick<NativeTarget, 'hasSubGroupsFor'>,
+  { softenDoubles, hasSubGroupsFor, mayReachNvidia }: OpenClOptions & Dialect,
 ): OpenClProgram {
   const native = prepareNativeProgram(module, kernels, {
-    hasSubGroupsFor,
+    // At a divergent barrier, a CPU's driver sends the whole group one way, or hangs.
+    needsRounds: ({ mayDiverge, usesSubGroups }, fn) => mayDiverge === true || (usesSubGroups && !hasSubGroupsFor(fn)),
+    pinsAccessesInRounds: mayReachNvidia,
     legalization: { softenDoubles, widenNarrowIntegers: true, expandFloatAtomics: true },
   });
   const program = new Map<string, OpenClFunction>();
   const add = (resolved: ResolvedFunction, symbol: string, kernel?: KernelInfo): void => {
     if (kernel && hasFlatGroups(kernel)) unflattenGroups(resolved.fn);
+    if (mayReachNvidia) hideNegations(resolved.fn);
     lower(resolved);
     const takesHeap = instructionsOf(resolved.fn).some(
       (each) => each.op === 'call' && (each.callee in LAUNCH_QUERIES || program.get(each.callee)?.takesHeap),
@@ -85,12 +104,26 @@ function unflattenGroups(fn: IrFunction): void {
   });
 }
 
+/**
+ * NVIDIA's driver narrows a negation to 16 bits where it can, and then gives 32,768 for that of -32,768, and likewise for
+ * `abs`. It does a subtraction right, from a zero that it cannot see.
+ */
+function hideNegations(fn: IrFunction): void {
+  lowerInstructions(fn, (instruction, emit) => {
+    const [left] = instruction.operands;
+    if (instruction.op !== 'sub' || left?.kind !== 'constant' || (left.bits & 0xffffn) !== 0n) return undefined;
+    const zero = emit.resize(emit.sub(emit.call(ONE, I32), 1), left.type);
+    instruction.operands[0] = left.bits === 0n ? zero : emit.add(zero, left);
+    return undefined;
+  });
+}
+
 function lower({ fn, spaces }: ResolvedFunction): void {
   const definitions = definitionsOf(fn);
   lowerInstructions(fn, (instruction, emit) => {
     const space = spaces.get(instruction);
     if (space) {
-      const index = offsetIndexOf(instruction);
+      const index = pointerIndexOf(instruction);
       instruction.operands[index] = offsetWithin(emit, space, operand(instruction, index), definitions);
     }
     if (instruction.op === 'ptrtoint' || instruction.op === 'inttoptr') return operand(instruction, 0);
@@ -118,10 +151,6 @@ function offsetWithin(
   return distance === 0 ? step : emit.add(step, distance);
 }
 
-function offsetIndexOf({ op }: Instruction): number {
-  return op === 'store' ? 1 : 0;
-}
-
 export interface AccessParts {
   readonly space: AddressSpace;
   readonly offset: Value;
@@ -138,8 +167,8 @@ export function partsOf(access: MemoryAccess, { spaces }: OpenClFunction): Acces
   const isShared = space === 'global' || space === 'local';
   return {
     space,
-    offset: operand(access, offsetIndexOf(access)),
-    values: access.operands.filter((_, index) => index !== offsetIndexOf(access)),
+    offset: operand(access, pointerIndexOf(access)),
+    values: access.operands.filter((_, index) => index !== pointerIndexOf(access)),
     type: (access.result ?? operand(access, 0)).type,
     ordering: isShared ? access.ordering : undefined,
     isVolatile: 'volatile' in access && access.volatile === true,

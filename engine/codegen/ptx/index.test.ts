@@ -8,7 +8,7 @@ import { generatePtx } from './index.ts';
 const KERNEL = { name: 'k', symbol: 'k', argumentBytes: 8, dimensions: 1, hasWorkGroups: true, subGroupSize: 32 };
 
 /** `%p0` to `%p3` are neighbouring floats, and `%q` may be any of them. */
-function ptxOf(body) {
+function ptxOf(body, more = {}) {
   const neighbours = [0, 1, 2, 3].map((index) => `%p${index} = getelementptr float, ptr %p, i32 ${index}`);
   const module = parseModule(`define void @k(ptr %arguments) {
 entry:
@@ -19,7 +19,7 @@ entry:
   ret void
 }
 `);
-  const text = textOf(generatePtx(module, [KERNEL], 'sm_80'));
+  const text = textOf(generatePtx(module, [{ ...KERNEL, ...more }], 'sm_80'));
   if (HAS_PTXAS) expect(assemblePtx(encodeText(text))).toEqual({ status: 0, errors: [] });
   return text;
 }
@@ -84,4 +84,18 @@ test('a cycle with two entries gets one, since ptxas miscompiles a loop around i
   const entries = blocks.filter((block) => block.includes('st.volatile')).map((block) => block.split(':')[0]);
   expect(entries).toHaveLength(2);
   expect(blocks.filter((block) => entries.some((label) => block.includes(`bra ${label};`)))).toHaveLength(1);
+});
+
+test('a pointer that only accesses use is not computed beside their addresses', () => {
+  const sums = (body) => ptxOf(body).match(/add\.s32 .*, 12;/g) ?? [];
+  expect(sums([store(3)])).toHaveLength(0);
+  expect(sums(['store ptr %p3, ptr %p3, align 4'])).toHaveLength(1);
+});
+
+test('in a kernel that may diverge, each barrier counts the work-items for the bits of its number', () => {
+  const barriers = Array(3).fill('call void @__syclpad_work_group_barrier()');
+  expect(ptxOf(barriers).match(/barrier\.\w+/g)).toEqual(Array(3).fill('barrier.sync'));
+  const watched = ptxOf(barriers, { mayDiverge: true });
+  expect(watched.match(/barrier\.\w+/g)).toEqual(Array(6).fill('barrier.red'));
+  expect(watched.match(/(?<=setp\.ne\.u32 %p\d+, )[01](?=, 0;)/g).join('')).toBe('100111');
 });

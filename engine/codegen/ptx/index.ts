@@ -27,7 +27,7 @@ const PTX_VERSIONS: readonly (readonly [sm: number, version: string])[] = [
 export function generatePtx(module: Module, kernels: readonly KernelInfo[], architecture: string): Listing {
   const sm = Number(/\d+/.exec(architecture)?.[0]);
   const program = prepareNativeProgram(module, kernels, {
-    hasSubGroupsFor: ({ subGroupSize }) => subGroupSize <= WARP_SIZE,
+    needsRounds: ({ usesSubGroups, subGroupSize }) => usesSubGroups && subGroupSize > WARP_SIZE,
     unrollLoops: true,
     legalization: {
       widenNarrowIntegers: true,

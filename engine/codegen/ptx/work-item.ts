@@ -2,7 +2,7 @@
  * Ids, barriers and shuffles. A CUDA block is at most 64 deep, so a work-group is launched as x by (y times z), which
  * also keeps a warp's lanes in the order of SYCL's local linear ids.
  */
-import { axisOf, Intrinsic } from '../../ir/intrinsics.ts';
+import { axisOf, Intrinsic, WatchIntrinsic } from '../../ir/intrinsics.ts';
 import type { InstructionOf } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
 import { operand, resultOf } from '../../ir/rewrite.ts';
@@ -16,6 +16,7 @@ const LAUNCH_FIELDS: Readonly<Record<string, number>> = {
   [Intrinsic.localSize]: LaunchBlock.localSize,
   [Intrinsic.groupCount]: LaunchBlock.groupCount,
   [Intrinsic.messages]: LaunchBlock.messages,
+  [WatchIntrinsic.markAddress]: LaunchBlock.markAddress,
 };
 
 export function writeWorkItemCall(out: PtxWriter, call: InstructionOf<'call'>, kernel: KernelInfo): void {
@@ -40,6 +41,8 @@ export function writeWorkItemCall(out: PtxWriter, call: InstructionOf<'call'>, k
     case Intrinsic.workGroupBarrier:
       // Unlike `bar.sync`, this lets a warp's threads arrive apart.
       return out.emit('barrier.sync', 0);
+    case WatchIntrinsic.countAtBarrier:
+      return out.emit('barrier.red.popc.u32', target(), 0, out.value(operand(call, 0)));
     case Intrinsic.subGroupBarrier:
       return out.emit('bar.warp.sync', memberMask(out, kernel.subGroupSize));
     case Intrinsic.subGroupShuffle: {

@@ -21,6 +21,9 @@ const BUILT_INS: Readonly<Record<string, Enumerant<'BuiltIn'>>> = {
   [Intrinsic.groupCount]: 'NumWorkgroups',
 };
 
+/** As `VecTypeHint` numbers it: the length, above the code of a 32-bit integer. */
+const INT4 = (4 << 16) | 2;
+
 export class FunctionWriter {
   private readonly out: CodeWriter;
   private readonly memory: MemoryWriter;
@@ -64,6 +67,8 @@ export class FunctionWriter {
     );
     // clang has marked what may be fused, as `fmuladd`.
     module.emit('modes', 'ExecutionMode', id, Enumerations.ExecutionMode.ContractionOff);
+    if (this.owner.isInRounds)
+      return module.emit('modes', 'ExecutionMode', id, Enumerations.ExecutionMode.VecTypeHint, INT4);
     if (!kernel.usesSubGroups) return;
     module.require('SubgroupDispatch');
     module.emit('modes', 'ExecutionMode', id, Enumerations.ExecutionMode.SubgroupSize, kernel.subGroupSize);

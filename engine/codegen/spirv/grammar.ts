@@ -15,7 +15,7 @@ export const Enumerations = {
   AddressingModel: { Physical64: 2 },
   MemoryModel: { OpenCL: 2 },
   ExecutionModel: { Kernel: 6 },
-  ExecutionMode: { ContractionOff: 31, SubgroupSize: 35 },
+  ExecutionMode: { VecTypeHint: 30, ContractionOff: 31, SubgroupSize: 35 },
   StorageClass: { Input: 1, Workgroup: 4, CrossWorkgroup: 5, Function: 7 },
   Decoration: { BuiltIn: 11, Constant: 22, FuncParamAttr: 38, Alignment: 44 },
   BuiltIn: { NumWorkgroups: 24, WorkgroupSize: 25, WorkgroupId: 26, LocalInvocationId: 27 },

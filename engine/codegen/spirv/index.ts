@@ -7,15 +7,19 @@ import { prepareOpenClProgram } from '../opencl/prepare.ts';
 import { FunctionWriter } from './function.ts';
 import { ModuleWriter } from './module-writer.ts';
 
-/** A kernel that `usesSubGroups` requires their size of the driver, and shuffles by Intel's extension. */
+/** Unless it runs in rounds, a kernel that `usesSubGroups` requires their size of the driver, and shuffles by Intel's extension. */
 export function generateSpirv(module: Module, kernels: readonly KernelInfo[]): Uint8Array {
-  const program = prepareOpenClProgram(module, kernels, { softenDoubles: false, hasSubGroupsFor });
+  const program = prepareOpenClProgram(module, kernels, {
+    softenDoubles: false,
+    hasSubGroupsFor,
+    mayReachNvidia: false,
+  });
   const out = new ModuleWriter();
   for (const each of program.values()) new FunctionWriter(out, each, program).write();
   return out.finish();
 }
 
 /** Intel's CPU driver gives wrong answers when sub-groups reach their barriers by different branches. */
-function hasSubGroupsFor(_: KernelInfo, fn: IrFunction): boolean {
+function hasSubGroupsFor(fn: IrFunction): boolean {
   return !instructionsOf(fn).some((instruction) => isCallTo(instruction, Intrinsic.subGroupBarrier));
 }

@@ -11,7 +11,6 @@
  *
  * `SYMBOL.frame`, exported as `() => i32`, gives the bytes that a work-item keeps across a barrier.
  */
-import type { SourceLocation } from '../../diagnostic.ts';
 import { localMemoryBytes, type KernelInfo } from '../../ir/kernel.ts';
 import { roundUp } from '../../ir/types.ts';
 
@@ -33,20 +32,6 @@ export const LaunchRecord = {
   divergence: 52,
   size: 56,
 } as const;
-
-const COLUMNS = 1 << 10;
-const ELSEWHERE = 1;
-
-/** The line and column of a barrier in its kernel's own file, as one word that is never 0. */
-export function barrierMark(barrier: SourceLocation | undefined, { location }: KernelInfo): number {
-  if (!barrier || barrier.file !== location?.file) return ELSEWHERE;
-  return barrier.line * COLUMNS + Math.min(barrier.column, COLUMNS - 1);
-}
-
-export function markedBarrier(mark: number, { location }: KernelInfo): SourceLocation | undefined {
-  if (!location || mark <= ELSEWHERE) return location;
-  return { file: location.file, line: Math.floor(mark / COLUMNS), column: mark % COLUMNS };
-}
 
 /** A workspace holds the group's local memory, and then the frames. */
 export function frameOffset(kernel: KernelInfo, groupSize: number, accessorBytes: number): number {

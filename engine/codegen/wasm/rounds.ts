@@ -4,9 +4,10 @@ import type { KernelInfo } from '../../ir/kernel.ts';
 import { FINISHED, START, type ResumableKernel } from '../../ir/passes/split-barriers.ts';
 import { I32, roundUp } from '../../ir/types.ts';
 import { i32 } from '../../ir/values.ts';
-import { barrierMark, LaunchRecord } from './abi.ts';
+import { markAtPoint } from '../barrier-mark.ts';
+import { LaunchRecord } from './abi.ts';
 import { overRowsOfGroup } from './item-loops.ts';
-import type { GroupBody, Launch } from './launch-loops.ts';
+import type { GroupBody } from './launch-loops.ts';
 import { environmentOperands, type Environment } from './work-item.ts';
 
 const ZERO = i32(0);
@@ -54,22 +55,12 @@ export function inRounds(kernel: KernelInfo, resumable: ResumableKernel): GroupB
       const isAtGroupBarrier = builder.compare('eq', builder.binary('and', waiting.get(), i32(1)), ZERO);
       const areApart = builder.compare('ne', highest.get(), commonBits.get());
       builder.when(builder.binary('and', isAtGroupBarrier, areApart), () =>
-        markDivergence(launch, kernel, resumable, highest.get()),
+        builder.store(
+          markAtPoint(builder, highest.get(), resumable, kernel),
+          builder.offset(launch.record, LaunchRecord.divergence),
+        ),
       );
       return builder.compare('ne', waiting.get(), ZERO);
     });
   };
-}
-
-function markDivergence(
-  { builder, record }: Launch,
-  kernel: KernelInfo,
-  { barriers }: ResumableKernel,
-  point: Value,
-): void {
-  let mark: Value = ZERO;
-  for (const [each, location] of barriers) {
-    mark = builder.select(builder.compare('eq', point, i32(each)), i32(barrierMark(location, kernel)), mark);
-  }
-  builder.store(mark, builder.offset(record, LaunchRecord.divergence));
 }

@@ -1,8 +1,8 @@
 /** Finds whether all the work-items of a group meet at each barrier, and which values they share. */
 import { present } from '../../expect.ts';
-import { accessesOf, pointersPassedBy } from '../../ir/analysis/accesses.ts';
+import { Divergence, UNIFORM } from '../../ir/analysis/divergence.ts';
 import { Dominators } from '../../ir/analysis/dominators.ts';
-import { loadsOrderedByAtomics } from '../../ir/analysis/ordered-loads.ts';
+import { hasWorkGroupBarrier, shapesInGroup } from '../../ir/analysis/group-uniformity.ts';
 import { Builder, newBlock } from '../../ir/builder.ts';
 import {
   phisOf,
@@ -12,17 +12,14 @@ import {
   successorsOf,
   terminatorOf,
 } from '../../ir/control-flow.ts';
-import { Intrinsic } from '../../ir/intrinsics.ts';
 import type { Block, Instruction, IrFunction, Register, Value } from '../../ir/ir.ts';
+import { funnelToExit } from '../../ir/passes/funnel-to-exit.ts';
 import { repairSsa } from '../../ir/passes/repair-ssa.ts';
 import { simplifyControlFlow } from '../../ir/passes/simplify-control-flow.ts';
 import { isBarrier } from '../../ir/passes/split-barriers.ts';
-import { cloneFunction, definitionsOf, isCallTo } from '../../ir/rewrite.ts';
+import { cloneFunction, definitionsOf } from '../../ir/rewrite.ts';
 import { I32 } from '../../ir/types.ts';
 import { i32, undefinedValue } from '../../ir/values.ts';
-import { Divergence } from './lanes/divergence.ts';
-import { funnelToExit } from './lanes/prepare.ts';
-import { type ShapeRule, UNIFORM } from './lanes/shapes.ts';
 
 export interface UniformKernel {
   readonly fn: IrFunction;
@@ -49,25 +46,8 @@ export function withUniformBarriers(kernel: IrFunction): UniformKernel | undefin
       shared: new Set([...definitionsOf(fn).keys()].filter((value) => divergence.shapeOf(value) === UNIFORM)),
     };
   }
-  if (doubtful.some(({ instructions }) => instructions.some((each) => isCallTo(each, Intrinsic.workGroupBarrier))))
-    return undefined;
+  if (doubtful.some(hasWorkGroupBarrier)) return undefined;
   return liftBarrier(funnel.fn, first, divergence.stretchOf(first)) ? withUniformBarriers(funnel.fn) : undefined;
-}
-
-/** Work-items that read one address without a race read one value, unless atomic operations order them. */
-function shapesInGroup(kernel: IrFunction): ShapeRule {
-  const orderedLoads = loadsOrderedByAtomics(kernel);
-  return (instruction, shapeOf) => {
-    const isOwn =
-      orderedLoads.has(instruction) ||
-      instruction.op === 'alloca' ||
-      isCallTo(instruction, Intrinsic.localId) ||
-      isCallTo(instruction, Intrinsic.globalId) ||
-      pointersPassedBy(instruction).length > 0 ||
-      (instruction.op === 'load' && (instruction.ordering !== undefined || instruction.volatile === true)) ||
-      accessesOf(instruction).some(({ writes }) => writes);
-    return isOwn || instruction.operands.some((value) => shapeOf(value) !== UNIFORM) ? 'varying' : UNIFORM;
-  };
 }
 
 /** Leads every way through the stretch past the block's first barrier. False if that is in a loop of the stretch. */

@@ -1,5 +1,5 @@
 import { entryOf, reversePostorder } from '../control-flow.ts';
-import { Intrinsic, llvmIntrinsicName } from '../intrinsics.ts';
+import { Intrinsic, llvmIntrinsicName, WatchIntrinsic } from '../intrinsics.ts';
 import type { Instruction, InstructionOf, IrFunction, Register, Value } from '../ir.ts';
 import { operand, resultOf } from '../rewrite.ts';
 import { bitWidth, storeSize, type Type } from '../types.ts';
@@ -19,6 +19,7 @@ const ORIGIN_OF_INTRINSIC = new Map<string, Origin>([
   [Intrinsic.localMemory, { kind: 'local' }],
   [Intrinsic.constants, { kind: 'constants' }],
   [Intrinsic.messages, { kind: 'messages' }],
+  [WatchIntrinsic.markAddress, { kind: 'messages' }],
 ]);
 
 /** A pointer with more places than this is probably walking an array, so its offset is given up. */

@@ -1,6 +1,6 @@
 /** The program's side of the host device: it feeds the ring of launches, and helps to run them when it waits. */
 import { now, TIME_ORIGIN } from '../../clock.ts';
-import { markedBarrier } from '../../codegen/wasm/abi.ts';
+import { markedBarrier } from '../../codegen/barrier-mark.ts';
 import type { Diagnostic } from '../../diagnostic.ts';
 import { present } from '../../expect.ts';
 import { Fifo } from '../../fifo.ts';

@@ -88,24 +88,6 @@ int main(int, char **argv) {
     queue.wait();
     std::printf("%d\n", data[1]);
   }
-  // The first launch is right, although only some of its groups return early.
-  if (mode == "early-return")
-    for (int size : {32, 40, 40})
-      queue.parallel_for(sycl::nd_range<1>(64, 16), [=](sycl::nd_item<1> item) {
-        if (item.get_global_id(0) >= size)
-          return;
-        data[item.get_global_id(0)] += 1;
-        sycl::group_barrier(item.get_group()); // early-return
-        data[item.get_global_id(0)] += 1;
-      });
-  if (mode == "two-barriers")
-    queue.parallel_for(sycl::nd_range<1>(1024, 1024), [=](sycl::nd_item<1> item) {
-      const int id = item.get_local_id(0);
-      for (int step = 0; step < 1 + id % 2; ++step)
-        sycl::group_barrier(item.get_group());
-      data[id] = 1;
-      sycl::group_barrier(item.get_group()); // two-barriers
-    });
   while (mode == "usm")
     ballast = sycl::malloc_device(256 << 20, queue); // usm
   while (mode == "small-usm")

@@ -3,6 +3,7 @@
  * is false, `i / n` is one number and `i % n` or `min(i, n)` counts up. The lanes are compiled on those assumptions,
  * which spares them masks and gathers, and `edgeTest` leaves the edges to the plain copy.
  */
+import { type Shape, type ShapeRule, UNIFORM } from '../../../ir/analysis/divergence.ts';
 import { entryOf, reversePostorder } from '../../../ir/control-flow.ts';
 import { FIXED_FOR_AN_ITEM, Intrinsic, llvmIntrinsicName } from '../../../ir/intrinsics.ts';
 import { DIVISIONS, type Instruction, type IrFunction, type Value } from '../../../ir/ir.ts';
@@ -12,7 +13,7 @@ import { cloneFunction, isCallTo, operand, resultOf, rewriteInstructions } from 
 import { I1, I32 } from '../../../ir/types.ts';
 import { constant } from '../../../ir/values.ts';
 import { SHIFTS } from './lane-code.ts';
-import { type Shape, shapeOfResult, type ShapeRule, UNIFORM } from './shapes.ts';
+import { shapeOfResult } from './shapes.ts';
 
 const ARITHMETIC = [
   ...DIVISIONS,

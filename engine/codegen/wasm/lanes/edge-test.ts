@@ -1,6 +1,7 @@
 /** The code that tells, before a vector of work-items starts, whether `Assumptions` hold for it. */
 import { present } from '../../../expect.ts';
 import { getOrAdd } from '../../../get-or-add.ts';
+import { UNIFORM } from '../../../ir/analysis/divergence.ts';
 import { Builder, newBlock } from '../../../ir/builder.ts';
 import { DIVISIONS, type Instruction, type IrFunction, type Value } from '../../../ir/ir.ts';
 import { Emitter } from '../../../ir/passes/emitter.ts';
@@ -8,7 +9,7 @@ import { resultOf } from '../../../ir/rewrite.ts';
 import { I1 } from '../../../ir/types.ts';
 import { constant } from '../../../ir/values.ts';
 import { type Assumptions, isEquality } from './assumptions.ts';
-import { UNIFORM, withoutPromises } from './shapes.ts';
+import { withoutPromises } from './shapes.ts';
 
 /** An operand in the first lane, and how much more it is in the last. */
 interface Span {

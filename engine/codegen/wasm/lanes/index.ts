@@ -2,14 +2,15 @@
  * Runs neighbouring work-items as the lanes of a vector. LLVM vectorises only an innermost loop, and wasm has no masked
  * accesses, so without this a kernel with a loop or a branch of its own would run one work-item at a time.
  */
+import { Divergence } from '../../../ir/analysis/divergence.ts';
 import type { IrFunction, Value } from '../../../ir/ir.ts';
+import { funnelToExit } from '../../../ir/passes/funnel-to-exit.ts';
 import { removeDeadCode } from '../../../ir/passes/remove-dead-code.ts';
 import { instructionsOf } from '../../../ir/rewrite.ts';
 import { Assumptions } from './assumptions.ts';
-import { Divergence } from './divergence.ts';
 import { edgeTest } from './edge-test.ts';
 import { writeLanes } from './lane-flow.ts';
-import { funnelToExit, prepareForLanes } from './prepare.ts';
+import { prepareForLanes } from './prepare.ts';
 import { fitToWasmVectors } from './wasm-vectors.ts';
 import { isLight, type LanePlan, MOST_INSTRUCTIONS } from './worth.ts';
 

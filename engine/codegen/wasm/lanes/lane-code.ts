@@ -1,5 +1,6 @@
 /** The instructions of a block, for all lanes at once. */
 import { present } from '../../../expect.ts';
+import { UNIFORM } from '../../../ir/analysis/divergence.ts';
 import { accessesOf } from '../../../ir/analysis/accesses.ts';
 import { FLOAT_PRIMITIVES, llvmIntrinsicName } from '../../../ir/intrinsics.ts';
 import { DIVISIONS, type Instruction, type InstructionOf, type Value } from '../../../ir/ir.ts';
@@ -8,7 +9,7 @@ import { bitWidth, I1, I32, intType, PTR, sizeOf } from '../../../ir/types.ts';
 import { constant, i32, register, zeroValue } from '../../../ir/values.ts';
 import type { LaneBuilder } from './lane-builder.ts';
 import type { LaneValues } from './lane-values.ts';
-import { UNIFORM, withoutPromises } from './shapes.ts';
+import { withoutPromises } from './shapes.ts';
 
 export const SHIFTS: readonly string[] = ['shl', 'lshr', 'ashr'];
 const VECTOR_INTRINSICS: readonly unknown[] = [

@@ -1,14 +1,13 @@
 import { present } from '../../../expect.ts';
 import { getOrAdd } from '../../../get-or-add.ts';
+import { type Divergence, UNIFORM } from '../../../ir/analysis/divergence.ts';
 import { phisOf, successorsOf, terminatorOf } from '../../../ir/control-flow.ts';
 import type { Block, Instruction, Register, Value } from '../../../ir/ir.ts';
 import { operand, resultOf } from '../../../ir/rewrite.ts';
 import { I1 } from '../../../ir/types.ts';
 import { constant, register, undefinedValue } from '../../../ir/values.ts';
-import type { Divergence } from './divergence.ts';
 import type { LaneBuilder } from './lane-builder.ts';
 import type { LaneValues } from './lane-values.ts';
-import { UNIFORM } from './shapes.ts';
 
 /** What passes from block to block: the values of phis, and the lanes that wait to run each masked block. */
 export class LaneEdges {

@@ -4,11 +4,11 @@
  */
 import { present } from '../../../expect.ts';
 import { getOrAdd } from '../../../get-or-add.ts';
+import type { Divergence } from '../../../ir/analysis/divergence.ts';
 import { newBlock } from '../../../ir/builder.ts';
 import { entryOf, phisOf, successorsOf, terminatorOf } from '../../../ir/control-flow.ts';
 import type { Block, IrFunction, Value } from '../../../ir/ir.ts';
 import { resultOf } from '../../../ir/rewrite.ts';
-import type { Divergence } from './divergence.ts';
 import { LaneBuilder } from './lane-builder.ts';
 import { LaneCode, needsALane } from './lane-code.ts';
 import { LaneEdges } from './lane-edges.ts';

@@ -1,10 +1,9 @@
 import { getOrAdd } from '../../../get-or-add.ts';
+import { type Divergence, type Shape, UNIFORM } from '../../../ir/analysis/divergence.ts';
 import type { Register, Value } from '../../../ir/ir.ts';
 import { I32, PTR } from '../../../ir/types.ts';
 import { i32, register } from '../../../ir/values.ts';
-import type { Divergence } from './divergence.ts';
 import type { LaneBuilder } from './lane-builder.ts';
-import { type Shape, UNIFORM } from './shapes.ts';
 
 /** Where a work-item's values are among the lanes: a varying one in a vector, any other as its first lane's scalar. */
 export class LaneValues {

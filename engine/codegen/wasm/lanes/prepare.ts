@@ -1,16 +1,6 @@
-/** Brings a kernel into the form that `Divergence` takes, or finds that its work-items cannot share a vector. */
-import { present } from '../../../expect.ts';
-import { Dominators } from '../../../ir/analysis/dominators.ts';
-import { Builder, newBlock } from '../../../ir/builder.ts';
-import {
-  predecessorMap,
-  redirectPhis,
-  removeUnreachableBlocks,
-  reversePostorder,
-  successorsOf,
-  terminatorOf,
-} from '../../../ir/control-flow.ts';
-import type { Block, Instruction, IrFunction, Value } from '../../../ir/ir.ts';
+/** Finds whether a kernel's work-items can share a vector. */
+import { removeUnreachableBlocks } from '../../../ir/control-flow.ts';
+import type { Instruction, IrFunction, Value } from '../../../ir/ir.ts';
 import { removeDeadCode } from '../../../ir/passes/remove-dead-code.ts';
 import { scalarize } from '../../../ir/passes/scalarize.ts';
 import { cloneFunction, instructionsOf, resultOf, rewriteInstructions } from '../../../ir/rewrite.ts';
@@ -34,20 +24,6 @@ export function prepareForLanes(kernel: IrFunction): IrFunction | undefined {
   const used = new Set(instructions.flatMap(({ operands }) => operands));
   const privateBytes = instructions.reduce((bytes, each) => bytes + (each.op === 'alloca' ? each.size : 0), 0);
   return privateBytes <= MOST_PRIVATE_BYTES && instructions.every((each) => suitsLanes(each, used)) ? fn : undefined;
-}
-
-/**
- * Gives a copy with one exit, in which a branch on a condition is alone in its block, so that the code before it can
- * run with all lanes. Undefined unless every block leads to the exit, and every cycle is a natural loop.
- */
-export function funnelToExit(source: IrFunction): { fn: IrFunction; exit: Block } | undefined {
-  const fn = cloneFunction(source);
-  removeUnreachableBlocks(fn);
-  const exit = joinReturns(fn);
-  isolateBranches(fn);
-  const predecessors = predecessorMap(fn);
-  const leadToExit = reversePostorder(exit, (block) => [...present(predecessors.get(block))]);
-  return leadToExit.length === fn.blocks.length && hasOnlyNaturalLoops(fn) ? { fn, exit } : undefined;
 }
 
 /** A lane that waited for another, by what an atomic or volatile access reads, would wait for ever. */
@@ -75,31 +51,4 @@ function suitsLanes(instruction: Instruction, used: ReadonlySet<Value>): boolean
     default:
       return true;
   }
-}
-
-function joinReturns(fn: IrFunction): Block {
-  const exit = newBlock('exit');
-  for (const block of fn.blocks.filter((each) => successorsOf(each).length === 0)) {
-    new Builder(block, block.instructions.pop()?.location).jump(exit);
-  }
-  new Builder(exit).effect({ op: 'ret' });
-  fn.blocks.push(exit);
-  return exit;
-}
-
-function isolateBranches(fn: IrFunction): void {
-  for (const block of fn.blocks.filter((each) => terminatorOf(each).operands.length > 0)) {
-    const branch = { name: `${block.name}.branch`, instructions: block.instructions.splice(-1) };
-    new Builder(block).jump(branch);
-    redirectPhis(block, branch);
-    fn.blocks.push(branch);
-  }
-}
-
-function hasOnlyNaturalLoops(fn: IrFunction): boolean {
-  const dominators = new Dominators(fn);
-  const ranks = new Map(dominators.order.map((block, rank) => [block, rank]));
-  return dominators.order.every((block, rank) =>
-    successorsOf(block).every((next) => present(ranks.get(next)) > rank || dominators.dominates(next, block)),
-  );
 }

@@ -1,16 +1,9 @@
 /** How a value differs between neighbouring work-items, when they run as the lanes of a vector. */
+import { type ShapeRule, UNIFORM } from '../../../ir/analysis/divergence.ts';
 import { axisOf, Intrinsic } from '../../../ir/intrinsics.ts';
-import type { Instruction, Operation, Value } from '../../../ir/ir.ts';
+import type { Instruction, Operation } from '../../../ir/ir.ts';
 import { operand } from '../../../ir/rewrite.ts';
 import { I32, PTR, roundUp } from '../../../ir/types.ts';
-
-/** A number says that each lane holds that much more than the one before, so a scalar can stand for them all. */
-export type Shape = number | 'varying';
-
-export const UNIFORM = 0;
-
-/** The shape of the result of any instruction but a phi. */
-export type ShapeRule = (instruction: Instruction, shapeOf: (value: Value) => Shape) => Shape;
 
 export const shapeOfResult: ShapeRule = (instruction, shapeOf) => {
   if (instruction.op === 'alloca') return roundUp(instruction.size, instruction.align);

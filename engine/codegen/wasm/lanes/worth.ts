@@ -1,5 +1,6 @@
 /** A rough model of how many lanes suit a function, and whether they repay the second copy that they cost each build. */
 import { present } from '../../../expect.ts';
+import { type Divergence, UNIFORM } from '../../../ir/analysis/divergence.ts';
 import { accessesOf } from '../../../ir/analysis/accesses.ts';
 import { liveOnEntry } from '../../../ir/analysis/liveness.ts';
 import { phisOf, successorsOf } from '../../../ir/control-flow.ts';
@@ -8,9 +9,7 @@ import type { KernelInfo } from '../../../ir/kernel.ts';
 import { instructionsOf, operand, resultOf } from '../../../ir/rewrite.ts';
 import { sizeOf } from '../../../ir/types.ts';
 import type { Assumptions } from './assumptions.ts';
-import type { Divergence } from './divergence.ts';
 import { hasVectorForm, SHIFTS } from './lane-code.ts';
-import { UNIFORM } from './shapes.ts';
 import { LANES_IN_A_PART } from './wasm-vectors.ts';
 
 export const MOST_INSTRUCTIONS = 800;

@@ -1,12 +1,19 @@
-/** Where the lanes of a vector may go different ways, and what that does to their values. */
-import { present } from '../../../expect.ts';
-import { Dominators } from '../../../ir/analysis/dominators.ts';
-import { naturalLoops } from '../../../ir/analysis/loops.ts';
-import { newBlock } from '../../../ir/builder.ts';
-import { phisOf, predecessorMap, successorsOf, terminatorOf } from '../../../ir/control-flow.ts';
-import type { Block, IrFunction, Register, Value } from '../../../ir/ir.ts';
-import { resultOf } from '../../../ir/rewrite.ts';
-import { type Shape, type ShapeRule, UNIFORM } from './shapes.ts';
+/** Where lanes, which are the work-items of a vector or of a group, may go different ways, and what that does to their values. */
+import { present } from '../../expect.ts';
+import { Dominators } from './dominators.ts';
+import { naturalLoops } from './loops.ts';
+import { newBlock } from '../builder.ts';
+import { phisOf, predecessorMap, successorsOf, terminatorOf } from '../control-flow.ts';
+import type { Block, Instruction, IrFunction, Register, Value } from '../ir.ts';
+import { resultOf } from '../rewrite.ts';
+
+/** A number says that each lane holds that much more than the one before, so a scalar can stand for them all. */
+export type Shape = number | 'varying';
+
+export const UNIFORM = 0;
+
+/** The shape of the result of any instruction but a phi. */
+export type ShapeRule = (instruction: Instruction, shapeOf: (value: Value) => Shape) => Shape;
 
 /** The function must be in the form that `funnelToExit` gives. */
 export class Divergence {
