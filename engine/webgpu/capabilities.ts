@@ -48,7 +48,7 @@ export function deviceRequest(adapter: GPUAdapter): GPUDeviceDescriptor {
   };
 }
 
-export function capabilitiesOf(limits: GPUSupportedLimits): Capabilities {
+export function capabilitiesOf(limits: GPUSupportedLimits, steps: number | undefined): Capabilities {
   const largest = Math.min(limits.maxBufferSize, limits.maxStorageBufferBindingSize, ADDRESS_SPACE_BYTES);
   const bankBytes = 2 ** Math.floor(Math.log2(largest));
   const banks = limits.maxStorageBuffersPerShaderStage - Binding.firstBank;
@@ -62,6 +62,7 @@ export function capabilitiesOf(limits: GPUSupportedLimits): Capabilities {
       ],
       workgroupBytes: limits.maxComputeWorkgroupStorageSize,
       uniformBytes: limits.maxUniformBufferBindingSize,
+      steps,
     },
     bufferBytes: largest - (largest % 4),
     bankBytes,
@@ -70,10 +71,13 @@ export function capabilitiesOf(limits: GPUSupportedLimits): Capabilities {
   };
 }
 
+export function isSoftware({ isFallbackAdapter, vendor, architecture, description }: GPUAdapterInfo): boolean {
+  return isFallbackAdapter || /swiftshader|llvmpipe|\bwarp\b/i.test(`${vendor} ${architecture} ${description}`);
+}
+
 export function describe(info: GPUAdapterInfo, { heapBytes }: Capabilities): DeviceDescription {
   // Browsers leave most of these empty.
   const model = [info.vendor, info.architecture].filter(Boolean).join(' ');
-  const software = info.isFallbackAdapter || /swiftshader|llvmpipe|\bwarp\b/i.test(`${model} ${info.description}`);
   return {
     backend: 'webgpu',
     type: 'gpu',
@@ -84,7 +88,7 @@ export function describe(info: GPUAdapterInfo, { heapBytes }: Capabilities): Dev
     driverVersion: info.description || 'unknown',
     platform: { name: 'WebGPU', vendor: 'syclpad', version: '1.0' },
     simulated: false,
-    software,
+    software: isSoftware(info),
     emulatesDouble: true,
     computeUnits: NOMINAL_COMPUTE_UNITS,
     maxWorkGroupSize: MAX_GROUP_SIZE,

@@ -1,5 +1,5 @@
 import { ByteWriter } from './byte-writer.ts';
-import { capabilitiesOf, deviceRequest, type Capabilities } from './capabilities.ts';
+import { capabilitiesOf, deviceRequest, isSoftware, type Capabilities } from './capabilities.ts';
 import { fmaRoundsOnce } from './fma-probe.ts';
 import { Pipelines } from './pipelines.ts';
 
@@ -15,16 +15,17 @@ export class Connection {
   private constructor(
     readonly device: GPUDevice,
     readonly info: GPUAdapterInfo,
+    softwareSteps: number | undefined,
   ) {
-    this.capabilities = capabilitiesOf(device.limits);
+    this.capabilities = capabilitiesOf(device.limits, isSoftware(info) ? softwareSteps : undefined);
     this.pipelines = new Pipelines(device);
     void device.lost.then(({ message, reason }) => (this.loss = message.trim() || reason));
   }
 
-  static async open(gpu: GPU): Promise<Connection> {
+  static async open(gpu: GPU, softwareSteps: number | undefined): Promise<Connection> {
     const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
     if (!adapter) throw new Error('no adapter was found');
-    return new Connection(await adapter.requestDevice(deviceRequest(adapter)), adapter.info);
+    return new Connection(await adapter.requestDevice(deviceRequest(adapter)), adapter.info, softwareSteps);
   }
 
   hasExactFma(): Promise<boolean> {

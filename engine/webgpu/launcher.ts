@@ -5,11 +5,11 @@ import { volume, type Extent } from '../ir/kernel.ts';
 import type { KernelLaunch } from '../runtime/device.ts';
 import type { Capabilities } from './capabilities.ts';
 import type { Commands, Dispatch } from './commands.ts';
-import { DivergenceWatch } from './divergence-watch.ts';
 import { catchingGpuErrors } from './failure.ts';
 import { STORAGE_AND_COPIES } from './flags.ts';
 import type { Heap } from './heap.ts';
 import type { CompiledKernel, Kernels } from './kernels.ts';
+import { Marks } from './marks.ts';
 
 const HEAD_BYTES = 4 * SCRATCH_HEAD_WORDS;
 /** A launch whose groups would spill more than this runs as several dispatches. */
@@ -23,7 +23,7 @@ interface Bound {
 
 /** Turns launches into dispatches. Owns the scratch buffer. */
 export class Launcher {
-  readonly divergence = new DivergenceWatch();
+  readonly marks = new Marks();
   private scratch: GPUBuffer;
   private readonly bound = new Map<CompiledKernel, Bound>();
 
@@ -54,13 +54,13 @@ export class Launcher {
     if (scratchBytes > this.scratch.size) await this.growScratch(scratchBytes);
 
     const record = launchRecord(launch, kernel.shader, groupCount, this.heap.start);
-    record[LaunchWord.tag] = this.divergence.watch(kernel.shader, launch.kernel.location);
+    record[LaunchWord.tag] = this.marks.watch(kernel.shader, launch.kernel.location);
     this.commands.launch(kernel.pipeline, this.bindingsOf(kernel), dispatches(record, groupCount, tile));
   }
 
   /** Call it after the last launch of a submission. */
   readMarks(): void {
-    this.divergence.read(this.commands, this.scratch);
+    this.marks.read(this.commands, this.scratch);
   }
 
   destroy(): void {

@@ -7,6 +7,7 @@ import { Heap } from './heap.ts';
 import { Kernels } from './kernels.ts';
 import { Launcher } from './launcher.ts';
 import { Transfers } from './transfers.ts';
+import { outOfSteps } from './watchdog.ts';
 
 /** All that one run of a program has on the device. */
 export class Session {
@@ -34,6 +35,8 @@ export class Session {
     } catch (error) {
       failure = failureOf(error, this.lastKernel);
     }
+    const { overdue } = this.launcher.marks;
+    if (overdue) failure = failureOf(outOfSteps(), overdue.kernelLocation);
     // A lost device ignores commands without a word, and is the cause of whatever else went wrong.
     const { loss } = this.connection;
     if (loss !== undefined) failure = failureOf(watchdog.explainLoss(loss), this.lastKernel);
@@ -42,7 +45,7 @@ export class Session {
       launchesShareTime: this.commands.timer.sharesTime,
       prepareMs: this.kernels.compileMs - compiledBefore,
       generated: this.kernels.takeGeneratedCode(),
-      warnings: this.launcher.divergence.takeWarnings(),
+      warnings: this.launcher.marks.takeWarnings(),
       failure,
     };
   }

@@ -2,9 +2,16 @@ import { WebGpuError } from './failure.ts';
 
 /** For a system that would let a kernel spin for ever, as a software adapter does. */
 export const GPU_SECONDS_A_LAUNCH = 120;
+/** For a software adapter in a browser, which stops drawing when a page lets go of a device that is still busy. */
+export const SOFTWARE_STEPS = 2_000_000_000;
 /** Windows, the least patient system, resets a GPU after two seconds. */
 const SOONEST_RESET_MS = 1500;
 const ADVICE = 'look for a loop that never ends, split the work into shorter launches, or use the native_cpu device';
+
+export function outOfSteps(): WebGpuError {
+  const message = `GPU time-out: a work-item has run for longer than a browser's software adapter allows; ${ADVICE}`;
+  return new WebGpuError('fatal', message, 'gpu-timeout');
+}
 
 /** Times the waits for the GPU, to end one that is endless, and to tell a time-out from another loss of the device. */
 export class Watchdog {

@@ -13,7 +13,12 @@ Object.assign(globalThis, { dawn: gpu });
 export const SMALL_BANKS = { maxStorageBufferBindingSize: 1100, maxStorageBuffersPerShaderStage: 10 };
 
 /** The adapter claims these `limits`, and none of its features unless `features` is set. */
-export async function openTestDevice({ limits = {}, features = true, onDevice = (_: GPUDevice): unknown => _ } = {}) {
+export async function openTestDevice({
+  limits = {},
+  features = true,
+  steps = undefined,
+  onDevice = (_: GPUDevice): unknown => _,
+} = {}) {
   const requestAdapter = async () => {
     const adapter = await gpu.requestAdapter();
     const requestDevice = async (request) => {
@@ -29,7 +34,7 @@ export async function openTestDevice({ limits = {}, features = true, onDevice = 
       requestDevice,
     };
   };
-  const device = await openWebGpuDevice({ requestAdapter });
+  const device = await openWebGpuDevice({ requestAdapter }, steps);
   if ('unavailable' in device) throw new Error(device.unavailable);
   return device;
 }

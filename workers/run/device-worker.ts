@@ -1,4 +1,4 @@
-import { transfer, type Remote } from 'comlink';
+import { transfer } from 'comlink';
 import { WorkerClient } from '../worker-client.ts';
 import { DeviceSearch } from './device-search.ts';
 import type { DeviceService } from './device-service.ts';
@@ -12,6 +12,8 @@ export class DeviceWorker {
   readonly devices: DeviceSearch;
   private readonly client: WorkerClient<DeviceService>;
   private isInRun = false;
+  /** Settles when the devices have finished what the last run left them. */
+  private lastWork?: Promise<unknown>;
   private onFailure?: (error: Error) => void;
 
   constructor(platform: Platform) {
@@ -26,7 +28,7 @@ export class DeviceWorker {
   }
 
   async hasLostDevice(): Promise<boolean> {
-    return (await this.ask((service) => service.hasLostDevice())) ?? true;
+    return (await withinGrace(this.client.call((service) => service.hasLostDevice()))) ?? true;
   }
 
   async beginRun(port: MessagePort): Promise<void> {
@@ -38,22 +40,23 @@ export class DeviceWorker {
   async endRun(): Promise<boolean> {
     if (!this.isInRun) return true;
     this.isInRun = false;
-    return (await this.ask((service) => service.endRun())) ?? false;
+    const ended = this.client.call((service) => service.endRun()).catch(() => false);
+    this.lastWork = ended.then(() => (this.lastWork = undefined));
+    return (await withinGrace(ended)) ?? false;
   }
 
   async terminate(): Promise<void> {
-    await this.ask((service) => service.close());
-    await this.client.terminate();
+    await withinGrace(this.client.call((service) => service.close()));
+    // Chromium draws nothing more while it waits to free a device that is busy.
+    if (this.lastWork) void this.lastWork.then(() => this.client.terminate());
+    else await this.client.terminate();
   }
+}
 
-  /** Undefined if it does not answer in time. */
-  private ask<T>(request: (service: Remote<DeviceService>) => Promise<T>): Promise<T | undefined> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, GRACE_MS, undefined);
-      void this.client
-        .call(request)
-        .then(resolve, () => resolve(undefined))
-        .finally(() => clearTimeout(timer));
-    });
-  }
+/** Undefined if the worker fails, or does not answer in time. */
+function withinGrace<T>(answer: Promise<T>): Promise<T | undefined> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, GRACE_MS, undefined);
+    void answer.then(resolve, () => resolve(undefined)).finally(() => clearTimeout(timer));
+  });
 }

@@ -37,7 +37,7 @@ export const LaunchWord = {
   messages: 11,
   /** A zero that the driver's compiler cannot see. */
   zero: 12,
-  /** Tells this shader's marks in `DIVERGENCE_WORD` from another's. Its low `POINT_BITS` are zero. */
+  /** Tells this shader's marks in the scratch buffer from another's. Its low `POINT_BITS` are zero. */
   tag: 13,
   arguments: 16,
 } as const;
@@ -47,6 +47,8 @@ export const LOCK_COUNT = 1024;
 /** Follows the locks. When only part of a group reaches a barrier, it gets the launch's tag plus the resume point. */
 export const DIVERGENCE_WORD = LOCK_COUNT;
 export const POINT_BITS = 15;
+/** Gets the launch's tag plus one when an invocation has taken `ShaderLimits.steps`. */
+export const OVERDUE_WORD = DIVERGENCE_WORD + 1;
 /** Where the groups' own scratch memory starts, on a cache line. */
 export const SCRATCH_HEAD_WORDS = LOCK_COUNT + 32;
 
@@ -56,6 +58,8 @@ export interface ShaderLimits {
   readonly workgroupSize: Extent;
   readonly workgroupBytes: number;
   readonly uniformBytes: number;
+  /** At most 2 ** 31, and only where nothing else can end a kernel: see `emit/step-budget.ts`. */
+  readonly steps?: number;
 }
 
 /** Everything besides the kernel that a shader's text depends on. */
@@ -78,6 +82,7 @@ export interface Shader {
   readonly launchBinding: 'uniform' | 'read-only-storage';
   /** What each group of a dispatch needs in the scratch buffer, after its head. */
   readonly scratchBytesPerGroup: number;
+  readonly hasStepBudget: boolean;
   /** By resume point. Empty unless it runs in rounds: WGSL's own barriers have been proved uniform. */
   readonly barriers: ReadonlyMap<number, SourceLocation | undefined>;
 }

@@ -3,8 +3,8 @@ import { volume, type Extent } from '../../ir/kernel.ts';
 import { roundUp } from '../../ir/types.ts';
 import { LaunchWord, type ShaderLimits, type ShaderVariant } from './abi.ts';
 
-/** What WGSL promises for the private variables of a shader, less our own `localStart` and `privateStart`. */
-const PRIVATE_BYTES_LIMIT = 8192 - 8;
+/** What WGSL promises for the private variables of a shader, less our own `localStart`, `privateStart` and `steps`. */
+const PRIVATE_BYTES_LIMIT = 8192 - 12;
 
 export interface MemorySizes {
   readonly argumentBytes: number;
@@ -29,6 +29,8 @@ export interface Layout {
   readonly spillsLocal: boolean;
   readonly spillsPrivate: boolean;
   readonly scratchWordsPerGroup: number;
+  /** Absent if it counts no steps. */
+  readonly stepBudget?: number;
 }
 
 export function fitsAdapter(groupSize: Extent, { invocations, workgroupSize }: ShaderLimits): boolean {

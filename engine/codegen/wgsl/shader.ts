@@ -1,4 +1,5 @@
 import { present } from '../../expect.ts';
+import { hasLoop } from '../../ir/analysis/instruction-bound.ts';
 import type { IrFunction } from '../../ir/ir.ts';
 import { localMemoryBytes, volume } from '../../ir/kernel.ts';
 import { cloneFunction, instructionsOf, isCallTo } from '../../ir/rewrite.ts';
@@ -7,8 +8,9 @@ import * as entry from './emit/entry-point.ts';
 import { printFunction, translateBody } from './emit/function.ts';
 import { helpersCalledBy } from './emit/helpers.ts';
 import { Memories } from './emit/memories.ts';
+import { BUDGET_WORKGROUP_VARIABLES, budgetDeclarations, sharingBudget } from './emit/step-budget.ts';
 import type { ShaderScope } from './emit/straight-code.ts';
-import { fitsAdapter, planLayout, type Layout } from './layout.ts';
+import { fitsAdapter, planLayout } from './layout.ts';
 import type { MemoryNeeds } from './lower/memory.ts';
 import { Own } from './lower/operations.ts';
 import { makeResumable } from './lower/resumable.ts';
@@ -18,11 +20,6 @@ import { commentText } from './syntax/comments.ts';
 import { braced, printBody } from './syntax/print.ts';
 import { barriersAreUniform } from './syntax/uniformity.ts';
 import { requireRoom } from './unsupported.ts';
-
-/** What is settled before any text is written. */
-interface Plan extends ShaderScope {
-  readonly layout: Layout;
-}
 
 export function generateShader(kernel: PreparedKernel, variant: ShaderVariant): Shader {
   const { fn, needs } = specialize(kernel, variant);
@@ -40,7 +37,8 @@ function directShader(
   const { spillsLocal } = plan.layout;
   const own = cloneFunction(fn);
   if (!spillsLocal) placeStorageBarriers(own);
-  const body = translateBody(own, plan);
+  let body = translateBody(own, plan);
+  if (plan.layout.stepBudget !== undefined) body = { ...body, statements: sharingBudget(body.statements) };
   if (!barriersAreUniform(body.statements)) return undefined;
   const main = entry.directEntryPoint(plan.layout, kernel.info.hasWorkGroups, printBody(body, barrier(spillsLocal)));
   return { ...assemble(kernel, plan, [main]), barriers: new Map() };
@@ -60,20 +58,25 @@ function barrier(ordersStorage: boolean): string[] {
   return [...(ordersStorage ? ['storageBarrier();'] : []), 'workgroupBarrier();'];
 }
 
-function makePlan(kernel: PreparedKernel, variant: ShaderVariant, needs: MemoryNeeds, variables: number): Plan {
+function makePlan(kernel: PreparedKernel, variant: ShaderVariant, needs: MemoryNeeds, variables: number): ShaderScope {
   const { info, fn, library } = kernel;
   const localBytes = localMemoryBytes(info, volume(variant.groupSize), variant.localAccessorBytes);
   requireRoom(info, 'bytes of captures', info.argumentBytes, Window.arguments.size);
   requireRoom(info, 'bytes of local memory', localBytes, Window.local.size);
   requireRoom(info, 'bytes of private memory for each work-item', needs.privateBytes, Window.private.size);
   const hasLock = instructionsOf(fn).some((instruction) => isCallTo(instruction, Own.tryLock));
+  const stepBudget = hasLoop(fn) ? variant.limits.steps : undefined;
   const layout = planLayout(variant, {
     argumentBytes: info.argumentBytes,
     localBytes,
     privateBytes: needs.privateBytes,
-    workgroupVariables: variables + Number(hasLock),
+    workgroupVariables: variables + Number(hasLock) + (stepBudget === undefined ? 0 : BUDGET_WORKGROUP_VARIABLES),
   });
-  return { layout, memories: new Memories(layout, needs), functionNames: libraryNames(library) };
+  return {
+    layout: { ...layout, stepBudget },
+    memories: new Memories(layout, needs),
+    functionNames: libraryNames(library),
+  };
 }
 
 function libraryNames(library: readonly IrFunction[]): Map<string, string> {
@@ -90,14 +93,15 @@ function libraryNames(library: readonly IrFunction[]): Map<string, string> {
 
 function assemble(
   { info, library }: PreparedKernel,
-  plan: Plan,
+  plan: ShaderScope,
   kernelCode: readonly string[],
 ): Omit<Shader, 'barriers'> {
   const { layout, memories, functionNames } = plan;
   const libraryCode = library.map((fn) => printFunction(present(functionNames.get(fn.name)), fn, plan));
   const { variables, functions } = memories.declarations();
   const ownCode = [...kernelCode, ...functions, ...libraryCode].join('\n\n');
-  const code = [ownCode, ...helpersCalledBy(ownCode)].join('\n\n');
+  const budget = layout.stepBudget === undefined ? [] : [budgetDeclarations(layout.stepBudget)];
+  const code = [ownCode, ...helpersCalledBy(ownCode), ...budget].join('\n\n');
 
   const launchSpace = layout.launchIsUniform ? 'uniform' : 'storage, read';
   const scratch = `@group(0) @binding(${Binding.scratch}) var<storage, read_write> scratch: array<atomic<u32>>;`;
@@ -123,5 +127,6 @@ function assemble(
     launchBytes: layout.launchBytes,
     launchBinding: layout.launchIsUniform ? 'uniform' : 'read-only-storage',
     scratchBytesPerGroup: 4 * layout.scratchWordsPerGroup,
+    hasStepBudget: budget.length > 0,
   };
 }

@@ -20,7 +20,7 @@ export function instructionBound(module: Module, fn: IrFunction): number {
   return instructionsOf(fn).reduce((sum, instruction) => (sum < Infinity ? sum + costOf(instruction) : sum), 0);
 }
 
-function hasLoop(fn: IrFunction): boolean {
+export function hasLoop(fn: IrFunction): boolean {
   const passed = new Set();
   return reversePostorder(entryOf(fn)).some((block) => {
     passed.add(block);

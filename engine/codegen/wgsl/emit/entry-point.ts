@@ -5,6 +5,7 @@ import { DIVERGENCE_WORD, ENTRY_POINT, POINT_BITS, SCRATCH_HEAD_WORDS } from '..
 import type { Layout } from '../layout.ts';
 import { unsigned } from '../syntax/expression.ts';
 import { braced } from '../syntax/print.ts';
+import { sharingBudgetInRounds } from './step-budget.ts';
 
 export const RESUME_FUNCTION = 'resume';
 export const RESUME_PARAMETERS = ['groupId: vec3u', 'localId: vec3u', 'globalId: vec3u'];
@@ -31,10 +32,11 @@ export function roundsEntryPoint(layout: Layout, barrier: readonly string[]): st
   const { fold, workgroupSize, variant } = layout;
   const [x, y] = variant.groupSize;
   const finished = unsigned(FINISHED);
+  const resume = `point = ${RESUME_FUNCTION}(point, groupId, localId, ${GLOBAL_ID});`;
   const resumeItem = [
     `let localId = vec3u(item % ${x}u, item / ${x}u % ${y}u, item / ${x * y}u);`,
     ...placePrivateMemory(layout),
-    `point = ${RESUME_FUNCTION}(point, groupId, localId, ${GLOBAL_ID});`,
+    ...(layout.stepBudget === undefined ? [resume] : sharingBudgetInRounds(resume, `point = ${finished};`, layout)),
     'points[slot] = point;',
   ];
   const visitItem = [

@@ -7,6 +7,7 @@ import { nestingDepth, type FunctionBody, type Statement } from '../syntax/state
 import { flatFlow } from './flat-flow.ts';
 import { splitLargeSwitches } from './large-switches.ts';
 import { wgslType, zeroOf } from './literals.ts';
+import { countingSteps } from './step-budget.ts';
 import { StraightCode, type ShaderScope } from './straight-code.ts';
 import { structuredFlow } from './structured-flow.ts';
 
@@ -26,6 +27,7 @@ export function translateBody(original: IrFunction, scope: ShaderScope): Functio
     statements = flatFlow(original, code, giveUp);
   }
   statements = splitLargeSwitches(statements, code);
+  if (scope.layout.stepBudget !== undefined) statements = countingSteps(statements, scope.layout);
   // WGSL cannot always see that the end is never reached.
   const endsInReturn = statements.at(-1)?.kind === 'return';
   if (value && !endsInReturn) statements.push(giveUp);

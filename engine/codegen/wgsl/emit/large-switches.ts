@@ -1,6 +1,6 @@
 import { present } from '../../../expect.ts';
 import { atom, read, type Variable } from '../syntax/expression.ts';
-import type { Body, Statement, SwitchArm } from '../syntax/statement.ts';
+import { withBodies, type Body, type Statement, type SwitchArm } from '../syntax/statement.ts';
 import type { StraightCode } from './straight-code.ts';
 
 /** WGSL promises 1,023 selectors in a switch, of which `default` is one. */
@@ -8,14 +8,11 @@ const MOST_CASES = 1022;
 
 /** Makes several switches of each that has more cases than WGSL promises to take. */
 export function splitLargeSwitches(body: Body, code: StraightCode): Statement[] {
-  const split = (inner: Body): Statement[] => splitLargeSwitches(inner, code);
-  return body.flatMap((statement): Statement | Statement[] => {
-    if (statement.kind === 'if')
-      return { ...statement, then: split(statement.then), otherwise: split(statement.otherwise) };
-    if (statement.kind === 'loop') return { ...statement, body: split(statement.body) };
+  return body.flatMap((original): Statement | Statement[] => {
+    const statement = withBodies(original, (inner) => splitLargeSwitches(inner, code));
     if (statement.kind !== 'switch') return statement;
-    const arms = statement.arms.map((arm) => ({ ...arm, body: split(arm.body) }));
-    if (arms.flatMap(({ selectors }) => selectors).length <= MOST_CASES + 1) return { ...statement, arms };
+    const { arms } = statement;
+    if (arms.flatMap(({ selectors }) => selectors).length <= MOST_CASES + 1) return statement;
     const variable = code.newVariable('selector', 'u32');
     const { value, location } = statement;
     return [{ kind: 'assign', variable, value, location }, ...smallSwitches(variable, arms)];

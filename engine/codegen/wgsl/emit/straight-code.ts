@@ -5,6 +5,7 @@ import { phisOf } from '../../../ir/control-flow.ts';
 import type { Block, Instruction, IrFunction, Register, Value } from '../../../ir/ir.ts';
 import { isBarrier } from '../../../ir/passes/split-barriers.ts';
 import { definitionsOf, instructionsOf, operand, resultOf } from '../../../ir/rewrite.ts';
+import type { Layout } from '../layout.ts';
 import { Own, wordAccessOf } from '../lower/operations.ts';
 import { call, read, varying, type Expression, type Variable, type WgslType } from '../syntax/expression.ts';
 import type { Statement } from '../syntax/statement.ts';
@@ -16,6 +17,7 @@ import type { Memories } from './memories.ts';
 
 /** What all the functions of a shader share. */
 export interface ShaderScope {
+  readonly layout: Layout;
   readonly memories: Memories;
   /** The WGSL names of the device library's functions. */
   readonly functionNames: ReadonlyMap<string, string>;

@@ -46,6 +46,19 @@ export function bodiesOf(statement: Statement): Body[] {
   }
 }
 
+export function withBodies(statement: Statement, change: (body: Body) => Body): Statement {
+  switch (statement.kind) {
+    case 'if':
+      return { ...statement, then: change(statement.then), otherwise: change(statement.otherwise) };
+    case 'switch':
+      return { ...statement, arms: statement.arms.map((arm) => ({ ...arm, body: change(arm.body) })) };
+    case 'loop':
+      return { ...statement, body: change(statement.body) };
+    default:
+      return statement;
+  }
+}
+
 /** The variables that the statement itself reads or writes, leaving out its bodies. */
 export function variablesOf(statement: Statement): readonly Variable[] {
   switch (statement.kind) {
