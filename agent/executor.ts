@@ -50,7 +50,7 @@ export class Executor {
       }
       if (moreFollows) return { answer: { launchMs: [], prepareMs }, read };
       // The early launches' times are fetched while the later ones run.
-      const launchMs = this.timers.splice(0).map((timer) => timer());
+      const launchMs = this.timers.splice(0).map((timer) => Math.max(timer(), 0));
       this.device.finish();
       return { answer: { launchMs, prepareMs, marks: this.barriers.takeMarks() }, read };
     } catch (error) {
@@ -87,6 +87,8 @@ export class Executor {
     const localSize = launch.localSize ?? rangeGroupSize(globalSize, device.largestGroup?.(kernel));
     if (volume(localSize) > description.maxWorkGroupSize)
       throw new DeviceError('nd_range', `a work-group has at most ${description.maxWorkGroupSize} items here`);
+    if (launch.localSize && localSize.some((side, axis) => (globalSize[axis] ?? 0) % side !== 0))
+      throw new DeviceError('nd_range', 'the global size is not a multiple of the work-group size');
     if (localBytes > description.localMemoryBytes)
       throw new DeviceError(
         'memory_allocation',

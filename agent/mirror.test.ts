@@ -1,19 +1,8 @@
 import { expect, test } from 'vitest';
+import { strictDriver } from '../tests/support/strict-driver.ts';
 import { Mirror } from './mirror.ts';
 
-function mirrorInMemory(mostBytes = 1 << 24) {
-  const blocks: Uint8Array[] = [];
-  const device = {
-    allocate: (size) => BigInt(blocks.push(new Uint8Array(size)) - 1),
-    free: (block) => (blocks[Number(block)] = new Uint8Array()),
-    write: (block, offset, bytes) => blocks[Number(block)].set(bytes, offset),
-    read: (block, offset, into) => into.set(blocks[Number(block)].subarray(offset, offset + into.length)),
-    copy(from, start, to, offset, size) {
-      for (let at = 0; at < size; at++) blocks[Number(to)][offset + at] = blocks[Number(from)][start + at];
-    },
-  };
-  return new Mirror(device, mostBytes);
-}
+const mirrorInMemory = (mostBytes = 1 << 23) => new Mirror(strictDriver().device, mostBytes);
 
 test('keeps its contents as it widens either way', () => {
   const mirror = mirrorInMemory();

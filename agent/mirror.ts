@@ -41,7 +41,7 @@ export class Mirror {
     if (needed > this.mostBytes) {
       throw new DeviceError(
         'memory_allocation',
-        `the program needs ${needed >>> 20} MiB on the device, which allows ${Math.floor(this.mostBytes / 2 ** 20)} MiB`,
+        `the program needs ${Math.ceil(needed / 2 ** 20)} MiB on the device, which allows ${Math.floor(this.mostBytes / 2 ** 20)} MiB`,
       );
     }
     // With room to spare, so that many small allocations do not each copy everything.

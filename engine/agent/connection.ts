@@ -26,7 +26,11 @@ export class AgentConnection {
 
   private constructor(private readonly socket: WebSocket) {
     socket.binaryType = 'arraybuffer';
-    socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => this.waiting.shift()?.resolve(new Uint8Array(data));
+    socket.onmessage = ({ data }: MessageEvent<ArrayBuffer | string>) => {
+      if (typeof data === 'string') this.end(`${NO_SENSE}: it is not binary`);
+      else if (this.waiting.length === 0) this.end(`${NO_SENSE}: it answers no request`);
+      else this.waiting.shift()?.resolve(new Uint8Array(data));
+    };
     // Every error is followed by a close, which says more.
     socket.onerror = () => undefined;
     socket.onclose = ({ code, reason }) => this.end(describeClosing(code, reason));
@@ -70,7 +74,7 @@ export class AgentConnection {
         'agent',
         error.closeCode === Closing.otherVersion
           ? describeClosing(error.closeCode, error.message)
-          : `the agent's message makes no sense: ${error.message}`,
+          : `${NO_SENSE}: ${error.message}`,
       );
     }
   }
@@ -81,6 +85,7 @@ export class AgentConnection {
   }
 }
 
+const NO_SENSE = "the agent's message makes no sense";
 const LOST = 'the connection to the agent was lost';
 
 function describeClosing(code: number, reason: string): string {

@@ -74,22 +74,25 @@ class RemoteDevice implements AsyncDevice {
   }
 
   async execute(operations: readonly DeviceOperation[], memory: WebAssembly.Memory): Promise<DeviceOutcome> {
-    const launchMs: number[] = [];
-    const marks: Mark[] = [];
+    let launchMs: number[] = [];
+    let marks: Mark[] = [];
     let prepareMs = 0;
     try {
       const requests = intoRequests(operations.flatMap((operation) => stepsOf(operation, this.device)));
       for (const steps of requests) {
         const outcome = await this.send(steps, steps !== requests.at(-1), memory);
-        launchMs.push(...outcome.launchMs);
+        launchMs = launchMs.concat(outcome.launchMs);
         prepareMs += outcome.prepareMs ?? 0;
-        marks.push(...(outcome.marks ?? []));
-        if (outcome.failure) return { launchMs, failure: outcome.failure };
+        marks = marks.concat(outcome.marks ?? []);
+        // The times come with the last answer, and only if all went well.
+        if (outcome.failure) return { launchMs: [], failure: outcome.failure };
       }
+      if (launchMs.length !== operations.filter(({ kind }) => kind === 'launch').length)
+        return { launchMs: [], failure: this.failure('runtime', 'the agent timed the wrong number of launches') };
       return { launchMs, prepareMs, warnings: marks.map((mark) => warningFor(mark, operations)) };
     } catch (error) {
       if (!(error instanceof DiagnosticError)) throw error;
-      return { launchMs, failure: { error: 'runtime', diagnostic: present(error.diagnostics[0]) } };
+      return { launchMs: [], failure: { error: 'runtime', diagnostic: present(error.diagnostics[0]) } };
     }
   }
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { bytesLike, fuzz, jsonLike } from '../../tests/support/fuzz.ts';
+import { AGENT_DEVICE } from '../../tests/support/strict-driver.ts';
 import {
   answerSchema,
   decodeMessage,
@@ -24,22 +25,15 @@ const REQUEST = {
     { kind: 'read', address: 64, size: 8 },
   ],
 };
-const DEVICE = {
-  ...{ backend: 'cuda', type: 'gpu', name: 'a', vendor: 'b', vendorId: 1, version: '8.0', driverVersion: '12' },
-  ...{ platform: { name: 'c', vendor: 'b', version: '12' }, emulatesDouble: false, computeUnits: 1, format: 'ptx' },
-  ...{
-    maxWorkGroupSize: 1024,
-    localMemoryBytes: 1,
-    globalMemoryBytes: 1,
-    maxAllocationBytes: 1,
-    spirvSubGroupSizes: [8],
-  },
-};
 const PAYLOAD = [new Uint8Array(8)];
 
 it.each([
   ['requests', REQUEST, decodeRequest],
-  ['greetings', { version: 1, devices: [DEVICE], notices: ['d'] }, (bytes) => decodeMessage(bytes, greetingSchema)],
+  [
+    'greetings',
+    { version: 1, devices: [AGENT_DEVICE], notices: ['d'] },
+    (bytes) => decodeMessage(bytes, greetingSchema),
+  ],
   [
     'answers',
     { launchMs: [1], failure: { error: 'build', message: 'e' } },

@@ -30,6 +30,7 @@ const extent = v.custom<Extent>(
   (sides) => Array.isArray(sides) && sides.length === 3 && sides.every((side) => isWhole(side, 1, 2 ** 32 - 1)),
 );
 const word = upTo(2 ** 32 - 1);
+const milliseconds = v.pipe(v.number(), v.minValue(0), v.maxValue(2 ** 31));
 const length = upTo(Limits.payloadBytes);
 
 /** Those with a `length` take that many bytes from the payload, in order; a `read` adds its `size` to the answer's. */
@@ -97,8 +98,8 @@ export const greetingSchema = v.object({
 });
 
 export const answerSchema = v.object({
-  launchMs: v.array(v.number()),
-  prepareMs: v.optional(v.number()),
+  launchMs: v.array(milliseconds),
+  prepareMs: v.optional(milliseconds),
   /** The `barrierMark` of each kernel that has left its first. They come with the launches' times. */
   marks: v.optional(v.array(v.object({ image: v.number(), symbol: v.string(), mark: word }))),
   failure: v.optional(
