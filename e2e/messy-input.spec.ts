@@ -62,6 +62,7 @@ int main() {
   await expect(playground.page.getByRole('tab', { name: 'l’été (1).cxx' })).toBeVisible();
   await playground.run();
   await expect(problems).toContainText('l’été (1).cxx:2:37');
+  await expect(playground.log.locator('.message-error')).toHaveText(/^l’été \(1\)\.cxx:2:\d+: error:$/);
 
   await playground.write(source('i'));
   await playground.button('Check').click();

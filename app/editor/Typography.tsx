@@ -25,7 +25,8 @@ export function Typography(): ReactNode {
       <TriangleAlert size={16} />
       <p>
         {spoilt.length === 1 ? `${first.name} has` : `${spoilt.length} files have`}{' '}
-        {new Intl.ListFormat('en-GB').format(counts)}, as code from slides and PDFs often does.
+        {new Intl.ListFormat('en-GB').format(counts)}
+        <span className="wide-only">, as code from slides and PDFs often does</span>.
       </p>
       <button type="button" className="link" onClick={() => updateProject({ files: files.map(mend) })}>
         Use plain characters

@@ -43,7 +43,7 @@ function LaunchRow({ launch }: { launch: LaunchTotal }): ReactNode {
     <tr>
       <td>{kernel ? <KernelName kernel={kernel} /> : <code>{launch.kernel}</code>}</td>
       <td>
-        <code className="tag">{launch.backend}</code> {launch.device}{' '}
+        <code className="tag">{launch.backend}</code> <span className="wide-only">{launch.device}</span>{' '}
         {caveat && <span className="tag tag-caveat">{caveat}</span>}
       </td>
       <td className="wide-only">

@@ -3,6 +3,7 @@ import { Remedies } from '../selection/Remedies.tsx';
 import { useRun } from '../state/run.ts';
 import { RUN_SHORTCUT } from '../shell/shortcut.ts';
 import { CheckVerdict } from './CheckVerdict.tsx';
+import { CompilerText } from './CompilerText.tsx';
 import { Launches } from './Launches.tsx';
 import { Outcome } from './Outcome.tsx';
 import { Products } from './Products.tsx';
@@ -66,7 +67,7 @@ function Log(): ReactNode {
       {isCut && <span className="voice-syclpad">{'Earlier output is not shown.\n'}</span>}
       {passages.map(({ voice, text }, index) => (
         <span key={index} className={`voice-${voice}`}>
-          {text}
+          {voice === 'compiler' || voice === 'syclpad' ? <CompilerText text={text} /> : text}
         </span>
       ))}
     </div>

@@ -4,8 +4,8 @@ import * as names from '../../engine/trace/names.ts';
 import { missingLinks } from '../../engine/trace/task-graph.ts';
 import type { Trace, TracedCommand } from '../../engine/trace/trace.ts';
 import { useProblems } from '../state/problems.ts';
-import { formatBytes } from '../ui/format.ts';
-import { formatCount, formatSpace, formatTime } from './format.ts';
+import { formatBytes, formatDuration } from '../ui/format.ts';
+import { formatCount, formatSpace } from './format.ts';
 import type { ViewProps } from './RunPane.tsx';
 import { selectEntry, showAllocation } from './selection.ts';
 import { SourceLink } from './SourceLink.tsx';
@@ -57,7 +57,7 @@ export function EntryDetails({ trace, selected }: ViewProps): ReactNode {
         <dd>
           {period ? (
             <>
-              {formatTime(period.ended - period.started)}{' '}
+              {formatDuration(period.ended - period.started)}{' '}
               <span className="muted">{names.TIMING_NOTES[period.timing]}</span>
             </>
           ) : (

@@ -1,11 +1,4 @@
 import type { IndexSpace } from '../../engine/trace/records.ts';
-import { formatDuration } from '../ui/format.ts';
-
-/** Commands may take a few microseconds. */
-export function formatTime(ms: number): string {
-  if (ms >= 0.9995) return formatDuration(ms);
-  return `${(ms * 1000).toFixed(ms < 0.00995 ? 1 : 0)} µs`;
-}
 
 export function formatCount(count: number): string {
   return count.toLocaleString('en');

@@ -1,6 +1,7 @@
 export function formatDuration(ms: number): string {
   if (ms >= 999.5) return `${(ms / 1000).toFixed(2)} s`;
-  return `${ms.toFixed(ms < 9.95 ? 1 : 0)} ms`;
+  const [amount, unit] = ms >= 0.9995 ? [ms, 'ms'] : [ms * 1000, 'µs'];
+  return `${amount.toFixed(amount < 9.95 ? 1 : 0)} ${unit}`;
 }
 
 export function formatBytes(bytes: number): string {

@@ -3,8 +3,7 @@ import { memo, type ReactNode } from 'react';
 import type { Size } from '../../../engine/trace/graph-geometry.ts';
 import { placeName, titleOf, transferName } from '../../../engine/trace/names.ts';
 import type { Entry, Trace } from '../../../engine/trace/trace.ts';
-import { formatBytes } from '../../ui/format.ts';
-import { formatTime } from '../format.ts';
+import { formatBytes, formatDuration } from '../../ui/format.ts';
 import { TONES } from '../kinds.ts';
 import { revealSource } from '../reveal-source.ts';
 import { selectEntry } from '../selection.ts';
@@ -60,7 +59,7 @@ const Content = memo(function Content({ trace, entry }: ContentProps): ReactNode
   const { transfers, queue } = entry;
   const shown = transfers.length > TRANSFER_LINES ? transfers.slice(0, TRANSFER_LINES - 1) : transfers;
   const place = [location && placeName(location), queue && trace.queues.size > 1 && `queue ${queue.id}`];
-  const time = period && (period.timing === 'share' ? '≈ ' : '') + formatTime(period.ended - period.started);
+  const time = period && (period.timing === 'share' ? '≈ ' : '') + formatDuration(period.ended - period.started);
   return (
     <>
       <div className="task-title" title={title}>

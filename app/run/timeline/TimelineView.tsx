@@ -4,9 +4,8 @@ import { chromeTrace } from '../../../engine/trace/chrome-trace.ts';
 import { TIMING_NOTES } from '../../../engine/trace/names.ts';
 import { timelineOf, type Bar } from '../../../engine/trace/timeline.ts';
 import { download } from '../../ui/download.ts';
-import { formatBytes } from '../../ui/format.ts';
+import { formatBytes, formatDuration } from '../../ui/format.ts';
 import { ToolButton } from '../../ui/ToolButton.tsx';
-import { formatTime } from '../format.ts';
 import { revealSource } from '../reveal-source.ts';
 import type { ViewProps } from '../RunPane.tsx';
 import { selectEntry } from '../selection.ts';
@@ -116,7 +115,7 @@ function describe(bar: Bar | undefined): ReactNode {
   return (
     <>
       <strong>{title}</strong> {transfer && `${formatBytes(transfer.bytes)} in `}
-      {timing !== 'unfinished' && `${formatTime(ended - started)} `}from {started.toFixed(3)} ms{' '}
+      {timing !== 'unfinished' && `${formatDuration(ended - started)} `}from {started.toFixed(3)} ms{' '}
       <span className="muted">{TIMING_NOTES[timing]}</span>
     </>
   );
