@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { didYouMean } from '../engine/driver/command/messages.ts';
 import { diagnosticsOf } from '../engine/diagnostic.ts';
+import { fragmentIn } from '../engine/share/link-mark.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { agent } from './commands/agent.ts';
 import { cc } from './commands/cc.ts';
@@ -25,6 +26,8 @@ function dispatch(args: readonly string[], report: Report): Promise<number> | nu
 
   const [name, ...rest] = args;
   if (name === undefined || name.startsWith('--port')) return serve(args, report);
+  if (name !== 'run' && [name, ...rest.slice(0, 1)].some((word) => !word.startsWith('-') && fragmentIn(word)))
+    throw wrongCall("only 'syclpad run' takes a share link");
   const command = COMMANDS.get(name);
   if (command) return command(rest, report);
   throw wrongCall(`unknown command '${name}'${didYouMean(name, COMMANDS.keys()) || '; see syclpad --help'}`);

@@ -100,7 +100,7 @@ it("builds and queries kernels through SYCL 1.2.1's program class", async () => 
       kernels.build_with_kernel_type<Free>();
       const kernel free = kernels.get_kernel<Free>(), fixed = kernels.get_kernel<class Fixed>();
       int *p = malloc_shared<int>(4, q);
-      q.submit([&](handler &h) { h.parallel_for<Free>(free, range<1>(4), [=](id<1> i) { p[i] = 2 * i; }); }).wait();
+      q.submit([&](handler &h) { h.parallel_for<Free>(free, range<1>(2), id<1>(2), [=](id<1> i) { p[i] = 2 * i; }); }).wait();
       q.parallel_for<Fixed>(nd_range<1>(8, 8), [](nd_item<1>) [[sycl::reqd_sub_group_size(8)]] {});
       for (const kernel &each : {free, fixed})
         std::cout << ' ' << each.get_work_group_info<info::kernel_work_group::compile_sub_group_size>(q.get_device());

@@ -35,6 +35,11 @@ describe('-ccc-print-phases', () => {
     expect(prepare(`-ccc-print-phases ${flags}`, `dpcpp-${name.split('/')[0]}`).plan?.listing).toBe(expected);
   });
 
+  it('has no note on a flag without effect, which a build has', () => {
+    expect(messagesOf('-fsycl -fno-sycl-libspirv a.cpp -ccc-print-phases')).toEqual([]);
+    expect(messagesOf('-fsycl -fno-sycl-libspirv a.cpp')).toEqual([expect.stringContaining('has no effect here')]);
+  });
+
   it('draws files that are not at hand, which a build refuses', () => {
     expect(prepare('-fsycl -ccc-print-phases gone.cpp native.o').plan.listing).toContain('"gone.cpp"');
     expect(messagesOf('-fsycl gone.cpp native.o')).toEqual([

@@ -38,9 +38,10 @@ export function prepareBuild(
   refuseOverwriting(build, roots, files, messages);
   explainRelease(build, messages);
 
-  const diagnostics = [...parsed.diagnostics, ...messages.diagnostics].filter(
-    ({ message }) => build.warnsOfTargets || !message.endsWith('[-Wsycl-target]'),
-  );
+  const diagnostics = [...parsed.diagnostics, ...messages.diagnostics]
+    .filter(({ message }) => build.warnsOfTargets || !message.endsWith('[-Wsycl-target]'))
+    // The phases are compared with DPC++'s own, and nothing runs on which a flag could have an effect.
+    .filter(({ message }) => build.print !== 'phases' || !message.includes('has no effect here'));
   if (messages.hasErrors) return { diagnostics };
   const temporary = planTemporaryFiles(build, roots);
   const jobs = planJobs(build, roots, temporary.paths);

@@ -147,6 +147,7 @@ it.each(NAMES)('reads back its own listing of %s', (name) => {
 describe.each(['sycl-ls-2023.txt', 'clinfo-nvidia-opencl.txt'])('%s has the same devices', (name) => {
   it.each([
     ['quoted twice', (text) => text.repeat(2)],
+    ['without its first bracket', (text) => text.replace(/^\[/, '')],
     ['in a log', eachLine((line) => `2025-01-02T10:11:12.1234567Z ${line}`)],
     ['as a list', eachLine((line, index) => `${index + 1}. ${line}`)],
     ['with markup', eachLine((line) => `**${line}**<br>`)],

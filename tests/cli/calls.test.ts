@@ -15,6 +15,7 @@ it.each([
   ['run --toolchain dpcpp-2021.9 a.cpp', "did you mean 'dpcpp-2021.09'?"],
   ['cc --fix=everything a.cpp', 'the defects are toolchain-front, '],
   ['cc --defetc kernel-sets a.cpp', "did you mean '--defect'?"],
+  ['cc https://example.org/#v1.0010zZD', "only 'syclpad run' takes a share link"],
   ['inspect', 'takes one file'],
   ['inspect a.o --hex --json', 'takes one of'],
   ['serve --port http', "not 'http'"],

@@ -5,7 +5,8 @@
 import type { ListedDevice } from './identify.ts';
 import { piecesFrom, unwrap } from './pasted-text.ts';
 
-const TYPE_TAG = String.raw`\[(?<backend>\w{1,40}):(?<type>cpu|gpu|acc|fpga|host|custom|unknown)(?::(?<number>\d{1,4}))?\]`;
+/** A selection with the mouse easily misses the first bracket. */
+const TYPE_TAG = String.raw`(?:\[|^)(?<backend>\w{1,40}):(?<type>cpu|gpu|acc|fpga|host|custom|unknown)(?::(?<number>\d{1,4}))?\]`;
 const NUMBER_TAG = String.raw`\[(?<tagBackend>\w{1,40}):(?<tagNumber>\d{1,4})\]`;
 const TYPE_WORD = String.raw`(?<typeWord>CPU|GPU|ACC|HOST) ?:`;
 const TAGGED = new RegExp(String.raw`${TYPE_TAG}(?: ?${NUMBER_TAG})?`);

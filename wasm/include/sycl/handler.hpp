@@ -67,9 +67,9 @@ public:
   template <typename Name = unnamed, typename Kernel> void single_task(const kernel &, const Kernel &function) {
     single_task<Name>(function);
   }
-  template <typename Name = unnamed, typename Space, typename Kernel>
-  void parallel_for(const kernel &, const Space &space, const Kernel &function) {
-    parallel_for<Name>(space, function);
+  template <typename Name = unnamed, typename Space, typename... Rest>
+  void parallel_for(const kernel &, const Space &space, const Rest &...rest) {
+    parallel_for<Name>(space, rest...);
   }
 
   template <typename Name = unnamed, int Dimensions, typename Kernel>
