@@ -33,7 +33,7 @@ import { NOTES_LIMITS } from '../engine/share/notes-limits.ts';
 import { BUILD_LIMITS } from '../engine/toolchain/limits.ts';
 import { TRACE_LIMITS } from '../engine/trace/records.ts';
 import { LOCAL_MEMORY_BYTES } from '../engine/webgpu/capabilities.ts';
-import { GPU_SECONDS_A_LAUNCH } from '../engine/webgpu/watchdog.ts';
+import { GPU_SECONDS_A_LAUNCH, SOFTWARE_STEPS } from '../engine/webgpu/watchdog.ts';
 import { ASSIST_LIMIT_MS } from '../workers/browser/compiler.ts';
 
 const UNITS = { ' KiB': 2 ** 10, ' MiB': 2 ** 20, ' GiB': 2 ** 30 };
@@ -86,6 +86,7 @@ test("every figure in the tables of docs/limits.md is the code's", () => {
     'What one launch prints': [DEFAULT_MESSAGE_BYTES],
     'Different warnings': [RUN_LIMITS.warnings],
     'A launch on WebGPU': [GPU_SECONDS_A_LAUNCH],
+    "A work-item on a browser's software adapter": [SOFTWARE_STEPS],
     'A cell of the order lab': [CELL_TIME_LIMIT_SECONDS],
 
     'Work-items in a group': [cpu.maxWorkGroupSize, MAX_GROUP_SIZE],
