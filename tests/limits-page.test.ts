@@ -76,6 +76,7 @@ test("every figure in the tables of docs/limits.md is the code's", () => {
 
     Memory: [(MAXIMUM_PAGES + 1) * PAGE_BYTES, PAGE_BYTES],
     'USM allocations and buffers at a time': [RUN_LIMITS.allocations],
+    'Queues at a time': [RUN_LIMITS.queues],
     'Allocations that fail': [RUN_LIMITS.failedAllocations],
     "The stack, and a kernel's on the CPU": [STACK_BYTES],
     'Commands that are submitted and unfinished': [RUN_LIMITS.unfinishedCommands],

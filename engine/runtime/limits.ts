@@ -11,6 +11,7 @@ export const RUN_LIMITS = {
   openFiles: 1024,
   /** USM allocations and buffers at one time. */
   allocations: 500_000,
+  queues: 100_000,
   failedAllocations: 10_000,
   unfinishedCommands: 500_000,
   /** The latest commands of profiling queues, whose times are kept. */

@@ -15,6 +15,8 @@ const RAISED_LIMITS = [
 ] as const;
 
 const ADDRESS_SPACE_BYTES = 2 ** 32 - 2 ** 16;
+/** Dawn pads a buffer, and SwiftShader then has no room for the largest one that it offers. */
+const PADDING_BYTES = 256;
 
 /** WebGPU does not tell. Programs size their launches by it, so it should be that of a small GPU. */
 const NOMINAL_COMPUTE_UNITS = 16;
@@ -48,8 +50,13 @@ export function deviceRequest(adapter: GPUAdapter): GPUDeviceDescriptor {
   };
 }
 
-export function capabilitiesOf(limits: GPUSupportedLimits, steps: number | undefined): Capabilities {
-  const largest = Math.min(limits.maxBufferSize, limits.maxStorageBufferBindingSize, ADDRESS_SPACE_BYTES);
+export function capabilitiesOf(
+  limits: GPUSupportedLimits,
+  info: GPUAdapterInfo,
+  softwareSteps: number | undefined,
+): Capabilities {
+  const bufferBytes = limits.maxBufferSize - (isSoftware(info) ? PADDING_BYTES : 0);
+  const largest = Math.min(bufferBytes, limits.maxStorageBufferBindingSize, ADDRESS_SPACE_BYTES);
   const bankBytes = 2 ** Math.floor(Math.log2(largest));
   const banks = limits.maxStorageBuffersPerShaderStage - Binding.firstBank;
   return {
@@ -62,7 +69,7 @@ export function capabilitiesOf(limits: GPUSupportedLimits, steps: number | undef
       ],
       workgroupBytes: limits.maxComputeWorkgroupStorageSize,
       uniformBytes: limits.maxUniformBufferBindingSize,
-      steps,
+      steps: isSoftware(info) ? softwareSteps : undefined,
     },
     bufferBytes: largest - (largest % 4),
     bankBytes,
@@ -71,7 +78,7 @@ export function capabilitiesOf(limits: GPUSupportedLimits, steps: number | undef
   };
 }
 
-export function isSoftware({ isFallbackAdapter, vendor, architecture, description }: GPUAdapterInfo): boolean {
+function isSoftware({ isFallbackAdapter, vendor, architecture, description }: GPUAdapterInfo): boolean {
   return isFallbackAdapter || /swiftshader|llvmpipe|\bwarp\b/i.test(`${vendor} ${architecture} ${description}`);
 }
 

@@ -1,5 +1,5 @@
 import { ByteWriter } from './byte-writer.ts';
-import { capabilitiesOf, deviceRequest, isSoftware, type Capabilities } from './capabilities.ts';
+import { capabilitiesOf, deviceRequest, type Capabilities } from './capabilities.ts';
 import { fmaRoundsOnce } from './fma-probe.ts';
 import { Pipelines } from './pipelines.ts';
 
@@ -17,7 +17,7 @@ export class Connection {
     readonly info: GPUAdapterInfo,
     softwareSteps: number | undefined,
   ) {
-    this.capabilities = capabilitiesOf(device.limits, isSoftware(info) ? softwareSteps : undefined);
+    this.capabilities = capabilitiesOf(device.limits, info, softwareSteps);
     this.pipelines = new Pipelines(device);
     void device.lost.then(({ message, reason }) => (this.loss = message.trim() || reason));
   }

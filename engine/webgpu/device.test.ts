@@ -1,5 +1,11 @@
 import { expect, test, vi } from 'vitest';
-import { KERNEL_LOCATION, kernelOperations, NO_MEMORY, openTestDevice } from '../../tests/support/webgpu.ts';
+import {
+  KERNEL_LOCATION,
+  kernelOperations,
+  limitBuffers,
+  NO_MEMORY,
+  openTestDevice,
+} from '../../tests/support/webgpu.ts';
 import { openWebGpuDevice } from './device.ts';
 import { GPU_SECONDS_A_LAUNCH } from './watchdog.ts';
 
@@ -115,34 +121,20 @@ test.each([
 });
 
 test('a launch whose scratch buffer finds no memory fails alone', async () => {
-  let gpuDevice;
-  const device = await openTestDevice({ onDevice: (gpu) => (gpuDevice = gpu) });
+  let mostBytes = Infinity;
+  const device = await openTestDevice({ onDevice: (gpu) => limitBuffers(gpu, () => mostBytes) });
   const data = Uint32Array.of(0);
   const spilling = `%large = alloca [100000 x i32], align 4
     %mine = getelementptr i32, ptr %large, i32 %i
     store volatile i32 1, ptr %mine, align 4\n${INCREMENT}`;
   const [load, reserve, write, launch, read] = kernelOperations(spilling, { global: [1], data });
   await device.execute([load, reserve, write], NO_MEMORY);
-
-  // An adapter's memory cannot be filled cheaply, so the buffer is made invalid, and its error is given as the other kind.
-  const [create, pop] = [gpuDevice.createBuffer.bind(gpuDevice), gpuDevice.popErrorScope.bind(gpuDevice)];
-  let isFull = true;
-  let errors = [];
-  const createBuffer = (descriptor) => {
-    if (!isFull || descriptor.size < 400_000) return create(descriptor);
-    errors = [{ message: 'out of memory' }];
-    return create({ ...descriptor, usage: 0 });
-  };
-  const popErrorScope = () => (errors.length > 0 ? Promise.all([errors.pop(), pop()]).then(([error]) => error) : pop());
-  Object.defineProperties(gpuDevice, {
-    createBuffer: { value: createBuffer },
-    popErrorScope: { value: popErrorScope },
-  });
+  mostBytes = 100_000;
   expect((await device.execute([launch], NO_MEMORY)).failure).toMatchObject({
     error: 'memory_allocation',
     diagnostic: { locations: [KERNEL_LOCATION] },
   });
-  isFull = false;
+  mostBytes = Infinity;
   expect((await device.execute([launch, read], NO_MEMORY)).failure).toBeUndefined();
   expect(data[0]).toBe(1);
 });

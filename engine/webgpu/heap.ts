@@ -39,7 +39,14 @@ export class Heap {
     const start = Math.min(span.address - (span.address % 4), this.size > 0 ? this.start : Infinity);
     const size = Math.max(roundUp(span.address + span.size, 4), this.start + this.size) - start;
     const capacity = this.banks.reduce((sum, bank) => sum + bank.size, 0);
-    if (start !== this.start || size > capacity) await this.replaceBanks(start, this.bankSizes(size, capacity));
+    if (start !== this.start || size > capacity) {
+      const roomy = Math.max(size, roundUp(capacity * GROWTH, 4));
+      await this.replaceBanks(start, this.bankSizes(size, roomy)).catch(async (error: unknown) => {
+        // There may be memory for what is needed, though not for room to grow.
+        if (roomy === size) throw error;
+        await this.replaceBanks(start, this.bankSizes(size, size));
+      });
+    }
     this.size = size;
   }
 
@@ -55,9 +62,8 @@ export class Heap {
     for (const bank of this.banks) bank.destroy();
   }
 
-  private bankSizes(needed: number, capacity: number): number[] {
+  private bankSizes(needed: number, roomy: number): number[] {
     const { bufferBytes, bankBytes, heapBytes } = this.capabilities;
-    const roomy = Math.max(needed, roundUp(capacity * GROWTH, 4));
     if (needed <= bufferBytes) return [Math.min(roomy, bufferBytes)];
     if (needed > heapBytes) {
       const reason = `buffers and USM span ${needed} bytes, and this WebGPU adapter can address ${heapBytes}`;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { openTestDevice, SMALL_BANKS } from '../../tests/support/webgpu.ts';
+import { limitBuffers, openTestDevice, SMALL_BANKS } from '../../tests/support/webgpu.ts';
 import { ARENA_FLOOR } from '../runtime/device.ts';
 
 const SIZE = 3000;
@@ -105,4 +105,23 @@ test('a narrower reservation, as follows a failure, loses nothing', async () => 
   );
   expect(outcome.failure).toBeUndefined();
   expect([...host]).toEqual([1, 2, 3]);
+});
+
+test.each([
+  ['larger than the largest buffer', Infinity, [2 ** 30 + 8]],
+  ['with no room to grow', 5 << 20, [4 << 20, 5 << 20]],
+])('a mirror %s holds its last byte', async (_, mostBytes, sizes) => {
+  const device = await openTestDevice({ onDevice: (gpu) => limitBuffers(gpu, () => mostBytes) });
+  const [address, host] = [START - (START % 4), new Uint8Array(1)];
+  const last = address + sizes.at(-1) - 1;
+  const { failure } = await device.execute(
+    [
+      ...sizes.map((size) => ({ kind: 'reserve', span: { address, size } })),
+      { kind: 'write', address: last, host: Uint8Array.of(7) },
+      { kind: 'read', address: last, host },
+    ],
+    new WebAssembly.Memory({ initial: 0 }),
+  );
+  device.reset();
+  expect([failure, host[0]]).toEqual([undefined, 7]);
 });

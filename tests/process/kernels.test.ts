@@ -5,6 +5,7 @@ test.each([
   ['usm', 'out-of-memory', '10,000 allocations have failed'],
   ['small-usm', 'out-of-memory', '10,000 allocations have failed'],
   ['buffers', 'uncaught-exception', 'under 4 GiB in all'],
+  ['queues', 'limit', '100,000 queues'],
   ['commands', 'limit', '500,000 commands submitted and unfinished'],
 ])('a program that takes %s for ever is stopped', async (mode, kind, message) => {
   const { diagnostics, ...result } = await kernels.run(mode);

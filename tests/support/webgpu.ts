@@ -39,6 +39,22 @@ export async function openTestDevice({
   return device;
 }
 
+/**
+ * An adapter's memory cannot be filled cheaply. A buffer of more than `mostBytes()` is made invalid instead, and its error
+ * is given as the other kind.
+ */
+export function limitBuffers(device: GPUDevice, mostBytes: () => number) {
+  const [create, pop] = [device.createBuffer.bind(device), device.popErrorScope.bind(device)];
+  const errors = [];
+  const createBuffer = (descriptor) => {
+    if (descriptor.size <= mostBytes()) return create(descriptor);
+    errors.push({ message: 'out of memory' });
+    return create({ ...descriptor, usage: 0 });
+  };
+  const popErrorScope = () => Promise.all([errors.pop(), pop()]).then(([ours, real]) => ours ?? real);
+  Object.defineProperties(device, { createBuffer: { value: createBuffer }, popErrorScope: { value: popErrorScope } });
+}
+
 const DATA_ADDRESS = ARENA_FLOOR + 0x10000;
 export const KERNEL_LOCATION = { file: 'kernel.cpp', line: 7, column: 3 };
 

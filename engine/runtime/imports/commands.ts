@@ -1,8 +1,10 @@
 /** Imports for queues, and for the command that a handler puts together. */
 import { present } from '../../expect.ts';
 import type { Extent } from '../../ir/kernel.ts';
+import { fatalAt } from '../fatal.ts';
 import type { KernelCode } from '../kernel-catalog.ts';
 import { checkKernel, type LaunchShape } from '../launch-checks.ts';
+import { RUN_LIMITS } from '../limits.ts';
 import { ConstantPool } from '../memory/constant-pool.ts';
 import type { ProgramView } from '../memory/program-view.ts';
 import { CommandBuilder } from '../schedule/command-builder.ts';
@@ -66,6 +68,7 @@ export function commandImports(context: ImportContext): CommandImports {
 
   return {
     queue_create(device, inOrder, profiling) {
+      if (queues.size >= RUN_LIMITS.queues) throw tooManyQueues();
       const id = ++lastQueue;
       const queue: Queue = { id, device, inOrder: inOrder !== 0, profiling: profiling !== 0, pending: 0 };
       queues.set(id, queue);
@@ -159,4 +162,9 @@ function readShape(view: ProgramView, address: number): LaunchShape {
 function readExtent(words: Uint32Array, first: number, dimensions: number): Extent {
   const last = first + dimensions - 1;
   return [words[last] ?? 1, dimensions > 1 ? (words[last - 1] ?? 1) : 1, dimensions > 2 ? (words[first] ?? 1) : 1];
+}
+
+function tooManyQueues(): Error {
+  const count = RUN_LIMITS.queues.toLocaleString('en');
+  return fatalAt('limit', `the program was stopped with ${count} queues at a time: look for a loop that never ends`);
 }

@@ -94,6 +94,8 @@ int main(int, char **argv) {
     ballast = sycl::malloc_shared(1, queue); // small-usm
   for (std::vector<sycl::buffer<char>> buffers; mode == "buffers";)
     buffers.emplace_back(256 << 20).get_host_access(); // buffers
+  for (std::vector<sycl::queue> queues; mode == "queues";)
+    queues.emplace_back(queue.get_context(), queue.get_device()); // queues
   if (mode == "commands") {
     queue.submit([](sycl::handler &handler) { handler.host_task([] {}); });
     for (;;)
