@@ -22,7 +22,10 @@ type Files = Omit<SourceFiles, 'workingDirectory'>;
 /** Runs one command of the LLVM multi-call binary. Few need more than one stack, so those are simply run again. */
 export async function runTool(llvm: Llvm, args: readonly string[], files: Files): Promise<ToolResult> {
   const result = await attempt(llvm.run, args, files);
-  return result.crash === OUT_OF_STACK && llvm.runOnManyStacks ? attempt(llvm.runOnManyStacks, args, files) : result;
+  if (result.crash !== OUT_OF_STACK || !llvm.runOnManyStacks) return result;
+  const deeper = await attempt(llvm.runOnManyStacks, args, files);
+  // That is how Firefox says that it has no more stacks.
+  return deeper.crash === 'out of memory' ? result : deeper;
 }
 
 async function attempt(run: LlvmRun, args: readonly string[], files: Files): Promise<ToolResult> {

@@ -47,7 +47,9 @@ function classify(error: unknown, stackPointer: number): Fault {
   if (error instanceof ReportedCrash) return { kind: error.kind, message: error.message, exitCode: ExitCode.abort };
   const trap = trapOf(error);
   if (/call stack size|too much recursion/i.test(trap.message)) {
-    return stackOverflow(`calls are nested too deeply: ${RECURSION_ADVICE}`);
+    return stackOverflow(
+      `calls are nested too deeply: ${RECURSION_ADVICE}; a browser's stack holds only some thousands`,
+    );
   }
   // The stack lies first in memory and grows down, so an overflow wraps around to addresses that trap.
   if (stackPointer > STACK_BYTES || stackPointer < RED_ZONE_BYTES) {
