@@ -88,9 +88,12 @@ test('loses the GPU between runs, and is told that the browser withholds it', as
 });
 
 test('waits for a build that never ends', async () => {
-  await playground.write('constexpr int spin() { for (;;) {} }\nconstexpr int never = spin();');
+  await playground.write('constexpr int spin(int n) { while (n) {} return 0; }\nconstexpr int never = spin(1);');
   await playground.setCommand('icpx -fconstexpr-steps=2000000000 main.cpp');
   await playground.button('Run').click();
+  // A build that failed by itself must not pass for one that was stopped.
+  await playground.page.waitForTimeout(3000);
+  await expect(playground.outcome).toHaveText('Building…');
   await expect(async () => {
     await playground.page.clock.fastForward(1000 * BUILD_LIMITS.stepSeconds);
     await expect(playground.log).toContainText('one step took more than 120 s', { timeout: 1000 });
