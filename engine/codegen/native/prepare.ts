@@ -7,7 +7,6 @@ import type { KernelInfo } from '../../ir/kernel.ts';
 import { legalize, type LegalizeOptions } from '../../ir/passes/legalize.ts';
 import { settleTurns } from '../../ir/passes/settle-turns.ts';
 import { queryAxis } from '../../ir/passes/local-scratch.ts';
-import { unrollLoops } from '../../ir/passes/unroll-loops.ts';
 import { extractFunctions } from '../../ir/rewrite.ts';
 import { resolveAddressSpaces, type ResolvedFunction } from './address-spaces.ts';
 import { deriveIds } from './derive-ids.ts';
@@ -20,8 +19,8 @@ export interface NativeTarget {
   /** For a driver that would move accesses to memory from one round into another. */
   readonly pinsAccessesInRounds?: boolean;
   readonly legalization: Omit<LegalizeOptions, 'entryPoints'>;
-  /** For a driver that does not do it. */
-  readonly unrollLoops?: boolean;
+  /** A pass of the target's own, for each legal kernel. */
+  readonly refine?: (kernel: IrFunction) => void;
 }
 
 export interface NativeProgram {
@@ -57,7 +56,7 @@ export function prepareNativeProgram(
   });
 
   const legal = legalize({ functions }, { ...target.legalization, entryPoints: [...bySymbol.keys()] }).functions;
-  if (target.unrollLoops) legal.filter(({ name }) => bySymbol.has(name)).forEach(unrollLoops);
+  for (const fn of legal) if (bySymbol.has(fn.name)) target.refine?.(fn);
   const resolved = legal.map((fn) => ({ ...resolveAddressSpaces(fn), info: bySymbol.get(fn.name) }));
   return {
     library: resolved.filter(({ info }) => !info),

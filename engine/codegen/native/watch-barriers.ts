@@ -33,11 +33,8 @@ export function countAtBarriers(fn: IrFunction, kernel: KernelInfo): void {
 
 /** The barrier furthest down the file wins, so that every run names the same one. */
 export function markIf(emit: Emitter, condition: Value, mark: () => Value): void {
-  const [divergent, after] = [emit.addBlock('divergent'), emit.addBlock('watched')];
-  emit.branch(condition, divergent, after);
-  emit.block = divergent;
-  const operands = [emit.call(WatchIntrinsic.markAddress, PTR), mark()];
-  emit.value({ op: 'atomicrmw', operation: 'umax', ordering: 'monotonic' }, I32, operands);
-  emit.jump(after);
-  emit.block = after;
+  emit.when(condition, () => {
+    const operands = [emit.call(WatchIntrinsic.markAddress, PTR), mark()];
+    emit.value({ op: 'atomicrmw', operation: 'umax', ordering: 'monotonic' }, I32, operands);
+  });
 }

@@ -1,4 +1,5 @@
 import type { SourceLocation } from '../../diagnostic.ts';
+import { acquires, releases } from '../../ir/analysis/accesses.ts';
 import { structurize, type Statement } from '../../ir/analysis/structure.ts';
 import { phisOf, terminatorOf } from '../../ir/control-flow.ts';
 import { axisOf, Intrinsic } from '../../ir/intrinsics.ts';
@@ -8,7 +9,7 @@ import { VOID } from '../../ir/types.ts';
 import { undefinedValue } from '../../ir/values.ts';
 import type { Listing, ListingLine } from '../listing.ts';
 import { arithmetic } from './arithmetic.ts';
-import { accessExpression, ALL_MEMORY, BASES, FENCE, fencesAround } from './memory.ts';
+import { accessExpression, ALL_MEMORY, BASES, FENCE } from './memory.ts';
 import { LAUNCH_QUERIES, partsOf, type OpenClFunction, type OpenClProgram } from './prepare.ts';
 import { atom, call, not, typeName, type Expression } from './syntax.ts';
 import type { Variables } from './variables.ts';
@@ -140,10 +141,10 @@ export class BodyWriter {
       case 'store':
       case 'atomicrmw':
       case 'cmpxchg': {
-        const fences = fencesAround(partsOf(instruction, this.owner).ordering);
-        if (fences.before) this.line(FENCE);
+        const isOrdered = partsOf(instruction, this.owner).ordering !== undefined;
+        if (isOrdered && releases(instruction)) this.line(FENCE);
         this.evaluate(instruction, accessExpression(instruction, this.owner, this.variables.expressionOf), block);
-        if (fences.after) this.line(FENCE);
+        if (isOrdered && acquires(instruction)) this.line(FENCE);
         return;
       }
       case 'fence':

@@ -17,7 +17,7 @@ export function generateOpenClC(module: Module, kernels: readonly KernelInfo[], 
   const program = prepareOpenClProgram(module, kernels, {
     ...options,
     hasSubGroupsFor: () => false,
-    mayReachNvidia: true,
+    isSource: true,
   });
   const functions = [...program.values()];
   return [

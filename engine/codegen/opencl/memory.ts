@@ -1,5 +1,4 @@
 /** Loads, stores and atomics. Those of OpenCL 1.2 are relaxed, so fences give them their order. */
-import type { AtomicOrdering } from '../../ir/ir.ts';
 import { bitWidth } from '../../ir/types.ts';
 import { passesArgumentsByValue } from '../native/abi.ts';
 import { signed, type ExpressionOf } from './arithmetic.ts';
@@ -11,11 +10,6 @@ export const FENCE = `mem_fence(${ALL_MEMORY});`;
 
 /** The `uchar` pointer to each address space. */
 export const BASES = { global: 'heap', local: 'local_memory', private: 'frame', arguments: 'arguments' } as const;
-
-export function fencesAround(ordering: AtomicOrdering | undefined): { before: boolean; after: boolean } {
-  const both = ordering === 'acq_rel' || ordering === 'seq_cst';
-  return { before: both || ordering === 'release', after: both || ordering === 'acquire' };
-}
 
 export function accessExpression(access: MemoryAccess, owner: OpenClFunction, expressionOf: ExpressionOf): Expression {
   const { space, offset, values, type, ordering, isVolatile } = partsOf(access, owner);

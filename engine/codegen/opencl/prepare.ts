@@ -5,6 +5,7 @@ import type { AddressSpace } from '../../ir/analysis/pointer-origins.ts';
 import { axisOf, Intrinsic, llvmIntrinsicName, WatchIntrinsic } from '../../ir/intrinsics.ts';
 import type { AtomicOrdering, Instruction, InstructionOf, IrFunction, Module, Register, Value } from '../../ir/ir.ts';
 import { lowerInstructions, type Emitter } from '../../ir/passes/emitter.ts';
+import { emulateFences } from '../../ir/passes/emulate-fences.ts';
 import { queryAxis } from '../../ir/passes/local-scratch.ts';
 import { makeReducible } from '../../ir/passes/make-reducible.ts';
 import { removeDeadCode } from '../../ir/passes/remove-dead-code.ts';
@@ -63,25 +64,26 @@ export interface OpenClOptions {
 
 interface Dialect {
   readonly hasSubGroupsFor: (fn: IrFunction) => boolean;
-  /** NVIDIA's driver takes OpenCL C alone, and has faults to be kept clear of. */
-  readonly mayReachNvidia: boolean;
+  /** OpenCL C 1.2, whose fences hold only within a work-group. It is all that NVIDIA's driver takes, which has faults. */
+  readonly isSource: boolean;
 }
 
 export function prepareOpenClProgram(
   module: Module,
   kernels: readonly KernelInfo[],
-  { softenDoubles, hasSubGroupsFor, mayReachNvidia }: OpenClOptions & Dialect,
+  { softenDoubles, hasSubGroupsFor, isSource }: OpenClOptions & Dialect,
 ): OpenClProgram {
   const native = prepareNativeProgram(module, kernels, {
     // At a divergent barrier, a CPU's driver sends the whole group one way, or hangs.
     needsRounds: ({ mayDiverge, usesSubGroups }, fn) => mayDiverge === true || (usesSubGroups && !hasSubGroupsFor(fn)),
-    pinsAccessesInRounds: mayReachNvidia,
+    pinsAccessesInRounds: isSource,
+    refine: isSource ? (kernel) => emulateFences(kernel, hiddenZero) : undefined,
     legalization: { softenDoubles, widenNarrowIntegers: true, expandFloatAtomics: true },
   });
   const program = new Map<string, OpenClFunction>();
   const add = (resolved: ResolvedFunction, symbol: string, kernel?: KernelInfo): void => {
     if (kernel && hasFlatGroups(kernel)) unflattenGroups(resolved.fn);
-    if (mayReachNvidia) hideNegations(resolved.fn);
+    if (isSource) hideNegations(resolved.fn);
     lower(resolved);
     const takesHeap = instructionsOf(resolved.fn).some(
       (each) => each.op === 'call' && (each.callee in LAUNCH_QUERIES || program.get(each.callee)?.takesHeap),
@@ -112,10 +114,14 @@ function hideNegations(fn: IrFunction): void {
   lowerInstructions(fn, (instruction, emit) => {
     const [left] = instruction.operands;
     if (instruction.op !== 'sub' || left?.kind !== 'constant' || (left.bits & 0xffffn) !== 0n) return undefined;
-    const zero = emit.resize(emit.sub(emit.call(ONE, I32), 1), left.type);
+    const zero = emit.resize(hiddenZero(emit), left.type);
     instruction.operands[0] = left.bits === 0n ? zero : emit.add(zero, left);
     return undefined;
   });
+}
+
+function hiddenZero(emit: Emitter): Value {
+  return emit.sub(emit.call(ONE, I32), 1);
 }
 
 function lower({ fn, spaces }: ResolvedFunction): void {

@@ -2,6 +2,7 @@
 import type { Module } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
 import { makeReducible } from '../../ir/passes/make-reducible.ts';
+import { unrollLoops } from '../../ir/passes/unroll-loops.ts';
 import type { Listing } from '../listing.ts';
 import { prepareNativeProgram } from '../native/prepare.ts';
 import { FunctionWriter, SHARED_ARRAY } from './function.ts';
@@ -28,7 +29,7 @@ export function generatePtx(module: Module, kernels: readonly KernelInfo[], arch
   const sm = Number(/\d+/.exec(architecture)?.[0]);
   const program = prepareNativeProgram(module, kernels, {
     needsRounds: ({ usesSubGroups, subGroupSize }) => usesSubGroups && subGroupSize > WARP_SIZE,
-    unrollLoops: true,
+    refine: unrollLoops,
     legalization: {
       widenNarrowIntegers: true,
       nativeAtomicAdd: sm >= 60 ? [32, 64] : [32],

@@ -1,4 +1,5 @@
 import { present } from '../../expect.ts';
+import { acquires, releases } from '../../ir/analysis/accesses.ts';
 import type { AtomicOperation, Instruction, InstructionOf } from '../../ir/ir.ts';
 import { operand, resultOf } from '../../ir/rewrite.ts';
 import { bitWidth, type Type } from '../../ir/types.ts';
@@ -46,11 +47,10 @@ export class MemoryWriter {
     if (vector) return this.vector(vector, stateSpace, address);
 
     const isShared = space === 'global' || space === 'local';
-    const ordering = (isShared && access.ordering) || 'unordered';
     const fence = space === 'global' ? 'membar.gl' : 'membar.cta';
     const volatile = isShared && (access.ordering || ('volatile' in access && access.volatile)) ? '.volatile' : '';
 
-    if (/release|acq_rel|seq_cst/.test(ordering)) out.emit(fence);
+    if (isShared && releases(access)) out.emit(fence);
     if (access.op === 'load')
       out.emit(`ld${volatile}.${stateSpace}.${storedAs(resultOf(access).type)}`, out.value(resultOf(access)), address);
     else if (access.op === 'store')
@@ -60,7 +60,7 @@ export class MemoryWriter {
         out.register(operand(access, 0)),
       );
     else this.atomic(access, stateSpace, address);
-    if (/acquire|acq_rel|seq_cst/.test(ordering)) out.emit(fence);
+    if (isShared && acquires(access)) out.emit(fence);
   }
 
   private atomic(access: Instruction, stateSpace: string, address: string): void {

@@ -12,7 +12,7 @@ export function generateSpirv(module: Module, kernels: readonly KernelInfo[]): U
   const program = prepareOpenClProgram(module, kernels, {
     softenDoubles: false,
     hasSubGroupsFor,
-    mayReachNvidia: false,
+    isSource: false,
   });
   const out = new ModuleWriter();
   for (const each of program.values()) new FunctionWriter(out, each, program).write();

@@ -2,6 +2,7 @@ import { present } from '../../expect.ts';
 import { Intrinsic } from '../../ir/intrinsics.ts';
 import type { IrFunction, Module, Register } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
+import { emulateFences } from '../../ir/passes/emulate-fences.ts';
 import { emulateShuffles } from '../../ir/passes/emulate-shuffles.ts';
 import { legalize } from '../../ir/passes/legalize.ts';
 import { settleTurns } from '../../ir/passes/settle-turns.ts';
@@ -15,12 +16,14 @@ import {
   operand,
   rewriteInstructions,
 } from '../../ir/rewrite.ts';
+import { I32 } from '../../ir/types.ts';
 import { i32 } from '../../ir/values.ts';
 import type { ShaderVariant } from './abi.ts';
 import { bitsOf } from './emit/literals.ts';
 import { guardRounding } from './lower/guard-rounding.ts';
 import { localLayoutLoads } from './lower/local-layout.ts';
 import { lowerMemory, noMemoryNeeds, type MemoryNeeds } from './lower/memory.ts';
+import { Own } from './lower/operations.ts';
 import { usePlainSigns } from './lower/plain-signs.ts';
 import { rollDoubleArithmetic } from './lower/roll-doubles.ts';
 import { lowerWideAtomics } from './lower/wide-atomics.ts';
@@ -61,6 +64,7 @@ export function prepareKernel(module: Module, kernel: KernelInfo, hasExactFma: b
   );
   const fn = functionNamed(legal, source.name);
   copyWrittenArguments(fn, kernel.argumentBytes);
+  emulateFences(fn, (emit) => emit.call(Own.zero, I32));
   const library = legal.functions.filter((each) => each !== fn);
   const libraryNeeds = noMemoryNeeds();
   for (const each of library) finishLowering(each, libraryNeeds);

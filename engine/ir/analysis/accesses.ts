@@ -47,6 +47,16 @@ export function isAtomic(instruction: Instruction): instruction is Instruction &
   return 'ordering' in instruction && instruction.ordering !== undefined && instruction.op !== 'fence';
 }
 
+/** An atomic access or a fence, after which the work-item sees what another released. */
+export function acquires(instruction: Instruction): boolean {
+  return 'ordering' in instruction && ['acquire', 'acq_rel', 'seq_cst'].includes(instruction.ordering ?? '');
+}
+
+/** One that must come after all the work-item's earlier accesses, as even a load must if it is sequentially consistent. */
+export function releases(instruction: Instruction): boolean {
+  return 'ordering' in instruction && ['release', 'acq_rel', 'seq_cst'].includes(instruction.ordering ?? '');
+}
+
 /** The pointers that a call hands to a function of the module, which may do anything with them. */
 export function pointersPassedBy(instruction: Instruction): Value[] {
   if (instruction.op !== 'call' || llvmIntrinsicName(instruction.callee)) return [];
@@ -62,4 +72,8 @@ export function orderingOnFailure(ordering: AtomicOrdering): AtomicOrdering {
 /** Among the operands of a load, a store or an atomic. */
 export function pointerIndexOf({ op }: Instruction): number {
   return op === 'store' ? 1 : 0;
+}
+
+export function pointerOf(access: Instruction): Value {
+  return operand(access, pointerIndexOf(access));
 }

@@ -87,6 +87,15 @@ export class Emitter extends Builder {
     return this.intrinsic(name, value, ...isZeroPoison);
   }
 
+  when(condition: Value, body: () => void): void {
+    const [then, after] = [this.addBlock('then'), this.addBlock('after')];
+    this.branch(condition, then, after);
+    this.block = then;
+    body();
+    this.jump(after);
+    this.block = after;
+  }
+
   /** `iterate` gives the next state, and calls `exitIf` once. The code after the loop sees the state at that call. */
   loop<State extends Value[]>(
     name: string,

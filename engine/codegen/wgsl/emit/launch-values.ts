@@ -13,6 +13,7 @@ const NAMES: Readonly<Record<string, string>> = {
   [Intrinsic.groupCount]: 'launch.groupCount',
   [Intrinsic.constants]: 'launch.constants',
   [Intrinsic.messages]: 'launch.messages',
+  [Own.zero]: 'launch.zero',
   [Own.heapStart]: 'launch.heapStart',
 };
 

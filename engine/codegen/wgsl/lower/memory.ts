@@ -1,4 +1,5 @@
 /** Turns every memory access into an operation on a 32-bit word of a known memory, and gives allocas addresses. */
+import { pointerOf } from '../../../ir/analysis/accesses.ts';
 import { PointerOrigins, type AddressSpace } from '../../../ir/analysis/pointer-origins.ts';
 import type { Builder } from '../../../ir/builder.ts';
 import { Intrinsic, PairIntrinsic } from '../../../ir/intrinsics.ts';
@@ -38,10 +39,6 @@ export function lowerMemory(fn: IrFunction, needs: MemoryNeeds): void {
     const [memory, index] = [memories.get(instruction), words.get(instruction)];
     return memory && index && lowerAccess(instruction, builder, memory, index);
   });
-}
-
-export function pointerOf(access: Instruction): Value {
-  return operand(access, access.op === 'store' ? 1 : 0);
 }
 
 function classifyAccesses(fn: IrFunction, needs: MemoryNeeds): Map<Instruction, Memory> {

@@ -17,6 +17,8 @@ export interface WordAccess {
 export const Own = {
   /** `i32 ()`: the word address of the heap's first word. */
   heapStart: 'wgsl.heap_start',
+  /** `i32 ()`: 0, which the driver's compiler cannot know. */
+  zero: 'wgsl.zero',
   /** `float (float)`: the same number, of which the driver's compiler knows nothing. */
   hide: 'wgsl.hide',
   /** `float (float)`: WGSL's own, which may flush a tiny number. */

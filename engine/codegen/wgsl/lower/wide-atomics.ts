@@ -2,14 +2,13 @@
  * WGSL has no 64-bit atomics, so each becomes two 32-bit ones under a lock. This runs before legalisation, which puts a
  * whole `double` addition inside the lock: retrying a compare-and-swap under contention would take quadratic time.
  */
-import { isAtomic } from '../../../ir/analysis/accesses.ts';
+import { isAtomic, pointerOf, releases } from '../../../ir/analysis/accesses.ts';
 import type { AtomicOperation, Instruction, InstructionOf, IrFunction, Value } from '../../../ir/ir.ts';
 import { lowerInstructions, type Emitter } from '../../../ir/passes/emitter.ts';
 import { valueAfter } from '../../../ir/passes/expand-atomics.ts';
 import { instructionsOf, operand } from '../../../ir/rewrite.ts';
 import { bitWidth, I1, I32, I64, type Type } from '../../../ir/types.ts';
 import { undefinedValue } from '../../../ir/values.ts';
-import { pointerOf } from './memory.ts';
 import { Own } from './operations.ts';
 
 const COMMUTING_FAMILIES = [['add', 'sub'], ['and'], ['or'], ['xor']];
@@ -19,6 +18,7 @@ export function lowerWideAtomics(fn: IrFunction): void {
   const lockFree = commute(fn, [...atomics]);
   lowerInstructions(fn, (instruction, emit) => {
     if (!atomics.has(instruction)) return undefined;
+    if (releases(instruction)) emit.effect({ op: 'fence', ordering: 'release' });
     if (lockFree && instruction.op === 'atomicrmw') return updateHalves(instruction, emit);
     const old = underLock(instruction, emit);
     return instruction.result ? old : 'drop';
