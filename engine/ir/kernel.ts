@@ -27,7 +27,7 @@ export interface KernelInfo {
   readonly requiresSubGroupSize?: boolean;
   /** Whether it has a shuffle or a sub-group barrier. */
   readonly usesSubGroups: boolean;
-  /** For work-items that run side by side, it cannot be proved that a whole group reaches each work-group barrier. */
+  /** For work-items that run side by side, it cannot be proved that a whole group reaches each work-group barrier in step. */
   readonly mayDiverge?: boolean;
   readonly requiredWorkGroupSize?: Extent;
   /** Local memory that group algorithms need for each work-item: see `localMemoryBytes`. */

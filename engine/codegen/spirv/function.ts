@@ -6,7 +6,13 @@ import type { KernelInfo } from '../../ir/kernel.ts';
 import { operand } from '../../ir/rewrite.ts';
 import { I32, I64, VOID } from '../../ir/types.ts';
 import { LaunchBlock } from '../native/abi.ts';
-import { LAUNCH_QUERIES, partsOf, type OpenClFunction, type OpenClProgram } from '../opencl/prepare.ts';
+import {
+  LAUNCH_QUERIES,
+  partsOf,
+  type MemoryAccess,
+  type OpenClFunction,
+  type OpenClProgram,
+} from '../opencl/prepare.ts';
 import { writeArithmetic } from './arithmetic.ts';
 import { CodeWriter } from './code-writer.ts';
 import { Enumerations, Scope, type Enumerant } from './grammar.ts';
@@ -85,7 +91,7 @@ export class FunctionWriter {
       case 'store':
       case 'atomicrmw':
       case 'cmpxchg':
-        return this.memory.write(instruction, partsOf(instruction, this.owner));
+        return this.writeAccess(instruction);
       case 'fence':
         return out.emit('MemoryBarrier', module.word(Scope.Device), module.word(semanticsOf(instruction.ordering)));
       case 'call':
@@ -116,6 +122,14 @@ export class FunctionWriter {
       default:
         return writeArithmetic(out, instruction);
     }
+  }
+
+  /** In the long vectors of a required sub-group size, Intel's CPU driver may lose a plain store to a private array. */
+  private writeAccess(access: MemoryAccess): void {
+    const { kernel, isInRounds } = this.owner;
+    const parts = partsOf(access, this.owner);
+    const isAtRisk = parts.space === 'private' && kernel?.usesSubGroups === true && !isInRounds;
+    this.memory.write(access, { ...parts, isVolatile: parts.isVolatile || isAtRisk });
   }
 
   private writeCall(call: InstructionOf<'call'>): void {

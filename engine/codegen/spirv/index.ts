@@ -1,4 +1,5 @@
 /** Kernel IR to SPIR-V for OpenCL, launched as `native/abi.ts` describes. */
+import { shufflesInRaggedLoop } from '../../ir/analysis/group-uniformity.ts';
 import { Intrinsic } from '../../ir/intrinsics.ts';
 import type { IrFunction, Module } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
@@ -19,7 +20,7 @@ export function generateSpirv(module: Module, kernels: readonly KernelInfo[]): U
   return out.finish();
 }
 
-/** Intel's CPU driver gives wrong answers when sub-groups reach their barriers by different branches. */
+/** Intel's CPU driver gives wrong answers when sub-groups reach their barriers by different branches, or loop apart. */
 function hasSubGroupsFor(fn: IrFunction): boolean {
-  return !instructionsOf(fn).some((instruction) => isCallTo(instruction, Intrinsic.subGroupBarrier));
+  return !instructionsOf(fn).some((each) => isCallTo(each, Intrinsic.subGroupBarrier)) && !shufflesInRaggedLoop(fn);
 }

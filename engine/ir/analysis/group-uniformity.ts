@@ -30,11 +30,35 @@ export function hasWorkGroupBarrier({ instructions }: Block): boolean {
 
 /** As `KernelInfo.mayDiverge` has it. */
 export function mayDivergeAtBarrier(kernel: IrFunction): boolean {
-  if (!kernel.blocks.some(hasWorkGroupBarrier)) return false;
+  return blocksOutOfStep(kernel, hasWorkGroupBarrier).some(
+    ({ isMasked, isInRaggedLoop }) => isMasked || isInRaggedLoop,
+  );
+}
+
+export function shufflesInRaggedLoop(kernel: IrFunction): boolean {
+  const hasShuffle = ({ instructions }: Block): boolean =>
+    instructions.some((each) => isCallTo(each, Intrinsic.subGroupShuffle));
+  return blocksOutOfStep(kernel, hasShuffle).some(({ isInRaggedLoop }) => isInRaggedLoop);
+}
+
+/**
+ * For each block that `matters`. A loop is ragged if work-items may go round it apart. LLVM makes one of a loop that ends and
+ * starts with `if (leader)`: the others go straight back. All still meet, but a driver that runs them as vectors loses that.
+ */
+function blocksOutOfStep(
+  kernel: IrFunction,
+  matters: (block: Block) => boolean,
+): { isMasked: boolean; isInRaggedLoop: boolean }[] {
+  if (!kernel.blocks.some(matters)) return [];
   const sideBySide = cloneFunction(kernel);
   settleTurns(sideBySide, false);
   const funnel = funnelToExit(sideBySide);
-  return (
-    !funnel || [...new Divergence(funnel.fn, funnel.exit, shapesInGroup(funnel.fn)).masked].some(hasWorkGroupBarrier)
+  if (!funnel) return [{ isMasked: true, isInRaggedLoop: true }];
+  const { masked, loops, predecessors } = new Divergence(funnel.fn, funnel.exit, shapesInGroup(funnel.fn));
+  const ragged = [...loops].filter(([header, body]) =>
+    predecessors.get(header)?.some((from) => body.has(from) && masked.has(from)),
   );
+  return funnel.fn.blocks
+    .filter(matters)
+    .map((block) => ({ isMasked: masked.has(block), isInRaggedLoop: ragged.some(([, body]) => body.has(block)) }));
 }

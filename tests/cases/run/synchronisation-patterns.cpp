@@ -56,6 +56,19 @@ void groups_draw_from_a_queue(sycl::nd_item<1> item, int *data, int *state) {
   }
 }
 
+// An optimiser may send the other lanes straight back to the shuffle, while the first is still busy.
+void sub_groups_draw_from_a_queue(sycl::nd_item<1> item, int *data, int *state) {
+  const auto lanes = item.get_sub_group();
+  for (;;) {
+    const int task = sycl::select_from_group(lanes, lanes.leader() ? Counter(state[1])++ : 0, 0);
+    if (task >= int(2 * item.get_group_range(0)))
+      break;
+    const int next = sycl::select_from_group(lanes, task ^ int(lanes.get_local_linear_id()), 1);
+    if (lanes.leader())
+      Counter(state[0]) += data[task] = 3 * next;
+  }
+}
+
 // The second of two children to arrive sums both, and goes on upwards.
 void children_meet_in_a_tree(sycl::nd_item<1> item, int *data, int *state) {
   if (!item.get_group().leader())
@@ -93,5 +106,6 @@ int main(int argc, char **argv) {
   run<last_group_sums>(queue, "last group", groups, rounds);
   run<leaders_take_a_lock>(queue, "lock", groups, rounds);
   run<groups_draw_from_a_queue>(queue, "queue", groups, rounds);
+  run<sub_groups_draw_from_a_queue>(queue, "queue of sub-groups", groups, rounds);
   run<children_meet_in_a_tree>(queue, "tree", groups, rounds);
 }
