@@ -1,6 +1,7 @@
 /**
  * Zstandard (RFC 8878): one frame that states its size, with no dictionary. Every length is checked before it is used,
- * where the small decoders for JavaScript trust their input, and can spin for ever on a damaged block.
+ * where the small decoders for JavaScript trust their input, and can spin for ever on a damaged block. Those
+ * built from libzstd cannot start synchronously, which the readers of bundles need.
  */
 import type { ByteReader } from '../bytes.ts';
 import { FORMATS, signatureOf } from '../signatures.ts';
