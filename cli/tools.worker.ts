@@ -7,7 +7,7 @@ import type { BuildOptions, BuildResult } from '../engine/driver/result.ts';
 import { buildScript, type ScriptResult } from '../engine/driver/script/build-script.ts';
 import type { CodeRequest } from '../engine/inspect/code-request.ts';
 import { disassemble, type Disassembly } from '../engine/inspect/disassemble.ts';
-import { inspectBytes } from '../engine/inspect/inspect-bytes.ts';
+import { loadInspector } from '../engine/inspect/inspect-bytes.ts';
 import type { InspectedBytes } from '../engine/inspect/tree.ts';
 import { memoryFiles } from '../engine/toolchain/files.ts';
 import { diskFiles } from './disk.ts';
@@ -22,7 +22,7 @@ export interface ToolService {
     options: BuildOptions,
     onStep: () => void,
   ): Promise<ScriptResult>;
-  inspect(bytes: Uint8Array, name: string): InspectedBytes;
+  inspect(bytes: Uint8Array, name: string): Promise<InspectedBytes>;
   /** An error would lose its diagnostics on the way. */
   disassemble(request: CodeRequest): Promise<Disassembly & { readonly refusal?: readonly Diagnostic[] }>;
 }
@@ -33,7 +33,8 @@ const service: ToolService = {
   build: (args, options, onStep) => driver.build(args, diskFiles(), options, () => onStep()),
   buildScript: (text, files, options, onStep) =>
     buildScript(driver, text, files ? memoryFiles(files) : diskFiles(), options, () => onStep()),
-  inspect(bytes, name) {
+  async inspect(bytes, name) {
+    const inspectBytes = await loadInspector();
     const file = inspectBytes(bytes, name);
     return transfer(
       file,

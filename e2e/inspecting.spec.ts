@@ -54,6 +54,12 @@ test("drops an object of DPC++'s, and follows a kernel through the tree, the byt
   await playground.button('Close fat.o').click();
 });
 
+test('finds the kernels in code that is compressed with zstd', async ({ visit }) => {
+  const playground = await visit(WITHOUT_COMPILER);
+  await dropOnEditor(playground, fileOnDisk('zstd.fatbin', realFile('zstd.fatbin')));
+  await expect(playground.page.getByRole('treeitem', { name: /^scale/ }).first()).toBeVisible();
+});
+
 test('is shown where a file is damaged, and reaches the end of a large one', async ({ visit }) => {
   const playground = await visit(WITHOUT_COMPILER);
   const { page } = playground;

@@ -7,10 +7,12 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { decodeText } from '../engine/formats/bytes.ts';
 import { readExecutable } from '../engine/formats/executable.ts';
 import { entryIdOf, readObjects } from '../engine/formats/object-file.ts';
-import { inspectBytes } from '../engine/inspect/inspect-bytes.ts';
+import { loadInspector } from '../engine/inspect/inspect-bytes.ts';
 import { listImages } from '../engine/inspect/list-images.ts';
 import { printTree } from '../engine/inspect/print.ts';
 import { build, executableOf, REPOSITORY } from './support/programs.ts';
+
+const inspectBytes = await loadInspector();
 
 const SOURCE = join(REPOSITORY, 'tests/cases/run/specialization-constants.cpp');
 const folder = mkdtempSync(join(tmpdir(), 'syclpad-dpcpp-'));

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { Driver } from '../engine/driver/build.ts';
-import { inspectBytes } from '../engine/inspect/inspect-bytes.ts';
+import { loadInspector } from '../engine/inspect/inspect-bytes.ts';
 import { listImages } from '../engine/inspect/list-images.ts';
 import type { BuildResult } from '../engine/driver/result.ts';
 import { buildScript } from '../engine/driver/script/build-script.ts';
@@ -11,6 +11,8 @@ import { DEFAULT_TOOLCHAIN, RELEASE_NAMES } from '../engine/releases.ts';
 import { memoryFiles } from '../engine/toolchain/files.ts';
 import { archiveOf } from './support/formats.ts';
 import { casesIn, executableOf, run, sharedToolchain } from './support/programs.ts';
+
+const inspectBytes = await loadInspector();
 
 const disk = new Map<string, string | Uint8Array>();
 let driver: Driver;

@@ -3,9 +3,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { inspectBytes } from '../engine/inspect/inspect-bytes.ts';
+import { loadInspector } from '../engine/inspect/inspect-bytes.ts';
 import { listImages } from '../engine/inspect/list-images.ts';
 import { build, DEVICES, REPOSITORY, run } from './support/programs.ts';
+
+const inspectBytes = await loadInspector();
 
 const FOLDER = join(REPOSITORY, 'tests/cases/released');
 const TARGETS = '-fsycl-targets=spir64,nvidia_gpu_sm_80';

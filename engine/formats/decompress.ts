@@ -2,7 +2,7 @@
 import { Unzlib } from 'fflate';
 import { messageOf } from '../expect.ts';
 import { type ByteReader, DamageError } from './bytes.ts';
-import { expandZstd } from './zstd/frame.ts';
+import { expandZstd } from './zstd.ts';
 
 export type Compression = 'zlib' | 'zstd' | 'lz4';
 

@@ -5,9 +5,11 @@ import { decodeText } from '../formats/bytes.ts';
 import { Annotations } from './annotations.ts';
 import { codeOf, codeRequest, lineAt, placeInCode } from './code-request.ts';
 import { disassemble } from './disassemble.ts';
-import { inspectBytes } from './inspect-bytes.ts';
+import { loadInspector } from './inspect-bytes.ts';
 import { printHex } from './print.ts';
 import { descendants } from './tree.ts';
+
+const inspectBytes = await loadInspector();
 
 const withoutClang = () => Promise.reject(new Error('it is not here'));
 

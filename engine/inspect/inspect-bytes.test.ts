@@ -12,10 +12,12 @@ import { WASM_HEADER } from '../formats/wasm-sections.ts';
 import { DEFAULT_TOOLCHAIN } from '../releases.ts';
 import { codeOf, codeRequest } from './code-request.ts';
 import { disassemble } from './disassemble.ts';
-import { inspectBytes } from './inspect-bytes.ts';
+import { loadInspector } from './inspect-bytes.ts';
 import { listImages } from './list-images.ts';
 import { printTree } from './print.ts';
 import { bytesOf, bytesOfSpace, descendants } from './tree.ts';
+
+const inspectBytes = await loadInspector();
 
 const md5 = (bytes: Uint8Array) => createHash('md5').update(bytes).digest();
 const KERNELS = ['_ZTSN4sycl3_V16detail19__pf_kernel_wrapperI10StoreIndexEE', '_ZTS10StoreIndex'];

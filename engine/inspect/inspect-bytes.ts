@@ -4,13 +4,20 @@ import { present } from '../expect.ts';
 import { ByteReader } from '../formats/bytes.ts';
 import { readObjects } from '../formats/object-file.ts';
 import { formatOf } from '../formats/signatures.ts';
+import { startZstd } from '../formats/zstd.ts';
 import { describeFile } from './describe/contents.ts';
 import { checkFileSize } from './limits.ts';
 import type { InspectedBytes } from './tree.ts';
 import { Part, Survey } from './tree-builder.ts';
 
+/** Gives `inspectBytes`, once its decompressors have started. */
+export async function loadInspector(): Promise<typeof inspectBytes> {
+  await startZstd();
+  return inspectBytes;
+}
+
 /** Whatever the bytes are, it returns: what could not be read is among the `problems`. */
-export function inspectBytes(bytes: Uint8Array, name: string): InspectedBytes {
+function inspectBytes(bytes: Uint8Array, name: string): InspectedBytes {
   const file = new ByteReader(bytes, name);
   const survey = new Survey(file);
   const top = new Part(survey, 'file', name, file);

@@ -33,6 +33,11 @@ describe("a file of DPC++'s", () => {
     expect(syclpad('cc -fsycl fat.o')).toMatchObject({ status: 1, stderr });
   });
 
+  it('is decompressed', () => {
+    write('zstd.fatbin', realFile('zstd.fatbin'));
+    expect(syclpad('inspect zstd.fatbin')).toMatchObject({ status: 0, stdout: expect.stringContaining('─ _Z4fillPi') });
+  });
+
   it('shows what is left of it when it is damaged, and fails', () => {
     write('cut.fatbin', realFile('lz4.fatbin').subarray(0, 2000));
     expect(syclpad('inspect cut.fatbin')).toEqual({

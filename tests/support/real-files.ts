@@ -5,8 +5,10 @@ import { concatBytes, encodeText } from '../../engine/formats/bytes.ts';
 import type { DeviceImage } from '../../engine/formats/image.ts';
 import { encodeImages } from '../../engine/formats/image-section.ts';
 import { writeImageObject } from '../../engine/formats/object-file.ts';
-import { inspectBytes } from '../../engine/inspect/inspect-bytes.ts';
+import { loadInspector } from '../../engine/inspect/inspect-bytes.ts';
 import { descendants } from '../../engine/inspect/tree.ts';
+
+const inspectBytes = await loadInspector();
 
 const REAL_FILES = join(import.meta.dirname, '../cases/formats');
 

@@ -1,14 +1,14 @@
 import { expose, transfer } from 'comlink';
 import type { CodeRequest } from '../../engine/inspect/code-request.ts';
 import type { Disassembly } from '../../engine/inspect/disassemble.ts';
-import { inspectBytes } from '../../engine/inspect/inspect-bytes.ts';
+import { loadInspector } from '../../engine/inspect/inspect-bytes.ts';
 import type { Inspection } from '../../engine/inspect/tree.ts';
 import { DiagnosticError } from '../../engine/diagnostic.ts';
 import { Toolchain } from '../../engine/toolchain/toolchain.ts';
 import { HostedToolchain } from './compiler-source.ts';
 
 export interface InspectorService {
-  inspect(bytes: Uint8Array, name: string): Inspection;
+  inspect(bytes: Uint8Array, name: string): Promise<Inspection>;
   disassemble(request: CodeRequest, toolchainUrl: string): Promise<Disassembly>;
 }
 
@@ -16,7 +16,8 @@ export interface InspectorService {
 let toolchain: Toolchain | undefined;
 
 const service: InspectorService = {
-  inspect(bytes, name) {
+  async inspect(bytes, name) {
+    const inspectBytes = await loadInspector();
     const { root, decompressed, problems, linkRefusal } = inspectBytes(bytes, name);
     return transfer(
       { root, decompressed, problems, linkRefusal },

@@ -8,8 +8,9 @@ export const CONTENT_SECURITY_POLICY = [
   "style-src 'self' 'unsafe-inline'",
   "font-src 'self' data:",
   "img-src 'self' data: blob:",
-  // The local agent has a socket, and says over HTTP why it refused one.
-  "connect-src 'self' ws://127.0.0.1:* ws://localhost:* http://127.0.0.1:* http://localhost:*",
+  // The local agent has a socket, and says over HTTP why it refused one. The zstd decoder reads its own code
+  // from a `data:` URL.
+  "connect-src 'self' data: ws://127.0.0.1:* ws://localhost:* http://127.0.0.1:* http://localhost:*",
   "base-uri 'none'",
   "form-action 'none'",
 ].join('; ');

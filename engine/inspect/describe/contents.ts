@@ -3,7 +3,7 @@ import { errorAt } from '../../diagnostic.ts';
 import type { ByteReader } from '../../formats/bytes.ts';
 import type { Compression } from '../../formats/decompress.ts';
 import { type Format, type FormatInfo, formatOf, FORMATS } from '../../formats/signatures.ts';
-import { zstdContentSize } from '../../formats/zstd/frame.ts';
+import { zstdContentSize } from '../../formats/zstd.ts';
 import { hexBytes } from '../field-text.ts';
 import { INSPECT_LIMITS } from '../limits.ts';
 import { type Part, plainSpan } from '../tree-builder.ts';

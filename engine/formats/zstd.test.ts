@@ -1,8 +1,11 @@
-import { expect, test } from 'vitest';
-import { bytesLike, fuzz } from '../../../tests/support/fuzz.ts';
-import { realFile } from '../../../tests/support/real-files.ts';
-import { ByteReader, DamageError, decodeText } from '../bytes.ts';
-import { expandZstd } from './frame.ts';
+import { beforeAll, expect, test } from 'vitest';
+import { bytesLike, fuzz } from '../../tests/support/fuzz.ts';
+import { realFile } from '../../tests/support/real-files.ts';
+import { INSPECT_LIMITS } from '../inspect/limits.ts';
+import { ByteReader, DamageError, decodeText } from './bytes.ts';
+import { expandZstd, startZstd } from './zstd.ts';
+
+beforeAll(startZstd);
 
 const expand = (bytes, size) => expandZstd(new ByteReader(Uint8Array.from(bytes), 'a'), size);
 const header = (size: number) => [0x28, 0xb5, 0x2f, 0xfd, 0xa0, ...new Uint8Array(Uint32Array.of(size).buffer)];
@@ -30,27 +33,32 @@ test('gives nothing for two frames, or one that is too short', () => {
 });
 
 test.each([
-  ['too long a run', sevens(2000), 'more than the 1000 bytes'],
+  ['too long a run', sevens(2000)],
   [
     '98,047 matches of 128 KiB',
     [...sevens(9, 0), ...compressed([0, ...sequences([255, 255, 255], [0, 0, 52], Array(9000).fill(255))])],
-    'more than the 1000 bytes',
   ],
-  ['a match before the start', compressed([...THREE_LITERALS, ...sequences([1], [1, 4, 0], [0])]), 'before the start'],
-  ['too few literals', compressed([...THREE_LITERALS, ...sequences([1], [9, 0, 0], [])]), 'too few literals'],
-  ['weights that never end', compressed([0x12, 0xc0, 1, 5, 0xf0, 3, 0, 0, 1, 1, 0]), 'does not add up'],
-  [
-    'blocks that hold nothing',
-    Array(100)
-      .fill(compressed([0, 0], 0))
-      .flat(),
-    'too many zstd blocks',
-  ],
-])('refuses %s', (_, blocks, message) => {
-  expect(() => expand([...header(1000), ...blocks], 1000)).toThrow(message);
+  ['a match before the start', compressed([...THREE_LITERALS, ...sequences([1], [1, 4, 0], [0])])],
+  ['too few literals', compressed([...THREE_LITERALS, ...sequences([1], [9, 0, 0], [])])],
+  ['weights that never end', compressed([0x12, 0xc0, 1, 5, 0xf0, 3, 0, 0, 1, 1, 0])],
+])('gives nothing for %s', (_, blocks) => {
+  expect(expand([...header(1000), ...blocks], 1000)).toBeUndefined();
 });
 
-test('a damaged frame ends in a value or a DamageError', () =>
-  fuzz('zstd', bytesLike(realFile('rows.zst')), { runs: 1000, refusal: DamageError }, (bytes) =>
-    expand(bytes, ROWS.length),
-  ));
+test('a frame that says it is empty does not lift the limit for the next', () => {
+  expect(expand([...header(0), ...sevens(0)], 0)).toEqual(new Uint8Array());
+  expect(expand([...header(0), ...sevens(0), ...header(2 ** 31), ...sevens(5)], 0)).toEqual(new Uint8Array());
+});
+
+test('expands the most that the inspector allows', () => {
+  const [size, block] = [INSPECT_LIMITS.decompressedBytes, 128 << 10];
+  const blocks = Array.from({ length: size / block }, (_, i) => sevens(block, Number(i === size / block - 1)));
+  const output = expand([...header(size), ...blocks.flat()], size);
+  expect([output.length, output.at(-1)]).toEqual([size, 7]);
+});
+
+test('a damaged frame gives its own text, nothing or a DamageError', () =>
+  fuzz('zstd', bytesLike(realFile('rows.zst')), { runs: 1000, refusal: DamageError }, (bytes) => {
+    const output = expand(bytes, ROWS.length);
+    if (output) expect(decodeText(output)).toBe(ROWS);
+  }));
