@@ -7,6 +7,15 @@ export function newBlock(name: string): Block {
   return { name, instructions: [] };
 }
 
+/** Gives a function that adds an empty block to the end of `blocks`. */
+export function blockAppender(blocks: Block[]): (name: string) => Block {
+  return (name) => {
+    const block = newBlock(name);
+    blocks.push(block);
+    return block;
+  };
+}
+
 /** Appends instructions to a block, giving each the current location. */
 export class Builder {
   constructor(

@@ -1,5 +1,5 @@
 import { present } from '../expect.ts';
-import { Builder } from './builder.ts';
+import { blockAppender, Builder } from './builder.ts';
 import { redirectPhis } from './control-flow.ts';
 import type { Block, Instruction, InstructionOf, IrFunction, Module, Register, Value } from './ir.ts';
 
@@ -46,11 +46,7 @@ export function rewriteInstructions(fn: IrFunction, rewrite: Rewriter): void {
   const replacements = new Map<Register, Value>();
   const blocks: Block[] = [];
   const split = new Map<Block, Block>();
-  const addBlock = (name: string): Block => {
-    const block: Block = { name, instructions: [] };
-    blocks.push(block);
-    return block;
-  };
+  const addBlock = blockAppender(blocks);
   for (const block of fn.blocks) {
     blocks.push(block);
     const builder = new Builder(block);

@@ -3,7 +3,7 @@
  * reaches. That serves hardware without sub-groups of the right size, and a driver that would mishandle a divergent barrier.
  */
 import { present } from '../../expect.ts';
-import { Builder, newBlock } from '../../ir/builder.ts';
+import { blockAppender, Builder } from '../../ir/builder.ts';
 import { axisOf, Intrinsic } from '../../ir/intrinsics.ts';
 import type { Block, IrFunction, Value } from '../../ir/ir.ts';
 import type { KernelInfo } from '../../ir/kernel.ts';
@@ -36,11 +36,7 @@ export function runInRounds(source: IrFunction, kernel: KernelInfo, pinsEveryAcc
 
   const args = register(PTR);
   const blocks: Block[] = [];
-  const addBlock = (name: string): Block => {
-    const block = newBlock(name);
-    blocks.push(block);
-    return block;
-  };
+  const addBlock = blockAppender(blocks);
   const emit = new Emitter(new Builder(addBlock('entry')), addBlock);
   const isSet = (word: Value, bits: Value | number): Value => emit.compare('ne', emit.and(word, bits), 0);
   const frame = emit.value({ op: 'alloca', size: frameBytes + 4 * 3, align: frameAlign }, PTR, []);

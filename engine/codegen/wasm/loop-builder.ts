@@ -1,8 +1,9 @@
-import { Builder, newBlock } from '../../ir/builder.ts';
+import { blockAppender, Builder } from '../../ir/builder.ts';
 import { entryOf } from '../../ir/control-flow.ts';
-import type { Block, IrFunction, Value } from '../../ir/ir.ts';
+import type { IrFunction, Value } from '../../ir/ir.ts';
+import { Emitter } from '../../ir/passes/emitter.ts';
 import { I32, PTR } from '../../ir/types.ts';
-import { i32, register } from '../../ir/values.ts';
+import { register } from '../../ir/values.ts';
 
 /** A 32-bit variable in memory, which LLVM turns into registers. */
 export interface Variable {
@@ -11,10 +12,10 @@ export interface Variable {
 }
 
 /** Writes a function with loops and variables. */
-export class LoopBuilder extends Builder {
+export class LoopBuilder extends Emitter {
   constructor(private readonly fn: IrFunction) {
-    super(newBlock('entry'));
-    fn.blocks.push(this.block);
+    const addBlock = blockAppender(fn.blocks);
+    super(new Builder(addBlock('entry')), addBlock);
   }
 
   allocate(size: number, align: number): Value {
@@ -31,11 +32,11 @@ export class LoopBuilder extends Builder {
 
   /** Runs `body` at least once, and again while it gives true. */
   repeat(body: () => Value): void {
-    const start = this.addBlock();
+    const start = this.addBlock('loop');
     this.jump(start);
     this.block = start;
     const again = body();
-    const after = this.addBlock();
+    const after = this.addBlock('loop.end');
     this.branch(again, start, after);
     this.block = after;
   }
@@ -55,32 +56,17 @@ export class LoopBuilder extends Builder {
     this.repeat(() => {
       const index = counter.get();
       body(index);
-      const next = this.binary('add', index, i32(1), ['nuw']);
+      const next = this.binary('add', index, 1, ['nuw']);
       counter.set(next);
       return this.compare('ne', next, end);
     });
   }
 
-  when(condition: Value, body: () => void): void {
-    const [inside, after] = [this.addBlock(), this.addBlock()];
-    this.branch(condition, inside, after);
-    this.block = inside;
-    body();
-    this.jump(after);
-    this.block = after;
-  }
-
   minimum(left: Value, right: Value): Value {
-    return this.call('llvm.umin.i32', I32, [left, right]);
+    return this.intrinsic('umin', left, right);
   }
 
   product(factors: readonly Value[]): Value {
-    return factors.reduce((product, factor) => this.binary('mul', product, factor));
-  }
-
-  private addBlock(): Block {
-    const block = newBlock('');
-    this.fn.blocks.push(block);
-    return block;
+    return factors.reduce((product, factor) => this.mul(product, factor));
   }
 }

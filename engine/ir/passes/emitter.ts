@@ -1,6 +1,6 @@
 import { errorAt, type DiagnosticError } from '../../diagnostic.ts';
 import { present } from '../../expect.ts';
-import { Builder, newBlock } from '../builder.ts';
+import { blockAppender, Builder } from '../builder.ts';
 import { phisOf } from '../control-flow.ts';
 import type { BinaryOp, Block, Instruction, IntPredicate, IrFunction, Register, Value } from '../ir.ts';
 import { rewriteInstructions } from '../rewrite.ts';
@@ -166,10 +166,7 @@ export function binaryFunction(
 ): IrFunction {
   const [left, right] = [register(type, 'left'), register(type, 'right')];
   const blocks: Block[] = [];
-  const addBlock = (blockName: string): Block => {
-    blocks.push(newBlock(blockName));
-    return present(blocks.at(-1));
-  };
+  const addBlock = blockAppender(blocks);
   const emit = new Emitter(new Builder(addBlock('entry')), addBlock);
   emit.effect({ op: 'ret' }, [body(emit, left, right)]);
   return { name, parameters: [left, right], returnType: type, blocks };
